@@ -1,0 +1,1 @@
+"""The site: settings, routes, processes and error formats."""

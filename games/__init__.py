@@ -1,0 +1,1 @@
+"""One match of dominoes: its rules, its bots and its event store."""

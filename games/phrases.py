@@ -1,0 +1,28 @@
+"""Sentences that pure code can make and an entry point can translate."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """An English template and its values, kept apart until the reader's language is known."""
+
+    template: str
+    values: Mapping[str, object]
+
+    def render(self, translate: Callable[[str], str]) -> str:
+        """The sentence in the language of `translate`, such as Django's `gettext`."""
+        values = {
+            name: value.render(translate) if isinstance(value, Phrase) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.template) % values
+
+    def __str__(self) -> str:
+        return self.render(str)
+
+
+def say(template: str, /, **values: object) -> Phrase:
+    """Mark a sentence for translation: `say("%(tile)s does not fit.", tile=tile)`."""
+    return Phrase(template, values)
