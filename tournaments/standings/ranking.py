@@ -1,0 +1,128 @@
+"""Put entries in order, one metric at a time, and remember what parted them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from games.phrases import Phrase, say
+from tournaments.standings.cards import Line, fill_cards
+from tournaments.standings.figures import Figures
+from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
+from tournaments.standings.results import E, Number, Penalty, Result, Scoring, rounded
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Generic[E]):
+    """One entry's standing.
+
+    `wins` counts whole wins, byes included; the metric of that name adds half for each tie.
+    `metrics` holds the value of each metric ranked by, in order. `decided_by` names the one
+    that separates this row from the row above: `None` at the top, or if they share a place.
+    """
+
+    entry: E
+    place: int
+    wins: int
+    ties: int
+    losses: int
+    points_for: int
+    points_against: Number
+    penalty_points: int
+    metrics: Mapping[str, Number]
+    decided_by: str | None
+    lines: Sequence[Line[E]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Level(Generic[E]):
+    """Entries that no metric has parted yet, and the metric that put them below the last."""
+
+    entries: Sequence[E]
+    decided_by: str | None
+
+
+def rank(
+    entries: Iterable[E],
+    results: Iterable[Result[E]],
+    scoring: Scoring,
+    *,
+    penalties: Iterable[Penalty[E]] = (),
+    rounds: Iterable[int] = (),
+    metrics: Sequence[str] | None = None,
+    seed: object = 0,
+    strict: bool = False,
+) -> list[Row[E]]:
+    """The standings of one stage or group, best first. Level rows keep the order of `entries`.
+
+    `rounds` are the rounds with no table still open: an entry with no result in one of them
+    missed it. With `strict`, as for a cut, the lot parts entries that would share a place.
+    """
+    names = default_metrics(scoring) if metrics is None else check_metrics(metrics, scoring)
+    if strict and "lot" not in names:
+        names = (*names, "lot")
+    field, tables = list(dict.fromkeys(entries)), list(results)
+    cards = fill_cards(field, tables, penalties, rounds, scoring)
+    figures = Figures(field, cards, scoring, seed, _differ_in_size(tables))
+    values: dict[E, dict[str, Number]] = {entry: {} for entry in field}
+    levels = [_Level(field, None)]
+    for name in names:
+        levels = [part for level in levels for part in _part(level, METRICS[name], figures, values)]
+    rows: list[Row[E]] = []
+    for level in levels:
+        rows.extend(_rows(level, len(rows) + 1, figures, values))
+    return rows
+
+
+def _differ_in_size(results: Iterable[Result[E]]) -> bool:
+    sizes = {
+        sum(any(entry not in result.absent for entry in side) for side in result.sides)
+        for result in results
+        if result.kind == "played"
+    }
+    return len(sizes) > 1
+
+
+def _part(
+    level: _Level[E], metric: Metric, figures: Figures[E], values: Mapping[E, dict[str, Number]]
+) -> Iterator[_Level[E]]:
+    """Split level entries by one metric, noting each one's value in `values`."""
+    members = frozenset(level.entries)
+    parts: defaultdict[Number, list[E]] = defaultdict(list)
+    for entry in level.entries:
+        value = values[entry][metric.name] = metric.measure(figures, entry, members)
+        parts[value].append(entry)
+    for position, value in enumerate(sorted(parts, reverse=not metric.low_first(figures.scoring))):
+        yield _Level(parts[value], metric.name if position else level.decided_by)
+
+
+def _rows(
+    level: _Level[E], place: int, figures: Figures[E], values: Mapping[E, Mapping[str, Number]]
+) -> Iterator[Row[E]]:
+    for position, entry in enumerate(level.entries):
+        card = figures.cards[entry]
+        yield Row(
+            entry=entry,
+            place=place,
+            wins=card.count("win", "bye"),
+            ties=card.count("tie"),
+            losses=card.count("loss", "forfeit"),
+            points_for=figures.points_for(entry),
+            points_against=figures.points_against(entry),
+            penalty_points=card.penalty_points,
+            metrics=values[entry],
+            decided_by=None if position else level.decided_by,
+            lines=card.lines,
+        )
+
+
+def explain(row: Row[E], above: Row[E]) -> Phrase:
+    """The answer to "why am I fourth?", given the row just above."""
+    if row.decided_by is None:
+        return say("Level with the row above on every metric.")
+    return say(
+        "%(metric)s: %(own)s, against %(above)s for the row above.",
+        metric=METRICS[row.decided_by].label,
+        own=rounded(row.metrics[row.decided_by]),
+        above=rounded(above.metrics[row.decided_by]),
+    )

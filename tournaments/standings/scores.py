@@ -1,0 +1,75 @@
+"""The rules for scores that people type in."""
+
+from collections.abc import Collection, Sequence
+
+from games.phrases import Phrase, say
+from games.refusals import AgainstRules, Malformed
+from tournaments.standings.results import E, Result, Scoring
+
+MAX_SCORE = 9_999
+
+
+def places_from(scores: Sequence[int], scoring: Scoring) -> tuple[int, ...]:
+    """The best score wins, even below the target; equal scores share a place (1, 2, 2, 4)."""
+    return tuple(1 + sum(scoring.margin(other, own) > 0 for other in scores) for own in scores)
+
+
+def check_scores(
+    scores: Sequence[int], scoring: Scoring, *, sides: int, allow_tie: bool = True
+) -> tuple[int, ...]:
+    """The places that entered scores give, or a refusal."""
+    if len(scores) != sides:
+        raise Malformed(
+            "invalid_scores",
+            say("This table has %(sides)s sides. Enter one score for each.", sides=sides),
+        )
+    for score in scores:
+        _check_score(score)
+    places = places_from(scores, scoring)
+    if not allow_tie and places.count(1) > 1:
+        raise AgainstRules(
+            "tie_not_allowed",
+            say("A knockout match cannot end level. Play another hand, then enter the totals."),
+        )
+    return places
+
+
+def _check_score(score: int) -> None:
+    if score < 0:
+        raise Malformed(
+            "invalid_scores",
+            say(
+                "%(score)s is negative, and a score cannot be. To take points off, give a penalty.",
+                score=score,
+            ),
+        )
+    if score > MAX_SCORE:
+        raise Malformed(
+            "invalid_scores",
+            say("A score can be at most %(limit)s. Check the sheet.", limit=MAX_SCORE),
+        )
+
+
+def likely_slips(scores: Sequence[int], scoring: Scoring) -> list[Phrase]:
+    """Reasons to ask again before accepting scores that are allowed but unlikely."""
+    target = scoring.target
+    if target is None or scoring.low_wins:
+        return []
+    slips = [
+        say("%(score)s is more than twice the target of %(target)s.", score=score, target=target)
+        for score in dict.fromkeys(scores)
+        if score > 2 * target
+    ]
+    if sum(score >= target for score in scores) > 1:
+        slips.append(say("More than one side has reached the target of %(target)s.", target=target))
+    return slips
+
+
+def forfeit_result(
+    round: int, sides: Sequence[Sequence[E]], absent: Collection[E], scoring: Scoring
+) -> Result[E]:
+    """A forfeit with the scores and places to record. A side that is short of anyone is last."""
+    short = [any(entry in absent for entry in side) for side in sides]
+    scores = tuple(0 if is_short else scoring.bye_score for is_short in short)
+    places = tuple(max(len(sides), 2) if is_short else 1 for is_short in short)
+    return Result(round, sides, "forfeit", scores, places, absent)
