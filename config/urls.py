@@ -1,0 +1,24 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog, set_language
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from config import health, problems
+
+api = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("", include("tournaments.clubs.api")),
+]
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("api/v1/", include(api)),
+    path("admin/", admin.site.urls),
+    path("language/", set_language, name="set_language"),
+    path("language/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
+    path("", include("tournaments.clubs.pages")),
+]
+
+handler400 = handler403 = handler404 = problems.client_error
+handler500 = problems.server_error

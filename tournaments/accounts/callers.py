@@ -1,0 +1,60 @@
+"""Who is asking. Every service and selector that guards something takes a `Caller` first."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from games.phrases import say
+from games.refusals import Refusal
+from tournaments.accounts.models import User
+
+
+class NotSignedIn(Refusal):
+    """The caller is unknown, and this needs somebody."""
+
+
+class Forbidden(Refusal):
+    """The caller may see this, and may not do that to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """A user, a player, both (an organiser's browser that opened a player's link) or nobody."""
+
+    user: User | None = None
+    player_id: UUID | None = None
+    is_operator: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return self.is_operator or self.user is not None or self.player_id is not None
+
+    @property
+    def organises_everything(self) -> bool:
+        return self.is_operator or (self.user is not None and self.user.is_superuser)
+
+    @property
+    def name(self) -> str:
+        """A stable name for counting and remembering what this caller does."""
+        return f"{self.user.pk if self.user else ''}/{self.player_id or ''}"
+
+    def plays_as(self, player_id: UUID, player_user_id: UUID | None) -> bool:
+        """A player's credential wins over the user's own player, so nobody is ever two."""
+        if self.player_id is not None:
+            return self.player_id == player_id
+        return self.user is not None and self.user.pk == player_user_id
+
+
+STRANGER = Caller()
+OPERATOR = Caller(is_operator=True)  # the command line and the tasks
+
+
+def require_known(caller: Caller) -> None:
+    if not caller.is_known:
+        raise NotSignedIn("not_signed_in", say("Sign in, or send a token, to do this."))
+
+
+def require_user(caller: Caller) -> User:
+    require_known(caller)
+    if caller.user is None:
+        raise Forbidden("user_required", say("This needs a user's account, not a player's."))
+    return caller.user

@@ -1,0 +1,22 @@
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+
+from games.phrases import say
+from games.refusals import Conflict, Malformed
+from tournaments.accounts.models import User
+
+
+def add_user(name: str, password: str | None = None, *, superuser: bool = False) -> User:
+    """A new account. Without a password it can use tokens, but cannot sign in."""
+    user = User(username=User.normalize_username(name), is_superuser=superuser)
+    user.set_password(password)
+    try:
+        user.clean_fields()
+        if password is not None:
+            validate_password(password, user)
+    except ValidationError as error:
+        raise Malformed("bad_user", say("%(reason)s", reason=" ".join(error.messages))) from error
+    if User.objects.filter(username__iexact=user.username).exists():
+        raise Conflict("name_taken", say("There is already a user called %(name)s.", name=name))
+    user.save()
+    return user

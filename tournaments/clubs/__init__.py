@@ -1,0 +1,1 @@
+"""Clubs, their organisers and players, and the credentials that stand for them."""

@@ -1,0 +1,176 @@
+"""The routes for clubs, players and tokens."""
+
+from uuid import UUID
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.accounts.callers import require_known
+from tournaments.clubs import selectors
+from tournaments.clubs.models import Bot, Credential, Player
+from tournaments.clubs.names import MAX_NAME, MAX_SLUG
+from tournaments.clubs.services import clubs, credentials, players
+from tournaments.rest.endpoint import Endpoint, Page
+from tournaments.rest.fields import Boolean, Id, Number, Shape, Text
+from tournaments.rest.schema import page_of
+
+
+class NewClubSerializer(Shape):
+    name = Text(max_length=MAX_NAME)
+    slug = Text(max_length=MAX_SLUG, required=False, allow_null=True)
+    private = Boolean(default=False)
+
+
+class ClubChangeSerializer(Shape):
+    name = Text(max_length=MAX_NAME, required=False)
+    private = Boolean(required=False)
+    archived = Boolean(required=False)
+
+
+class ClubSerializer(Shape):
+    slug = Text()
+    name = Text()
+    private = Boolean()
+    archived = Boolean()
+
+
+class PlayerChangeSerializer(Shape):
+    name = Text(max_length=MAX_NAME, required=False)
+    member_number = Text(required=False, allow_blank=True)
+    email = Text(required=False, allow_blank=True)
+    rating = Number(required=False, allow_null=True)
+
+
+class NewPlayerSerializer(PlayerChangeSerializer):
+    name = Text(max_length=MAX_NAME)
+    bot = serializers.ChoiceField(Bot.values, required=False, allow_null=True)
+
+
+class PlayerSerializer(Shape):
+    id = Id()
+    club = Text(source="club.slug")
+    name = Text()
+    bot = serializers.SerializerMethodField()
+    member_number = Text(allow_blank=True)
+    rating = Number(allow_null=True)
+
+    def get_bot(self, player: Player) -> str | None:
+        return player.bot or None
+
+
+class MeSerializer(Shape):
+    user = Text(allow_null=True)
+    player = PlayerSerializer(allow_null=True, help_text="The player that the token stands for")
+    players = PlayerSerializer(many=True, help_text="Everyone for whom the caller may move")
+    organises = serializers.ListField(child=Text(), help_text="Clubs, by slug")
+
+
+class CredentialSerializer(Shape):
+    id = Id()
+    kind = serializers.ChoiceField(Credential.Kind.values)
+    user = Text(allow_null=True)
+    player = Id(source="player_id", allow_null=True)
+    created_at = serializers.DateTimeField()
+
+
+class Clubs(Endpoint):
+    @extend_schema(parameters=[Page], responses=page_of(ClubSerializer))
+    def get(self, request: Request) -> Response:
+        """The public clubs, and the caller's own."""
+        return self.listing(selectors.readable_clubs(self.caller), ClubSerializer)
+
+    @extend_schema(request=NewClubSerializer, responses={201: ClubSerializer})
+    def post(self, request: Request) -> Response:
+        """Found a club. The caller, who must be a user, becomes its organiser."""
+        body = self.body(NewClubSerializer)
+        slug = self.once(lambda: clubs.add_club(self.caller, **body).slug)
+        return Response(ClubSerializer(selectors.get_club(self.caller, slug)).data, 201)
+
+
+class OneClub(Endpoint):
+    @extend_schema(responses=ClubSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """A club."""
+        return Response(ClubSerializer(selectors.get_club(self.caller, slug)).data)
+
+    @extend_schema(request=ClubChangeSerializer, responses=ClubSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Rename, hide or archive a club."""
+        club = selectors.get_club(self.caller, slug)
+        club = clubs.change_club(self.caller, club, **self.body(ClubChangeSerializer))
+        return Response(ClubSerializer(club).data)
+
+
+class Players(Endpoint):
+    @extend_schema(parameters=[Page], responses=page_of(PlayerSerializer))
+    def get(self, request: Request, slug: str) -> Response:
+        """A club's players, for its members."""
+        club = selectors.get_club(self.caller, slug)
+        return self.listing(selectors.club_players(self.caller, club), PlayerSerializer)
+
+    @extend_schema(request=NewPlayerSerializer, responses={201: PlayerSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Add a person or a bot to a club."""
+        club = selectors.get_club(self.caller, slug)
+        selectors.require_organiser(self.caller, club.id)
+        body = self.body(NewPlayerSerializer)
+        added = self.once(lambda: str(players.add_player(self.caller, club, **body).id))
+        return Response(PlayerSerializer(selectors.get_player(self.caller, UUID(added))).data, 201)
+
+
+class OnePlayer(Endpoint):
+    @extend_schema(responses=PlayerSerializer)
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """A player, for the club's members."""
+        return Response(PlayerSerializer(selectors.get_player(self.caller, player_id)).data)
+
+    @extend_schema(request=PlayerChangeSerializer, responses=PlayerSerializer)
+    def patch(self, request: Request, player_id: UUID) -> Response:
+        """Change a player's name or details."""
+        player = selectors.get_player(self.caller, player_id)
+        player = players.change_player(self.caller, player, **self.body(PlayerChangeSerializer))
+        return Response(PlayerSerializer(player).data)
+
+
+class Me(Endpoint):
+    @extend_schema(responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Who the caller is."""
+        require_known(self.caller)
+        own = list(selectors.own_players(self.caller).select_related("club"))
+        me = {
+            "user": self.caller.user,
+            "player": own[0] if self.caller.player_id else None,
+            "players": own,
+            "organises": selectors.organised_clubs(self.caller).values_list("slug", flat=True),
+        }
+        return Response(MeSerializer(me).data)
+
+
+class Tokens(Endpoint):
+    @extend_schema(parameters=[Page], responses=page_of(CredentialSerializer))
+    def get(self, request: Request) -> Response:
+        """The working tokens, links and browsers of the caller and of the players they organise."""
+        return self.listing(selectors.revocable_credentials(self.caller), CredentialSerializer)
+
+
+class OneToken(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, token_id: UUID) -> Response:
+        """Revoke a token, a link or a browser."""
+        credentials.revoke_credential(self.caller, token_id)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("clubs/", Clubs.as_view()),
+    path("clubs/<slug:slug>/", OneClub.as_view()),
+    path("clubs/<slug:slug>/players/", Players.as_view()),
+    path("players/<uuid:player_id>/", OnePlayer.as_view()),
+    path("me/", Me.as_view()),
+    path("tokens/", Tokens.as_view()),
+    path("tokens/<uuid:token_id>/", OneToken.as_view()),
+]

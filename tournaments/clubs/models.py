@@ -1,0 +1,141 @@
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.appendonly import AppendOnly
+from tournaments.accounts.models import User
+from tournaments.clubs.names import MAX_NAME, MAX_SLUG
+
+
+class Club(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    slug = models.SlugField(_("slug"), max_length=MAX_SLUG, unique=True)
+    private = models.BooleanField(_("private"), default=False)
+    archived = models.BooleanField(_("archived"), default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["name", "slug"]
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """Makes a user an organiser of a club."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="memberships")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_membership")]
+
+
+class Bot(models.TextChoices):
+    RANDOM = "random", _("Random bot")
+    GREEDY = "greedy", _("Greedy bot")
+    EXPERT = "expert", _("Expert bot")
+    EXTERNAL = "external", _("External program")
+
+
+class Player(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="players", verbose_name=_("club"))
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    bot = models.CharField(_("bot"), max_length=16, choices=Bot, blank=True)
+    member_number = models.CharField(_("member number"), max_length=40, blank=True)
+    email = models.CharField(_("e-mail"), max_length=254, blank=True)
+    rating = models.FloatField(_("rating"), null=True, blank=True)
+    # Set for an organiser who also plays.
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="players")
+    anonymised = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["name", "id"]
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_player_per_user"),
+            models.UniqueConstraint(
+                fields=["club", "member_number"],
+                condition=~Q(member_number=""),
+                name="one_player_per_member_number",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def built_in_bot(self) -> str | None:
+        """The bot that the server plays for this player, if any."""
+        return self.bot if self.bot and self.bot != Bot.EXTERNAL else None
+
+
+class Credential(models.Model):
+    """A secret that stands for one user or one player."""
+
+    class Kind(models.TextChoices):
+        TOKEN = "token", _("API token")
+        LINK = "link", _("Unused link")
+        BROWSER = "browser", _("Browser")
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    digest = models.CharField(max_length=64, unique=True)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="credentials")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="credentials")
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["created_at", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(user=None, player__isnull=False) | Q(user__isnull=False, player=None),
+                name="credential_has_one_owner",
+            )
+        ]
+
+
+class Invitation(models.Model):
+    """A one-time link that makes an organiser: of a club, or the installation's first."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    digest = models.CharField(max_length=64, unique=True)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="invitations")
+    invited_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+
+class ClubLogEntry(AppendOnly):
+    """Who gave or took access. A null `actor` is the command line."""
+
+    class Action(models.TextChoices):
+        TOKEN_ISSUED = "token_issued", _("Issued a token")
+        TOKEN_REVOKED = "token_revoked", _("Revoked a token")
+        INVITED = "invited", _("Made an invitation")
+        ORGANISER_ADDED = "organiser_added", _("Added an organiser")
+        ORGANISER_REMOVED = "organiser_removed", _("Removed an organiser")
+        PLAYER_CLAIMED = "player_claimed", _("Linked a player to their own account")
+        PLAYER_RELEASED = "player_released", _("Unlinked a player from their account")
+        ANONYMISED = "anonymised", _("Anonymised a player")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="log")
+    action = models.CharField(max_length=24, choices=Action)
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]

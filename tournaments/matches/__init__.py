@@ -1,0 +1,1 @@
+"""Who holds which seat of a match, and how they reach it."""
