@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Generic, Literal, TypeAlias
+from typing import Generic, Literal, NamedTuple, TypeAlias
 
 from tournaments.standings.results import E, Number, Penalty, Result, Scoring, divide, mean
 
@@ -14,12 +14,11 @@ HALF = Fraction(1, 2)
 UNPLAYED: frozenset[Outcome] = frozenset({"forfeit", "void", "absent"})
 
 
-@dataclass(frozen=True, slots=True)
-class Line(Generic[E]):
+class Line(NamedTuple, Generic[E]):
     """One entry's figures from one table, before penalties.
 
-    `bye` is any win without play, and `forfeit` the absentee's loss. `met` holds the opponents
-    who were played, and `versus` how the entry did against each opponent: 1, a half or 0.
+    `bye` is any win without play, and `forfeit` the absentee's loss. `side` is the entry's
+    side in `result`; a round that was missed has no result.
     """
 
     round: int
@@ -28,8 +27,29 @@ class Line(Generic[E]):
     points_against: Number = 0
     capped_difference: Number = 0
     table_mean: Number = 0
-    met: Sequence[E] = ()
-    versus: Sequence[tuple[E, Number]] = ()
+    result: Result[E] | None = None
+    side: int = 0
+
+    @property
+    def played(self) -> bool:
+        return self.outcome in ("win", "tie", "loss")
+
+    def opponents(self) -> list[E]:
+        """Those who came and played against the entry."""
+        if self.result is None or not self.played:
+            return []
+        return [entry for entry, _ in self.versus() if entry not in self.result.absent]
+
+    def versus(self) -> Iterator[tuple[E, Number]]:
+        """How the entry did against each opponent, absent or not: 1, a half or 0."""
+        if (result := self.result) is None:
+            return
+        for index, side in enumerate(result.sides):
+            for entry in side if index != self.side else ():
+                if entry in result.absent:
+                    yield entry, 1
+                elif result.kind == "played":
+                    yield entry, _share(result.places[self.side], result.places[index])
 
 
 @dataclass(slots=True)
@@ -40,7 +60,7 @@ class Card(Generic[E]):
     penalties: list[Penalty[E]] = field(default_factory=list)
 
     def count(self, *outcomes: Outcome) -> int:
-        return sum(line.outcome in outcomes for line in self.lines)
+        return len([line for line in self.lines if line.outcome in outcomes])
 
     @property
     def penalty_points(self) -> int:
@@ -70,24 +90,21 @@ def fill_cards(
 
 
 def _lines(result: Result[E], scoring: Scoring) -> Iterator[tuple[E, Line[E]]]:
-    seated = [entry for side in result.sides for entry in side]
     if result.kind in ("void", "sit_out"):
         outcome: Outcome = "void" if result.kind == "void" else "sit_out"
-        yield from ((entry, Line(result.round, outcome)) for entry in seated)
+        yield from ((entry, Line(result.round, outcome)) for side in result.sides for entry in side)
         return
-    present = [
-        index
-        for index, side in enumerate(result.sides)
-        if any(entry not in result.absent for entry in side)
-    ]
-    for index, side in enumerate(result.sides):
-        for entry in side:
-            if entry in result.absent:
-                yield entry, _forfeit(result.round, scoring)
-            elif result.kind == "played":
-                yield entry, _played(result, index, present, scoring)
-            else:
-                yield entry, _bye(result, side, scoring)
+    present = result.present_sides()
+    for index in present:
+        if result.kind == "played":
+            line = _played(result, index, present, scoring)
+        else:
+            line = _bye(result, index, scoring)
+        for entry in result.sides[index]:
+            if entry not in result.absent:
+                yield entry, line
+    for entry in dict.fromkeys(result.absent):
+        yield entry, _forfeit(result.round, scoring)
 
 
 def _forfeit(round: int, scoring: Scoring) -> Line[E]:
@@ -95,31 +112,24 @@ def _forfeit(round: int, scoring: Scoring) -> Line[E]:
     return Line(round, "forfeit", points_against=target, capped_difference=-target)
 
 
-def _bye(result: Result[E], side: Sequence[E], scoring: Scoring) -> Line[E]:
+def _bye(result: Result[E], own: int, scoring: Scoring) -> Line[E]:
     points = scoring.bye_score
-    beaten = [(entry, 1) for entry in result.absent if entry not in side]
-    return Line(result.round, "bye", points, 0, scoring.capped(points), versus=beaten)
+    return Line(result.round, "bye", points, 0, scoring.capped(points), result=result, side=own)
 
 
 def _played(result: Result[E], own: int, present: Sequence[int], scoring: Scoring) -> Line[E]:
-    scores, places = result.scores, result.places
     others = [index for index in present if index != own]
-    capped_against = mean([scoring.capped(scores[index]) for index in others])
-    met = [
-        (entry, _share(places[own], places[index]))
-        for index in others
-        for entry in result.sides[index]
-        if entry not in result.absent
-    ]
+    score, against = result.scores[own], [result.scores[index] for index in others]
+    margins = [scoring.margin(scoring.capped(score), scoring.capped(other)) for other in against]
     return Line(
         result.round,
-        _outcome(places[own], [places[index] for index in others]),
-        points_for=scores[own],
-        points_against=mean([scores[index] for index in others]),
-        capped_difference=scoring.margin(scoring.capped(scores[own]), capped_against),
-        table_mean=mean([scores[index] for index in present]) if scoring.low_wins else 0,
-        met=[entry for entry, _ in met],
-        versus=met + [(entry, 1) for entry in result.absent if entry not in result.sides[own]],
+        _outcome(result, own, others, scoring),
+        points_for=score,
+        points_against=mean(against),
+        capped_difference=mean(margins),
+        table_mean=mean([score, *against]) if scoring.low_wins else 0,
+        result=result,
+        side=own,
     )
 
 
@@ -127,10 +137,14 @@ def _share(place: int, other: int) -> Number:
     return HALF if place == other else int(place < other)
 
 
-def _outcome(place: int, others: Sequence[int]) -> Outcome:
-    if any(other < place for other in others):
-        return "loss"
-    return "tie" if place in others else "win"
+def _outcome(result: Result[E], own: int, others: Sequence[int], scoring: Scoring) -> Outcome:
+    scores, places = result.scores, result.places
+    ahead = [index for index in others if places[index] < places[own]]
+    if not ahead:
+        return "tie" if any(places[index] == places[own] for index in others) else "win"
+    # Only leaving the match puts a side behind a worse score, and its low total must not count.
+    left = scoring.low_wins and any(scores[index] > scores[own] for index in ahead)
+    return "forfeit" if left else "loss"
 
 
 def _completed(lines: Sequence[Line[E]], absences: Mapping[int, Line[E]]) -> list[Line[E]]:
@@ -147,7 +161,7 @@ def _charge_unplayed_rounds(cards: Sequence[Card[E]], scoring: Scoring) -> None:
     played: defaultdict[int, list[Line[E]]] = defaultdict(list)
     for card in cards:
         for line in card.lines:
-            if line.met:
+            if line.played:
                 played[line.round].append(line)
     stand_ins = {number: _StandIns.of(lines, scoring) for number, lines in played.items()}
     nothing_played = _StandIns(0, 0, scoring.bye_score, 0)
@@ -181,8 +195,7 @@ class _StandIns:
             points, margin = self.bye, max(self.mean - self.bye, 0)
         else:
             return line
-        return replace(
-            line,
+        return line._replace(
             points_for=points,
             points_against=points + margin,
             capped_difference=margin,

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Generic
 
 from tournaments.standings.cards import UNPLAYED, Card, Line
-from tournaments.standings.results import E, Number, Scoring, divide, mean
+from tournaments.standings.results import E, Number, Scoring, add, divide, mean
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ class Figures(Generic[E]):
         return sum(line.points_for for line in card.lines) + penalty
 
     def points_against(self, entry: E) -> Number:
-        return sum(line.points_against for line in self.cards[entry].lines)
+        return add([line.points_against for line in self.cards[entry].lines])
 
     def difference(self, entry: E) -> Number:
         return self.scoring.margin(self.points_for(entry), self.points_against(entry))
 
     def capped_difference(self, entry: E) -> Number:
         card = self.cards[entry]
-        return sum(line.capped_difference for line in card.lines) - card.penalty_points
+        return add([line.capped_difference for line in card.lines]) - card.penalty_points
 
     def total(self, entry: E) -> Number:
         """Scores run higher at some sizes of table, so mixed sizes are measured in table means."""
@@ -50,21 +50,25 @@ class Figures(Generic[E]):
             Fraction(penalty.points) / (means.get(penalty.round) or self._mean_score or 1)
             for penalty in card.penalties
         )
-        return sum(self._relative(line) for line in card.lines) + penalties
+        return add([self._relative(line) for line in card.lines]) + penalties
 
     def buchholz(self, entry: E) -> Number:
         """A win without play counts as meeting an opponent with the entry's own wins."""
         halves = self._half_wins
-        opposition = sum(
-            halves[entry] if line.outcome == "bye" else mean([halves[met] for met in line.met])
-            for line in self.cards[entry].lines
+        opposition = add(
+            [
+                halves[entry]
+                if line.outcome == "bye"
+                else mean([halves[met] for met in line.opponents()])
+                for line in self.cards[entry].lines
+            ]
         )
         return divide(opposition, 2)
 
     def head_to_head(self, entry: E, level: Collection[E]) -> Number:
         """A table is worth one win at most, however many of those level were opponents at it."""
         return sum(
-            mean([share for opponent, share in line.versus if opponent in level])
+            mean([share for opponent, share in line.versus() if opponent in level])
             for line in self.cards[entry].lines
         )
 
@@ -75,12 +79,12 @@ class Figures(Generic[E]):
         if line.outcome in UNPLAYED:
             return self._worst_relative.get(line.round, 0)
         if line.table_mean:
-            return Fraction(line.points_for) / line.table_mean
-        return 1 if line.met else 0
+            return Fraction(line.points_for, line.table_mean)
+        return 1 if line.played else 0
 
     @cached_property
     def _played(self) -> list[Line[E]]:
-        return [line for card in self.cards.values() for line in card.lines if line.met]
+        return [line for card in self.cards.values() for line in card.lines if line.played]
 
     @cached_property
     def _mean_score(self) -> Number:

@@ -75,11 +75,7 @@ def rank(
 
 
 def _differ_in_size(results: Iterable[Result[E]]) -> bool:
-    sizes = {
-        sum(any(entry not in result.absent for entry in side) for side in result.sides)
-        for result in results
-        if result.kind == "played"
-    }
+    sizes = {len(result.present_sides()) for result in results if result.kind == "played"}
     return len(sizes) > 1
 
 

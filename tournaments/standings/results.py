@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 E = TypeVar("E", bound=Hashable)
@@ -50,6 +51,15 @@ class Result(Generic[E]):
     places: Sequence[int] = ()
     absent: Collection[E] = ()
 
+    def present_sides(self) -> Sequence[int]:
+        if not self.absent:
+            return range(len(self.sides))
+        return [
+            index
+            for index, side in enumerate(self.sides)
+            if any(entry not in self.absent for entry in side)
+        ]
+
 
 @dataclass(frozen=True, slots=True)
 class Penalty(Generic[E]):
@@ -64,6 +74,12 @@ def divide(total: Number, parts: int) -> Number:
     """An exact quotient, kept an `int` where it is whole because fractions are slow."""
     whole, remainder = divmod(total, parts)
     return Fraction(total, parts) if remainder else whole
+
+
+def add(values: Sequence[Number]) -> Number:
+    """An exact sum, over one common denominator: `sum` would reduce a fraction at every step."""
+    common = lcm(*[value.denominator for value in values])
+    return divide(sum([value.numerator * common // value.denominator for value in values]), common)
 
 
 def mean(values: Sequence[Number]) -> Number:
