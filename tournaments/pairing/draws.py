@@ -1,0 +1,68 @@
+"""What a draw is made from, and what comes out of it."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+E = TypeVar("E", bound=Hashable)
+
+Table = tuple[tuple[E, ...], ...]
+"""The sides at one table. A side is one entry, or two when partners rotate."""
+
+
+@dataclass(frozen=True)
+class Contender(Generic[E]):
+    """An entry and its record so far. A tie counts as half a win."""
+
+    id: E
+    wins: float = 0
+    byes: int = 0
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Field(Generic[E]):
+    """The entries to draw, best first, with the tables that the stage has already had.
+
+    `table_size` is the most sides at a table. Volunteers take byes in the order given, as far as
+    there are byes to take. Entries that are named but not `ranked` have left, and are ignored.
+    """
+
+    ranked: Sequence[Contender[E]]
+    played: Sequence[Table[E]] = ()
+    apart: Sequence[Collection[E]] = ()
+    volunteers: Sequence[E] = ()
+    table_size: int = 2
+    rotating: bool = False
+
+
+class NoteCode(StrEnum):
+    """The compromises that a draw can make. The values are stored."""
+
+    REMATCH = "rematch"
+    REPEATED_PARTNERS = "repeated_partners"
+    REPEATED_OPPONENTS = "repeated_opponents"
+    NOT_KEPT_APART = "not_kept_apart"
+    UNEQUAL_RECORDS = "unequal_records"
+    UNEVEN_SIDES = "uneven_sides"
+    REPEATED_BYE = "repeated_bye"
+    BYE_OUT_OF_TURN = "bye_out_of_turn"
+
+
+@dataclass(frozen=True)
+class Note(Generic[E]):
+    """One compromise: whom it concerns, and the number of their table unless it is about a bye."""
+
+    code: NoteCode
+    entries: tuple[E, ...]
+    table: int | None = None
+
+
+@dataclass(frozen=True)
+class Draw(Generic[E]):
+    """One round. Tables are numbered from 1 in this order."""
+
+    tables: tuple[Table[E], ...] = ()
+    byes: tuple[E, ...] = ()
+    notes: tuple[Note[E], ...] = ()

@@ -1,0 +1,152 @@
+"""How far a knockout has come, worked out afresh from its seeding and results."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic
+
+from tournaments.pairing.brackets import (
+    FINAL,
+    RESET,
+    THIRD_PLACE,
+    Bracket,
+    BracketMatch,
+    Feed,
+    Seed,
+    WinnerOf,
+)
+from tournaments.pairing.draws import E
+
+
+class TieState(StrEnum):
+    UNDECIDED = "undecided"  # waits for an earlier match
+    READY = "ready"
+    BYE = "bye"  # only one side can ever come
+    WALKOVER = "walkover"  # one side has withdrawn
+    EMPTY = "empty"  # no side can come, or both have withdrawn
+    DECIDED = "decided"
+    NOT_NEEDED = "not_needed"  # a reset that the first final made pointless
+
+
+_OPEN = frozenset({TieState.UNDECIDED, TieState.READY})
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[E]):
+    """A result. With no winner, as when both are absent or the table is void, neither goes on."""
+
+    sides: tuple[E, E]
+    winner: E | None
+
+
+@dataclass(frozen=True)
+class Tie(Generic[E]):
+    """A match of the bracket as it stands. A side is `None` if it is unknown or nobody."""
+
+    match: BracketMatch
+    state: TieState
+    sides: tuple[E | None, E | None] = (None, None)
+    winner: E | None = None
+
+    @property
+    def loser(self) -> E | None:
+        if self.winner is None:
+            return None
+        return self.sides[1] if self.winner == self.sides[0] else self.sides[0]
+
+
+@dataclass(frozen=True)
+class Progress(Generic[E]):
+    """`places` holds the entries that have no more to play.
+
+    `stale` names the outcomes that were ignored because their sides no longer meet in that match.
+    """
+
+    matches: Mapping[str, Tie[E]]
+    places: Mapping[E, int]
+    champion: E | None
+    stale: tuple[str, ...]
+
+    @property
+    def finished(self) -> bool:
+        return not any(tie.state in _OPEN for tie in self.matches.values())
+
+
+def resolve(
+    bracket: Bracket,
+    seeding: Sequence[E],
+    outcomes: Mapping[str, Outcome[E]],
+    withdrawn: Collection[E] = (),
+) -> Progress[E]:
+    """Walk the bracket once. Byes and walkovers need no outcome: they follow from the rest."""
+    gone = frozenset(withdrawn)
+    last_played = {
+        side: match.round
+        for key, match in bracket.matches.items()
+        if key in outcomes
+        for side in outcomes[key].sides
+    }
+    ties: dict[str, Tie[E]] = {}
+    for key, match in bracket.matches.items():
+        tie = resolve_match(match, ties, seeding, outcomes.get(key), gone)
+        ties[key] = _keeping_walkover(tie, last_played)
+    is_reset = RESET in ties and ties[RESET].state is not TieState.NOT_NEEDED
+    champion = ties[RESET if is_reset else FINAL].winner
+    decided = {key for key, tie in ties.items() if tie.state is TieState.DECIDED}
+    stale = tuple(key for key in ties if key in outcomes and key not in decided)
+    return Progress(ties, _places(ties, champion), champion, stale)
+
+
+def resolve_match(
+    match: BracketMatch,
+    earlier: Mapping[str, Tie[E]],
+    seeding: Sequence[E],
+    outcome: Outcome[E] | None = None,
+    withdrawn: Collection[E] = (),
+) -> Tie[E]:
+    """One step of `resolve`. `earlier` need hold only the matches that feed this one."""
+    if match.key == RESET and _settles_it(earlier[FINAL]):
+        return Tie(match, TieState.NOT_NEEDED)
+    upper, lower = match.feeds
+    sides = _arrival(upper, earlier, seeding), _arrival(lower, earlier, seeding)
+    if any(not isinstance(feed, Seed) and earlier[feed.key].state in _OPEN for feed in match.feeds):
+        return Tie(match, TieState.UNDECIDED, sides)
+    present = [side for side in sides if side is not None]
+    if len(present) == 1:
+        return Tie(match, TieState.BYE, sides, present[0])
+    if outcome and set(outcome.sides) == set(present):
+        return Tie(match, TieState.DECIDED, sides, outcome.winner)
+    staying = [side for side in present if side not in withdrawn]
+    if len(staying) == 1:
+        return Tie(match, TieState.WALKOVER, sides, staying[0])
+    return Tie(match, TieState.READY if staying else TieState.EMPTY, sides)
+
+
+def _arrival(feed: Feed, earlier: Mapping[str, Tie[E]], seeding: Sequence[E]) -> E | None:
+    if isinstance(feed, Seed):
+        return seeding[feed.number - 1] if feed.number <= len(seeding) else None
+    return earlier[feed.key].winner if isinstance(feed, WinnerOf) else earlier[feed.key].loser
+
+
+def _settles_it(final: Tie[E]) -> bool:
+    """A reset is played only when the losers' champion has beaten the winners' champion."""
+    return final.state not in _OPEN and (final.loser is None or final.loser != final.sides[0])
+
+
+def _keeping_walkover(tie: Tie[E], last_played: Mapping[E, int]) -> Tie[E]:
+    """One who took a walkover, played on and only then withdrew does not lose that walkover."""
+    if tie.state is TieState.EMPTY:
+        for side in tie.sides:
+            if side is not None and last_played.get(side, 0) > tie.match.round:
+                return Tie(tie.match, TieState.WALKOVER, tie.sides, side)
+    return tie
+
+
+def _places(ties: Mapping[str, Tie[E]], champion: E | None) -> dict[E, int]:
+    latest = {side: tie for tie in ties.values() for side in tie.sides if side is not None}
+    places = {entry: tie.match.place for entry, tie in latest.items() if tie.state not in _OPEN}
+    if THIRD_PLACE in ties and (third := ties[THIRD_PLACE].winner) is not None:
+        places[third] = 3
+    if champion is not None:
+        places[champion] = 1
+    return places
