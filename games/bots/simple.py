@@ -1,0 +1,65 @@
+"""Two bots that do not look ahead."""
+
+from random import Random
+
+from games.engine import MoveJson, View, parse_tile
+from games.engine.events import Layout
+from games.engine.fives import count_after, points_for_count
+from games.engine.views import Line
+
+
+class RandomBot:
+    """Plays any legal tile. It does not count, so it neither announces nor calls Muggins."""
+
+    def choose(self, view: View, rng: Random) -> MoveJson | None:
+        moves = turn_moves(view)
+        return rng.choice(moves) if moves else None
+
+
+class GreedyBot:
+    """Lays its heaviest tile. It counts, so it announces its points and catches missed ones."""
+
+    def choose(self, view: View, rng: Random) -> MoveJson | None:
+        if call_would_succeed(view):
+            return {"action": "muggins"}
+        moves = turn_moves(view)
+        if not moves:
+            return None
+        heaviest = max(map(_weight, moves))
+        return announced(view, rng.choice([move for move in moves if _weight(move) == heaviest]))
+
+
+def turn_moves(view: View) -> list[MoveJson]:
+    """The legal plays, or the draw or pass. There are none out of turn."""
+    moves = view["you"]["legal_moves"] if view["you"] else []
+    return [move for move in moves if move["action"] != "muggins"]
+
+
+def announced(view: View, move: MoveJson) -> MoveJson:
+    """`move`, with its true points announced if the rules ask for that."""
+    if not view["rules"].get("announce") or "tile" not in move:
+        return move
+    points = _points(view["line"], view["ends"], move)
+    return {**move, "announce": points} if points else move
+
+
+def call_would_succeed(view: View) -> bool:
+    """Whether this seat may call Muggins on a play that failed to announce its points."""
+    call, you = view["call"], view["you"]
+    if call is None or you is None or you["seat"] not in call["callers"]:
+        return False
+    play, ends = view["history"][-1], dict(view["ends"])
+    if "end" in play:
+        # Take the tile up again, and count as if laying it.
+        ends[play["end"]] = parse_tile(play["tile"]).other_half(ends[play["end"]])
+    return _points(view["line"], ends, play) not in (0, call["announce"])
+
+
+def _points(line: Line, ends: dict[str, int], play: MoveJson) -> int:
+    arms = {end: tuple(map(parse_tile, line[end])) for end in ends}
+    layout = Layout(line["centre"] and parse_tile(line["centre"]), arms)
+    return points_for_count(count_after(layout, ends, parse_tile(play["tile"]), play.get("end")))
+
+
+def _weight(move: MoveJson) -> int:
+    return parse_tile(move["tile"]).pips if "tile" in move else 0

@@ -1,0 +1,123 @@
+"""Mexican Train: a train for each seat and one for all, run out from a hub. Low score wins."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from games.engine.deal import Held
+from games.engine.events import HandStarted, Layout, Ledger, Passed, TileDrawn, TilePlayed
+from games.engine.hand import Ends, Hand
+from games.engine.rules import Rules, TrainRules
+from games.engine.tiles import Tile, count_pips, double
+
+MEXICAN = "mexican"
+
+
+def train_of(seat: int) -> str:
+    return f"train-{seat}"
+
+
+class TrainHand(Hand, frozen=True):
+    rules: TrainRules
+    markers: frozenset[int] = frozenset()
+    open_double: str | None = None  # the end where a double waits to be covered
+    has_drawn: bool = False  # the seat in turn has used its right to draw
+    chaining: bool = False  # it is in its first turn, under `opening: chain`
+    yet_to_chain: frozenset[int] = frozenset()  # the seats whose first turn is still to come
+
+    @classmethod
+    def hub(cls, rules: Rules, number: int) -> Tile:
+        return double(rules.set - number % (rules.set + 1))
+
+    @classmethod
+    def lead(cls, rules: Rules, ledger: Ledger, deal: Held) -> tuple[int, None]:
+        return len(ledger.sheet) % len(deal), None
+
+    @classmethod
+    def begin(cls, rules: Rules, start: HandStarted) -> Self:
+        assert isinstance(rules, TrainRules)
+        assert start.hub is not None
+        seats = range(len(start.deal))
+        hand = replace(
+            super().begin(rules, start),
+            ends=dict.fromkeys([*map(train_of, seats), MEXICAN], start.hub.low),
+            yet_to_chain=frozenset(seats if rules.opening == "chain" else ()),
+        )
+        return hand._turn_to(start.leader)
+
+    def usable_ends(self) -> Ends:
+        """The trains that are open to the seat in turn, leaving aside any double to cover."""
+        if self.chaining:
+            usable = {train_of(self.turn)}
+        else:
+            usable = {train_of(self.turn), MEXICAN, *map(train_of, self.markers)}
+        return {end: number for end, number in self.ends.items() if end in usable}
+
+    def open_ends(self) -> Ends:
+        if self.open_double:
+            return {self.open_double: self.ends[self.open_double]}
+        return self.usable_ends()
+
+    def may_draw(self) -> bool:
+        return bool(self.boneyard) and not self.has_drawn
+
+    def after_play(self, play: TilePlayed) -> Self:
+        assert play.end is not None
+        on_own_train = play.end == train_of(play.seat)
+        hand = replace(
+            self,
+            held=self.held_after(play),
+            ends={**self.ends, play.end: play.tile.other_half(self.ends[play.end])},
+            history=(*self.history, play),
+            markers=self.markers - {play.seat} if on_own_train else self.markers,
+            open_double=play.end if self._needs_cover(play.tile) else None,
+            has_drawn=False,
+        )
+        if hand.open_double or (hand.chaining and hand.holds_a_fit(play.seat, hand.open_ends())):
+            return hand
+        return hand._turn_to((play.seat + 1) % len(self.held))
+
+    def after_draw(self, draw: TileDrawn) -> Self:
+        return replace(super().after_draw(draw), has_drawn=True)
+
+    def after_pass(self, passed: Passed) -> Self:
+        hand = replace(super().after_pass(passed), markers=self.markers | {passed.seat})
+        return hand._turn_to(hand.turn)
+
+    def is_blocked(self) -> bool:
+        seats = range(len(self.held))
+        return (
+            not self.boneyard
+            and len(self.markers) == len(seats)
+            and not any(self.holds_a_fit(seat, self.ends) for seat in seats)
+        )
+
+    def outcome(self, went_out: int | None) -> tuple[int | None, list[int]]:
+        blank, cost = double(0), self.rules.double_blank
+        return went_out, [count_pips(tiles) + cost * (blank in tiles) for tiles in self.held]
+
+    @classmethod
+    def has_run_its_course(cls, rules: Rules, ledger: Ledger) -> bool:
+        assert isinstance(rules, TrainRules)
+        return len(ledger.sheet) >= rules.hands
+
+    @classmethod
+    def standing(cls, ledger: Ledger, side: int) -> tuple[int, ...]:
+        """The lowest total, then the most hands scored 0, then the lowest other hand."""
+        hands = [points[side] for points in ledger.sheet]
+        return sum(hands), -hands.count(0), min(filter(None, hands), default=0)
+
+    def layout(self) -> Layout:
+        return Layout(self.start.hub, self.arms(list(self.ends)))
+
+    def _needs_cover(self, tile: Tile) -> bool:
+        """A double does, unless every other tile with its number is already on the table."""
+        if not tile.is_double:
+            return False
+        return sum(play.tile.fits(tile.low) for play in self.plays()) < self.rules.set
+
+    def _turn_to(self, seat: int) -> Self:
+        """A turn that begins with a double to cover is not a first turn."""
+        chaining = seat in self.yet_to_chain and not self.open_double
+        waiting = self.yet_to_chain - {seat} if chaining else self.yet_to_chain
+        return replace(self, turn=seat, has_drawn=False, chaining=chaining, yet_to_chain=waiting)
