@@ -113,16 +113,18 @@ def single_elimination(entries: int, *, third_place: bool = False) -> Bracket:
 def double_elimination(entries: int, *, reset: bool = True) -> Bracket:
     builder = _Builder()
     size = bracket_size(entries)
-    winners = builder.add_round(Section.WINNERS, _first_round(entries), size * 3 // 4 + 1)
-    survivors = _losers(winners)
-    for drop in range(1, size.bit_length() - 1):
-        matches = len(winners) // 2
-        losers = builder.add_round(Section.LOSERS, survivors, place=3 * matches + 1)
-        winners = builder.add_round(Section.WINNERS, _winners(winners), place=2 * matches + 1)
-        meetings = zip(_crossed(_losers(winners), drop), _winners(losers), strict=True)
+    winners = [builder.add_round(Section.WINNERS, _first_round(entries), size * 3 // 4 + 1)]
+    while len(latest := winners[-1]) > 1:
+        winners.append(builder.add_round(Section.WINNERS, _winners(latest), len(latest) + 1))
+
+    # The losers play among themselves, then against those who drop from the next winners' round.
+    survivors = _losers(winners[0])
+    for drop, dropping in enumerate(map(_losers, winners[1:]), start=1):
+        losers = builder.add_round(Section.LOSERS, survivors, 3 * len(dropping) + 1)
+        meetings = zip(_crossed(dropping, drop), _winners(losers), strict=True)
         feeds = [feed for meeting in meetings for feed in meeting]
-        survivors = _winners(builder.add_round(Section.LOSERS, feeds, place=2 * matches + 1))
-    builder.add(FINAL, Section.FINAL, [*_winners(winners), *survivors], place=2)
+        survivors = _winners(builder.add_round(Section.LOSERS, feeds, 2 * len(dropping) + 1))
+    builder.add(FINAL, Section.FINAL, [*_winners(winners[-1]), *survivors], place=2)
     if reset:
         builder.add(RESET, Section.FINAL, [LoserOf(FINAL), WinnerOf(FINAL)], place=2)
     return builder.bracket()

@@ -17,5 +17,6 @@ def bye_count(field: Field[E]) -> int:
 
 def bye_queue(history: History[E], standing: Sequence[int]) -> list[int]:
     """Volunteers, then those with the fewest byes from the bottom of the standing upwards."""
-    in_turn = sorted(standing[::-1], key=history.byes.__getitem__)
+    from_the_bottom = reversed(standing)
+    in_turn = sorted(from_the_bottom, key=history.byes.__getitem__)
     return list(dict.fromkeys([*history.volunteers, *in_turn]))

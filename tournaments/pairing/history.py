@@ -11,14 +11,14 @@ class Separations:
     """The entries that the organiser wants at different tables, known by their rank."""
 
     def __init__(self, ranks: Mapping[E, int], apart: Sequence[Collection[E]]) -> None:
-        self._groups: list[set[int]] = [set() for _ in ranks]
+        self.groups: list[set[int]] = [set() for _ in ranks]
         for number, group in enumerate(apart):
             for entry in group:
                 if entry in ranks:
-                    self._groups[ranks[entry]].add(number)
+                    self.groups[ranks[entry]].add(number)
 
     def between(self, one: int, other: int) -> bool:
-        return not self._groups[one].isdisjoint(self._groups[other])
+        return not self.groups[one].isdisjoint(self.groups[other])
 
 
 class History(Generic[E]):

@@ -21,13 +21,19 @@ REPEATED_OPPONENT = 1 << 14
 # An exact matching takes cubic time and holds the GIL, so a long queue is paired through a window.
 EXACT_UP_TO = 128
 WINDOW = 64
+QUICK_WINDOW = 16
 
 
-def pair_off(queue: Sequence[T], cost: Cost[T]) -> list[tuple[T, T]]:
+def pair_off(queue: Sequence[T], cost: Cost[T], floor: int | None = None) -> list[tuple[T, T]]:
     """Pairs from an even queue in which likely partners stand close together.
 
     Nothing that costs a `REPEAT` is accepted until the whole queue has been searched at once.
+    `floor` is a total that no pairing can go below: a quick one that reaches it needs no search.
     """
+    if floor is not None:
+        pairs = _through_window(queue, cost, QUICK_WINDOW)
+        if sum(cost(one, other) for one, other in pairs) <= floor:
+            return pairs
     window = WINDOW
     while len(queue) > max(window, EXACT_UP_TO):
         pairs = _through_window(queue, cost, window)
@@ -47,9 +53,10 @@ def pair_exactly(queue: Sequence[T], cost: Cost[T]) -> list[tuple[T, T]]:
 
 def weighted_edges(queue: Sequence[T], cost: Cost[T]) -> list[tuple[int, int, int]]:
     """The complete graph on the places in the queue, with the cheapest edges heaviest."""
+    heaviest = 4 * REPEAT
     return [
-        (first, second, 4 * REPEAT - cost(queue[first], queue[second]) - (second - first))
-        for first, second in combinations(range(len(queue)), 2)
+        (first, second, heaviest - (second - first + cost(one, other)))
+        for (first, one), (second, other) in combinations(enumerate(queue), 2)
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil
 
 from games.phrases import Phrase, say
 from games.refusals import AgainstRules, TooLarge
@@ -157,38 +158,36 @@ def _warnings(stage: StagePlan, entries: int, table_size: int, rotating: bool) -
 
 def _swiss_warnings(rounds: int, entries: int, rotating: bool) -> Iterator[Phrase]:
     """While everyone has met under half the field, a draw without a repeat exists (Dirac)."""
-    values = {"rounds": rounds, "entries": entries, "safe": (entries + 1) // 2}
+    safe = (entries + 1) // 2
     pairs_a_round = entries // 4 * 2 if rotating else entries // 2
-    if rounds * pairs_a_round > entries * (entries - 1) // 2:
-        yield (
-            say(
-                "%(entries)s players cannot play %(rounds)s rounds without repeating a partner.",
-                **values,
-            )
-            if rotating
-            else say(
-                "%(entries)s entries cannot play %(rounds)s rounds without a rematch.", **values
-            )
+    is_certain = rounds * pairs_a_round > entries * (entries - 1) // 2
+    # Four entries always manage three rounds: each draw leaves the other two open.
+    is_possible = rounds > safe and entries > 4
+    values = {"rounds": rounds, "entries": entries, "safe": safe}
+    if is_certain and rotating:
+        yield say(
+            "%(entries)s players cannot play %(rounds)s rounds without repeating a partner.",
+            **values,
         )
-    elif rounds > values["safe"] and entries > 4:
-        yield (
-            say(
-                "With %(entries)s players, a partner may have to be repeated after round %(safe)s. "
-                "Play fewer rounds, or a round robin.",
-                **values,
-            )
-            if rotating
-            else say(
-                "With %(entries)s entries, a rematch may be unavoidable after round %(safe)s. "
-                "Play fewer rounds, or a round robin.",
-                **values,
-            )
+    elif is_certain:
+        yield say("%(entries)s entries cannot play %(rounds)s rounds without a rematch.", **values)
+    elif is_possible and rotating:
+        yield say(
+            "With %(entries)s players, a partner may have to be repeated after round %(safe)s. "
+            "Play fewer rounds, or a round robin.",
+            **values,
+        )
+    elif is_possible:
+        yield say(
+            "With %(entries)s entries, a rematch may be unavoidable after round %(safe)s. "
+            "Play fewer rounds, or a round robin.",
+            **values,
         )
 
 
 def _table_warnings(rounds: int, entries: int, table_size: int) -> Iterator[Phrase]:
-    tables = -(-entries // table_size)
-    largest = -(-entries // tables)
+    tables = ceil(entries / table_size)
+    largest = ceil(entries / tables)
     if rounds > 1 and (largest > tables or rounds * (entries // tables - 1) >= entries):
         yield say(
             "%(entries)s entries at tables of up to %(size)s cannot play %(rounds)s rounds without "
@@ -207,7 +206,7 @@ def _round_robin_warnings(groups: int, entries: int, rotating: bool) -> Iterator
             entries=entries,
             groups=groups,
         )
-    for size in sorted({entries // groups, -(-entries // groups)}):
+    for size in sorted({entries // groups, ceil(entries / groups)}):
         if rotating and size % 4 > 1:
             yield say(
                 "Among %(size)s players, not everyone can partner everyone. All play the same "

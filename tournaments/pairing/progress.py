@@ -12,6 +12,7 @@ from tournaments.pairing.brackets import (
     Bracket,
     BracketMatch,
     Feed,
+    Section,
     Seed,
     WinnerOf,
 )
@@ -112,11 +113,12 @@ def resolve_match(
     if any(not isinstance(feed, Seed) and earlier[feed.key].state in _OPEN for feed in match.feeds):
         return Tie(match, TieState.UNDECIDED, sides)
     present = [side for side in sides if side is not None]
-    if len(present) == 1:
+    staying = [side for side in present if side not in withdrawn]
+    # A bye may be long past, so it stands after a withdrawal. But it earns the absent no prize.
+    if len(present) == 1 and (staying or match.section in (Section.WINNERS, Section.LOSERS)):
         return Tie(match, TieState.BYE, sides, present[0])
     if outcome and set(outcome.sides) == set(present):
         return Tie(match, TieState.DECIDED, sides, outcome.winner)
-    staying = [side for side in present if side not in withdrawn]
     if len(staying) == 1:
         return Tie(match, TieState.WALKOVER, sides, staying[0])
     return Tie(match, TieState.READY if staying else TieState.EMPTY, sides)

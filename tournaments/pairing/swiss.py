@@ -20,27 +20,16 @@ _NOBODY = -1
 def swiss_draw(field: Field[E], seed: int | str) -> Draw[E]:
     """The next round. The same field and seed always give the same draw."""
     history, lot = History(field), Random(seed)
-    if field.played:
-        standing = list(range(len(field.ranked)))
-    else:
-        standing = history.ranks_of(seeding_order(field.ranked, seed))
+    standing = history.ranks_of(history.ids if field.played else seeding_order(field.ranked, seed))
     turns = bye_queue(history, standing)
     resting = turns[: bye_count(field)]
     playing = [rank for rank in standing if rank not in resting]
 
-    seated: Sequence[Table[int]]
     if field.table_size > 2 and not field.rotating:
-        count = ceil(len(playing) / field.table_size)
-        queue = playing if field.played else _dealt(playing, count)
-        seated = [tuple((rank,) for rank in table) for table in seat(queue, count, history, lot)]
+        seated = _tables(playing, field, history, lot)
     else:
-        queue = _by_wins(playing, history, lot) if field.played else _opening(playing, field)
-        cost = meeting_cost(history, history.partners if field.rotating else history.opponents)
-        pairs = matching.pair_off(queue, cost)
-        if matching.has_repeat(pairs, cost):
-            movable = [rank for rank in resting if rank not in history.volunteers]
-            pairs = _moving_byes(queue, movable, turns, cost) if movable else pairs
-        seated = _fours(pairs, history) if field.rotating else [((a,), (b,)) for a, b in pairs]
+        queue = by_wins(playing, history, lot) if field.played else _opening(playing, field)
+        seated = _two_sides(queue, turns, field, history)
 
     at_tables = {rank for table in seated for side in table for rank in side}
     tables = tuple(tuple(map(history.ids_of, table)) for table in seated)
@@ -50,11 +39,12 @@ def swiss_draw(field: Field[E], seed: int | str) -> Draw[E]:
 
 def meeting_cost(history: History[E], meetings: Sequence[dict[int, int]]) -> matching.Cost[int]:
     """What it costs to put two entries together, given how often they were together before."""
-    half_wins, are_apart = history.half_wins, history.apart.between
+    half_wins, apart = history.half_wins, history.apart
 
     def cost(one: int, other: int) -> int:
-        total = matching.SQUARED_GAP * (half_wins[one] - half_wins[other]) ** 2
-        if are_apart(one, other):
+        gap = half_wins[one] - half_wins[other]
+        total = gap * gap * matching.SQUARED_GAP
+        if apart.groups[one] and apart.between(one, other):
             total += matching.NOT_KEPT_APART
         if other in meetings[one]:
             total += matching.REPEAT + matching.EARLIER_MEETING * meetings[one][other]
@@ -63,7 +53,14 @@ def meeting_cost(history: History[E], meetings: Sequence[dict[int, int]]) -> mat
     return cost
 
 
-def _by_wins(playing: Sequence[int], history: History[E], lot: Random) -> list[int]:
+def _least_cost(queue: Sequence[int], history: History[E]) -> int:
+    """No pairing has smaller squared gaps than that of neighbours in order of wins."""
+    wins = sorted(history.half_wins[rank] for rank in queue)
+    neighbours = zip(wins[::2], wins[1::2], strict=True)
+    return matching.SQUARED_GAP * sum((one - other) ** 2 for one, other in neighbours)
+
+
+def by_wins(playing: Sequence[int], history: History[E], lot: Random) -> list[int]:
     return sorted(playing, key=lambda rank: (-history.half_wins[rank], lot.random()))
 
 
@@ -78,6 +75,28 @@ def _opening(seeding: Sequence[int], field: Field[E]) -> list[int]:
         return _dealt(seeding, len(seeding) // 2)
     dealt = _dealt(seeding, len(seeding) // 4)
     return [dealt[table + place] for table in range(0, len(dealt), 4) for place in (0, 3, 1, 2)]
+
+
+def _tables(
+    playing: Sequence[int], field: Field[E], history: History[E], lot: Random
+) -> list[Table[int]]:
+    count = ceil(len(playing) / field.table_size)
+    queue = playing if field.played else _dealt(playing, count)
+    return [tuple((rank,) for rank in table) for table in seat(queue, count, history, lot)]
+
+
+def _two_sides(
+    queue: Sequence[int], turns: Sequence[int], field: Field[E], history: History[E]
+) -> list[Table[int]]:
+    """Pair off opponents, or with rotating partners the partners first."""
+    cost = meeting_cost(history, history.partners if field.rotating else history.opponents)
+    pairs = matching.pair_off(queue, cost, floor=_least_cost(queue, history))
+    movable = [rank for rank in turns[: bye_count(field)] if rank not in history.volunteers]
+    if movable and matching.has_repeat(pairs, cost):
+        pairs = _moving_byes(queue, movable, turns, cost)
+    if field.rotating:
+        return _fours(pairs, history)
+    return [((one,), (other,)) for one, other in pairs]
 
 
 def _moving_byes(
