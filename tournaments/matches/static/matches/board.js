@@ -1,0 +1,131 @@
+// The tiles on the table, and the open ends that a chosen tile can be sent to.
+
+import { keep, svg } from "./elements.js";
+import { planLine } from "./line-plan.js";
+import { drawRails } from "./rails.js";
+import { SQUARE, drawTile } from "./tiles.js";
+import { planTrains } from "./train-plan.js";
+import { describeEnds } from "./words.js";
+
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Board {
+  #rails = svg("g", {});
+  #ends = svg("g", {});
+  #tiles = svg("g", { class: "laid" });
+  #camera = svg("g", { class: "camera" }, this.#rails, this.#tiles, this.#ends);
+  #frame;
+  #position = null;
+  #plan = null;
+
+  constructor(frame, onEnd = () => {}) {
+    this.#frame = frame;
+    frame.append(svg("svg", { "aria-hidden": true }, this.#camera));
+    frame.addEventListener("click", ({ target }) => {
+      const end = target.closest(".offered")?.dataset.end;
+      if (end) onEnd(end);
+    });
+    new ResizeObserver(() => this.#position && this.#draw()).observe(frame);
+  }
+
+  /** Show a view, or anything shaped like one. A new tile flies in from the rectangle `from`. */
+  show(position, from = null) {
+    const newest = position.history.findLast((move) => move.action === "play")?.tile;
+    const isNew = !this.#tiles.querySelector(`[data-key="${newest}"]`);
+    if (position.line.centre !== this.#position?.line.centre) this.#plan = null;
+    this.#position = position;
+    this.#frame.setAttribute("aria-label", describeEnds(position));
+    this.#frame.classList.toggle("trains", "mexican" in position.line);
+    this.#frame.style.setProperty("--lanes", position.seats.length + 1);
+    const tiles = this.#draw();
+    for (const [tile, element] of tiles) element.classList.toggle("newest", tile === newest);
+    if (from?.width && isNew && tiles.has(newest) && !STILL.matches) this.#fly(tiles.get(newest), from);
+  }
+
+  /** Light up `ends`, and let them be tapped. */
+  offer(ends) {
+    for (const element of this.#camera.querySelectorAll("[data-end]")) {
+      element.classList.toggle("offered", ends.includes(element.dataset.end));
+    }
+  }
+
+  #draw() {
+    const position = this.#position;
+    const room = this.#frame.getBoundingClientRect();
+    const offered = Array.from(this.#ends.querySelectorAll(".offered"), (end) => end.dataset.end);
+    const plan = ("mexican" in position.line ? planTrains : planLine)(position, room, this.#plan);
+    this.#plan = plan;
+    const { x, y } = this.#origin(room);
+    this.#camera.style.transform = `translate(${x}px, ${y}px) scale(${plan.scale / SQUARE})`;
+    this.#camera.style.setProperty("--scale", plan.scale / SQUARE);
+    this.#rails.replaceChildren(...(plan.lanes ? drawRails(plan, position) : []));
+    this.#drawEnds(plan.places.filter((place) => place.end));
+    this.offer(offered);
+    return this.#drawTiles(plan.places.filter((place) => place.tile));
+  }
+
+  #drawTiles(places) {
+    const tiles = keep(this.#tiles, places.map((place) => place.tile).sort(), drawTile);
+    for (const place of places) {
+      const element = tiles.get(place.tile);
+      element.classList.toggle("spinner", place.tile === this.#position.spinner);
+      put(element, place);
+    }
+    return tiles;
+  }
+
+  #drawEnds(places) {
+    const ends = keep(this.#ends, places.map((place) => place.end), drawEnd);
+    for (const { end, pips, x, y, angle } of places) {
+      const element = ends.get(end);
+      element.classList.toggle("uncovered", end === this.#position.open_double);
+      element.querySelector("text").textContent = pips;
+      element.querySelector("g").setAttribute("transform", `rotate(${angle})`);
+      put(element, { x, y, angle: 0 });
+    }
+  }
+
+  /** Where the plan's origin is in the frame, in pixels. */
+  #origin(room) {
+    const { box, scale } = this.#plan;
+    return {
+      x: (room.width - (box.left + box.right) * scale) / 2,
+      y: (room.height - (box.top + box.bottom) * scale) / 2,
+    };
+  }
+
+  #fly(tile, start) {
+    const room = this.#frame.getBoundingClientRect();
+    const origin = this.#origin(room);
+    const x = (start.left + start.width / 2 - room.left - origin.x) / this.#plan.scale;
+    const y = (start.top + start.height / 2 - room.top - origin.y) / this.#plan.scale;
+    const transform = transformTo({ x, y, angle: Number(tile.dataset.angle) });
+    tile.animate([{ transform, opacity: 0.4, offset: 0 }], { duration: 280, easing: "ease-out" });
+  }
+}
+
+function drawEnd(end) {
+  return svg(
+    "g",
+    { class: "end", "data-end": end },
+    svg(
+      "g",
+      {},
+      svg("rect", { class: "reach", x: -150, y: -105, width: 300, height: 210 }),
+      svg("rect", { class: "outline", x: -88, y: -42, width: 176, height: 84, rx: 14 }),
+    ),
+    svg("text", {}),
+  );
+}
+
+/** Move an element to its place, turning it the short way round. */
+function put(element, place) {
+  const before = Number(element.dataset.angle ?? place.angle);
+  const angle = place.angle + 360 * Math.round((before - place.angle) / 360);
+  element.dataset.angle = angle;
+  element.style.transform = transformTo({ ...place, angle });
+}
+
+function transformTo({ x, y, angle }) {
+  return `translate(${x * SQUARE}px, ${y * SQUARE}px) rotate(${angle}deg)`;
+}

@@ -1,0 +1,155 @@
+// Turning taps and keys into moves. What may be done comes from the view's `legal_moves`.
+
+import { html, keep, write } from "./elements.js";
+import { Rack } from "./rack.js";
+import { describeCall, describeTurn, endName, fill } from "./words.js";
+
+const byId = (id) => document.getElementById(id);
+
+export class Controls {
+  #root = byId("controls");
+  #rack = new Rack(byId("rack"), (tile) => this.#chooseTile(tile));
+  #board;
+  #send;
+  #view = null;
+  #chosen = null;
+  #sending = false;
+  #announced = 0;
+  #holdsFocus = false;
+
+  /** `send(move)` resolves to whether the move was accepted. */
+  constructor(board, send) {
+    this.#board = board;
+    this.#send = send;
+    for (const action of ["draw", "pass", "muggins"]) {
+      byId(action).addEventListener("click", () => this.#make({ action }));
+    }
+    byId("announce-less").addEventListener("click", () => this.#announce(-5));
+    byId("announce-more").addEventListener("click", () => this.#announce(5));
+    this.#root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#putBack());
+    addEventListener("focusin", ({ target }) => (this.#holdsFocus = target.closest(".dock") !== null));
+  }
+
+  show(view) {
+    const hadMoves = this.#turnMoves.length > 0;
+    this.#view = view;
+    if (!this.#endsFor(this.#chosen).length) this.#chosen = null;
+    const hasMoves = this.#turnMoves.length > 0;
+    this.#draw(hasMoves && !hadMoves);
+  }
+
+  /** Where the reader's `tile` is, so that it can fly from there. */
+  placeOf(tile) {
+    return this.#rack.button(tile);
+  }
+
+  chooseEnd(end) {
+    this.#play(this.#chosen, end);
+  }
+
+  get #moves() {
+    const you = this.#view?.you;
+    return you && !this.#view.seats[you.seat].left ? you.legal_moves : [];
+  }
+
+  get #turnMoves() {
+    return this.#moves.filter((move) => move.action !== "muggins");
+  }
+
+  #endsFor(tile) {
+    return this.#moves.filter((move) => move.action === "play" && move.tile === tile).map((move) => move.end);
+  }
+
+  #chooseTile(tile) {
+    const ends = this.#endsFor(tile);
+    if (this.#sending) return;
+    if (ends.length === 1) return this.#play(tile, ends[0]);
+    if (!ends.length || tile === this.#chosen) return this.#putBack();
+    this.#chosen = tile;
+    this.#draw();
+    byId("ends").firstElementChild.focus({ preventScroll: true });
+  }
+
+  #putBack() {
+    const button = this.#rack.button(this.#chosen);
+    this.#chosen = null;
+    button?.focus({ preventScroll: true });
+    this.#draw();
+  }
+
+  #announce(change) {
+    this.#announced = Math.max(0, this.#announced + change);
+    this.#draw();
+  }
+
+  #play(tile, end) {
+    this.#make({ action: "play", tile, end, announce: this.#announced || undefined });
+  }
+
+  async #make(move) {
+    if (this.#sending) return;
+    this.#sending = true;
+    this.#chosen = move.tile ?? null;
+    this.#draw();
+    const accepted = await this.#send(move);
+    if (accepted && move.action === "play") this.#announced = 0;
+    this.#sending = false;
+    this.#chosen = null;
+    this.#draw(move.action === "draw");
+  }
+
+  #draw(turnBegins = false) {
+    const view = this.#view;
+    const ends = this.#sending ? [] : this.#endsFor(this.#chosen);
+    const question = fill(gettext("Where does %(tile)s go?"), { tile: this.#chosen });
+    write(byId("prompt"), ends.length ? question : describeTurn(view));
+    this.#root.setAttribute("aria-busy", this.#sending);
+    this.#root.classList.toggle("my-turn", this.#turnMoves.length > 0);
+    this.#board.offer(ends);
+    this.#drawEnds(ends);
+    this.#root.classList.toggle("picking-end", ends.length > 0);
+    this.#drawButtons();
+    this.#drawRack();
+    // A control that is gone takes the focus with it, and a new turn has a better place for it.
+    const lostFocus = !document.activeElement?.offsetParent;
+    if (this.#holdsFocus && (lostFocus || turnBegins)) this.#firstControl?.focus({ preventScroll: true });
+  }
+
+  get #firstControl() {
+    return [byId("draw"), byId("pass")].find((button) => !button.hidden) ?? this.#rack.first;
+  }
+
+  #drawEnds(ends) {
+    const buttons = keep(byId("ends"), ends, (end) => {
+      const button = html("button", { type: "button", class: "button small brass" });
+      button.addEventListener("click", () => this.chooseEnd(end));
+      return button;
+    });
+    for (const [end, button] of buttons) {
+      const label = { end: endName(this.#view, end), pips: this.#view.ends[end] };
+      write(button, fill(gettext("%(end)s: %(pips)s"), label));
+    }
+  }
+
+  #drawButtons() {
+    const view = this.#view;
+    const actions = this.#moves.map((move) => move.action);
+    for (const action of ["draw", "pass", "muggins"]) {
+      byId(action).hidden = !actions.includes(action);
+    }
+    write(byId("announced"), String(this.#announced));
+    write(byId("call"), view.call ? describeCall(view) : "");
+  }
+
+  #drawRack() {
+    const { you, history } = this.#view;
+    const justDrew = history.findLast((move) => move.seat === you?.seat)?.action === "draw";
+    this.#root.classList.toggle("seated", Boolean(you));
+    this.#rack.show({
+      tiles: you?.tiles ?? [],
+      playable: this.#moves.map((move) => move.tile).filter(Boolean),
+      chosen: this.#chosen,
+      drawn: justDrew ? you.drawn.at(-1) : null,
+    });
+  }
+}

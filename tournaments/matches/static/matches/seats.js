@@ -1,0 +1,67 @@
+// The players around the table: their tiles, their scores, and whose turn it is.
+
+import { classes, html, keep } from "./elements.js";
+import { tilePicture } from "./tiles.js";
+import { fill } from "./words.js";
+
+/** Fill `list` with a plate for each seat. Where a seat has `tiles`, they are shown face up. */
+export function showSeats(list, view) {
+  const plates = keep(list, view.seats.map((_, number) => String(number)), () => html("li", {}));
+  list.dataset.count = view.seats.length;
+  list.classList.toggle("crowded", view.seats.length > 4);
+  view.seats.forEach((seat, number) => {
+    const plate = plates.get(String(number));
+    const inTurn = view.status === "playing" && view.turn === number;
+    plate.className = classes({
+      seat: true,
+      "in-turn": inTurn,
+      mine: view.you?.seat === number,
+      gone: seat.left,
+      winner: view.places?.[seat.side] === 1,
+      [`pair-${seat.side}`]: view.rules.partners,
+    });
+    plate.setAttribute("aria-current", inTurn);
+    plate.replaceChildren(...plateParts(view, seat, number).filter(Boolean));
+  });
+}
+
+function plateParts(view, seat, number) {
+  const score = view.scores[seat.side];
+  const remark = remarkOf(view, seat, number);
+  const held = ngettext("%(count)s tile", "%(count)s tiles", seat.tile_count);
+  const points = ngettext("%(count)s point", "%(count)s points", score);
+  return [
+    html("span", { class: "name", title: seat.name }, html("bdi", {}, seat.name)),
+    figure("score", score, fill(points, { count: score })),
+    figure("held", seat.tile_count, fill(held, { count: seat.tile_count })),
+    seat.bot && html("span", { class: "bot" }, gettext("bot")),
+    remark && html("span", { class: classes({ remark: true, loud: seat.domino }) }, remark),
+    view.rules.target && progress(score, view.rules.target),
+    seat.tiles && html("div", { class: "face-up" }, ...seat.tiles.map((tile) => tilePicture(tile, { upright: true }))),
+  ];
+}
+
+/** A bare number for the eye, and the whole phrase for a screen reader. */
+function figure(kind, number, phrase) {
+  return html(
+    "span",
+    { class: kind, title: phrase },
+    html("span", { "aria-hidden": true }, String(number)),
+    html("span", { class: "visually-hidden" }, phrase),
+  );
+}
+
+function progress(score, target) {
+  const bar = html("span", { class: "progress", "aria-hidden": true });
+  bar.style.setProperty("--done", Math.min(1, score / target));
+  return bar;
+}
+
+/** What the seat would have said aloud on its last turn. */
+function remarkOf(view, seat, number) {
+  if (seat.domino) return gettext("Domino!");
+  const move = view.history.findLast((move) => move.seat === number && move.action !== "muggins");
+  if (view.turn === number || !move) return null;
+  if (move.action === "pass") return gettext("passed");
+  return move.points > 0 && !view.rules.announce ? `+${move.points}` : null;
+}

@@ -1,0 +1,161 @@
+// What the table says, in the reader's language.
+
+const { lang } = document.documentElement;
+const LIST = new Intl.ListFormat(lang === "en" ? "en-GB" : lang);
+
+export function fill(sentence, values) {
+  return interpolate(sentence, values, true);
+}
+
+/** The seat whose train `end` is, or null for any other end. */
+export function trainOwner(end) {
+  return end.startsWith("train-") ? Number(end.slice("train-".length)) : null;
+}
+
+export function sideName({ seats }, side) {
+  return LIST.format(seats.filter((seat) => seat.side === side).map((seat) => seat.name));
+}
+
+export function endName({ seats, you }, end) {
+  const owner = trainOwner(end);
+  if (owner === you?.seat) return gettext("Your train");
+  if (owner !== null) return fill(gettext("%(name)s’s train"), { name: seats[owner].name });
+  return {
+    left: gettext("Left end"),
+    right: gettext("Right end"),
+    up: gettext("Top end"),
+    down: gettext("Bottom end"),
+    mexican: gettext("Mexican train"),
+  }[end];
+}
+
+/** The board, for someone who cannot see it. */
+export function describeEnds(view) {
+  if (!view.line.centre) return gettext("No tile has been laid yet.");
+  const sentences = Object.entries(view.ends).map(([end, pips]) => {
+    let sentence = gettext("%(end)s shows %(pips)s.");
+    if (view.markers.includes(trainOwner(end))) sentence = gettext("%(end)s shows %(pips)s and has a marker.");
+    if (end === view.open_double) sentence = gettext("%(end)s has a double %(pips)s to be covered.");
+    return fill(sentence, { end: endName(view, end), pips });
+  });
+  return sentences.join(" ") || gettext("The tiles as the hand ended.");
+}
+
+export function describeMove(view, move) {
+  const owner = move.end && view.seats[trainOwner(move.end)]?.name;
+  const values = { ...move, owner, name: view.seats[move.seat]?.name };
+  const sentences = [
+    move.by === "timeout" && gettext("%(name)s ran out of time."),
+    actionSentence(move),
+    move.announce > 0 && gettext("Announced: %(announce)s."),
+    move.action === "play" && move.points > 0 && gettext("Scored: %(points)s."),
+    move.domino && gettext("Domino!"),
+  ];
+  return fill(sentences.filter(Boolean).join(" "), values);
+}
+
+function playSentence({ seat, end }) {
+  if (!end) return gettext("%(name)s led %(tile)s.");
+  if (trainOwner(end) === seat) return gettext("%(name)s played %(tile)s on their own train.");
+  const sentences = {
+    left: gettext("%(name)s played %(tile)s on the left."),
+    right: gettext("%(name)s played %(tile)s on the right."),
+    up: gettext("%(name)s played %(tile)s at the top."),
+    down: gettext("%(name)s played %(tile)s at the bottom."),
+    mexican: gettext("%(name)s played %(tile)s on the Mexican train."),
+  };
+  return sentences[end] ?? gettext("%(name)s played %(tile)s on %(owner)s’s train.");
+}
+
+function actionSentence({ seat, action, tile, end, points }) {
+  switch (action) {
+    case "play":
+      return playSentence({ seat, end });
+    case "draw":
+      return tile ? gettext("%(name)s drew %(tile)s.") : gettext("%(name)s drew a tile.");
+    case "pass":
+      return gettext("%(name)s passed.");
+    case "muggins":
+      return points
+        ? gettext("%(name)s called Muggins, and %(points)s points were taken back.")
+        : gettext("%(name)s called Muggins in vain.");
+    case "resign":
+      return gettext("%(name)s resigned.");
+    case "forfeit":
+      return gettext("%(name)s forfeited.");
+    case "time_called":
+      return gettext("Time was called.");
+    default:
+      return gettext("The match was declared void.");
+  }
+}
+
+/** How the last hand ended. */
+export function describeHandEnd(view) {
+  const { end, winner, last_move: move } = view.last_hand;
+  const values = { name: view.seats[move?.seat]?.name, side: sideName(view, winner) };
+  const blocked =
+    winner === null ? gettext("The hand was blocked.") : gettext("The hand was blocked, and went to %(side)s.");
+  const sentence = {
+    domino: gettext("%(name)s went out."),
+    blocked,
+    target: gettext("%(name)s reached the target."),
+    resigned: gettext("The hand ended in a resignation."),
+    forfeit: gettext("The hand ended in a forfeit."),
+    void: gettext("The hand was abandoned."),
+  }[end];
+  return fill(sentence, values);
+}
+
+export function describeResult(view) {
+  if (view.status === "void") return gettext("The match was declared void.");
+  const winners = view.seats.filter((seat) => view.places[seat.side] === 1);
+  const names = LIST.format(winners.map((seat) => seat.name));
+  const isShared = new Set(winners.map((seat) => seat.side)).size > 1;
+  if (isShared) return fill(gettext("%(names)s share first place."), { names });
+  if (winners.includes(view.seats[view.you?.seat])) return gettext("You won the match!");
+  return fill(ngettext("%(names)s won the match.", "%(names)s won the match.", winners.length), { names });
+}
+
+/** Whose turn it is and, if it is the reader's, what there is to do. */
+export function describeTurn(view) {
+  if (view.places || view.status === "void") return describeResult(view);
+  if (view.status === "paused") return gettext("An organiser has paused the match.");
+  if (view.turn !== view.you?.seat || view.seats[view.turn].left) {
+    return fill(gettext("%(name)s to play"), view.seats[view.turn]);
+  }
+  const actions = view.you.legal_moves.map((move) => move.action);
+  if (actions.includes("draw")) return gettext("Nothing fits. Draw a tile.");
+  if (actions.includes("pass")) return gettext("Nothing fits. You must pass.");
+  if (view.open_double) return gettext("Your turn: cover the double.");
+  if (view.chaining) return gettext("Your turn: build your own train.");
+  return view.line.centre ? gettext("Your turn") : gettext("Your lead");
+}
+
+export function describeCall({ call, seats }) {
+  const sentence = call.announce
+    ? gettext("%(name)s announced %(points)s.")
+    : gettext("%(name)s announced nothing.");
+  return fill(sentence, { name: seats[call.seat].name, points: call.announce });
+}
+
+/** What the whole table must know besides the play. */
+export function describeNotices(view) {
+  const sentences = {
+    token_reissued: gettext("An organiser gave %(name)s a new sign-in during this match."),
+    handed_to_bot: gettext("A bot has taken over the seat of %(name)s."),
+    handed_to_substitute: gettext("%(name)s has come in as a substitute."),
+    resigned: gettext("%(name)s resigned, and a bot plays the seat out."),
+    forfeit: gettext("%(name)s forfeited, and a bot plays the seat out."),
+  };
+  const notices = view.notices.map(({ seat, kind }) => fill(sentences[kind], view.seats[seat]));
+  if (view.places || view.status === "void") return notices;
+  const leavers = view.seats.filter((seat) => seat.left).map((seat) => fill(sentences[seat.left], seat));
+  const time = view.time_called ? [gettext("Time is called. This is the last hand, unless it ends in a tie.")] : [];
+  return [...time, ...leavers, ...notices];
+}
+
+export function describeHandNumber({ hand, rules }) {
+  const sentence = hand < rules.hands ? gettext("Hand %(hand)s of %(hands)s") : gettext("Hand %(hand)s");
+  return fill(sentence, { hand: hand + 1, hands: rules.hands });
+}
