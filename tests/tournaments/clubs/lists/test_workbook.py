@@ -1,0 +1,74 @@
+import io
+import struct
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from games.refusals import Malformed, TooLarge
+from tests.tournaments.clubs.lists.files import SHEET, details, edited, names, saved, workbook
+
+TWO = workbook([["Name"], ["Ana"], ["Bo"]])
+
+
+def test_numbers_are_read_as_excel_shows_them():
+    book = Workbook()
+    book.active.append(["Name", "Member number", "Rating"])
+    book.active.append(["Ana", 17, 1.512, None, "has paid"])
+    book.active["B2"].number_format = "0000"
+    assert details(saved(book)) == [("Ana", "0017", "", 1.512)]
+
+
+def test_the_visible_sheet_with_a_header_is_read():
+    book = Workbook()
+    book.active.append(["Bring your own tiles"])
+    for title, name in [("Last year", "Cy"), ("This year", "Ana")]:
+        sheet = book.create_sheet(title)
+        sheet.append(["Name"])
+        sheet.append([name])
+    book["Last year"].sheet_state = "hidden"
+    assert names(saved(book)) == ["Ana"]
+
+
+@pytest.mark.parametrize("size", [b"A1:A1", b"A1:XFD1048576"])
+def test_the_size_that_a_sheet_declares_is_ignored(size):
+    assert names(edited(TWO, b"A1:A3", size)) == ["Ana", "Bo"]
+
+
+def test_a_row_far_down_is_refused():
+    with pytest.raises(TooLarge, match="20000 rows"):
+        names(edited(TWO, b'<row r="3"', b'<row r="2000000000"'))
+
+
+@pytest.mark.parametrize(("filler", "times"), [(b" ", 21 * 2**20), (b"<row/>", 10**6)])
+def test_a_workbook_that_expands_hugely_is_refused(filler, times):
+    data = edited(TWO, b"</sheetData>", filler * times + b"</sheetData>")
+    assert len(data) < 50_000
+    with pytest.raises(TooLarge, match="unpacks to more than 20 MB"):
+        names(data)
+
+
+def test_a_workbook_that_understates_its_size_is_damaged():
+    data = bytearray(edited(TWO, b"</sheetData>", b" " * 2**20 + b"</sheetData>"))
+    directory_entry = data.rindex(SHEET.encode()) - 46
+    struct.pack_into("<I", data, directory_entry + 24, 500)
+    with pytest.raises(Malformed, match="damaged"):
+        names(bytes(data))
+
+
+def test_other_zips_and_broken_workbooks_are_refused():
+    document = io.BytesIO()
+    with zipfile.ZipFile(document, "w") as archive:
+        archive.writestr("content.xml", "<office/>")
+    entities = edited(TWO, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "aaaa">]><worksheet')
+    for data in (document.getvalue(), TWO[:-100], edited(TWO, b"</sheetData>", b""), entities):
+        with pytest.raises(Malformed, match="not an XLSX workbook"):
+            names(data)
+
+
+def test_a_formula_gives_its_result_or_if_it_never_had_one_its_text():
+    book = Workbook()
+    book.active.append(["=La Mula="])
+    assert names(saved(book)) == ["=La Mula="]
+    formula = b'<c r="A3" t="str"><f>UPPER(A2)</f><v>ANA</v></c></row></sheetData>'
+    assert names(edited(TWO, b"</row></sheetData>", formula)) == ["Ana", "ANA"]

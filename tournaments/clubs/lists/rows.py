@@ -1,0 +1,68 @@
+"""The grid of text that every kind of file is turned into, its limits, and how it is refused."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from games.phrases import Phrase, say
+from games.refusals import Malformed, TooLarge
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 5 * MEGABYTE
+MAX_ROWS = 20_000
+MAX_COLUMNS = 100
+
+# Spaces, and the invisible marks that chats and web pages leave around pasted text.
+PADDING = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u200e\u200f\u202a\u202c\u202f\u2060\u3000\ufeff"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that is not blank, under the number that a spreadsheet shows for it."""
+
+    number: int
+    cells: Sequence[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class UnreadableList(Malformed):
+    """The sentence gives the first fault; `problems` has one for each row at fault."""
+
+    def __init__(self, causes: Mapping[int, Phrase]) -> None:
+        rows = sorted(causes)
+        self.problems = [say("Row %(row)s: %(cause)s", row=row, cause=causes[row]) for row in rows]
+        phrase = self.problems[0]
+        if len(rows) > 1:
+            others = ", ".join(map(str, rows[1:11])) + (", …" if rows[11:] else "")
+            phrase = say("%(first)s Other rows to mend: %(rows)s.", first=phrase, rows=others)
+        super().__init__("unreadable_list", phrase, rows=rows)
+
+
+def unreadable(phrase: Phrase) -> Malformed:
+    return Malformed("unreadable_list", phrase)
+
+
+def too_large(phrase: Phrase) -> TooLarge:
+    return TooLarge("list_too_large", phrase)
+
+
+def too_many_rows() -> TooLarge:
+    return too_large(say("A list can have %(most)s rows at most. Split the file.", most=MAX_ROWS))
+
+
+def tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell.strip(PADDING).replace("\xa0", " "))
+
+
+def within_limit(rows: Iterable[Row]) -> list[Row]:
+    kept = list(islice((row for row in rows if any(row.cells)), MAX_ROWS + 1))
+    if len(kept) > MAX_ROWS:
+        raise too_many_rows()
+    return kept

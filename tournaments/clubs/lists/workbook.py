@@ -1,0 +1,114 @@
+"""XLSX: a zip of XML, and so able to be far larger than it looks."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from openpyxl import load_workbook
+
+from games.phrases import say
+from games.refusals import Refusal
+from tournaments.clubs.lists.headings import find_header
+from tournaments.clubs.lists.rows import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MEGABYTE,
+    Row,
+    tidy,
+    too_large,
+    too_many_rows,
+    unreadable,
+    within_limit,
+)
+
+MAX_UNPACKED = 20 * MEGABYTE
+MAX_PARTS = 1_000
+MAX_ELEMENTS = 1_000_000
+MAX_SHEETS = 10
+CALCULATED = re.compile(rb"[/:]f>\s*<(?:\w+:)?v>[^<]|t=\"str\"")
+LAST_ROW = 5 * MAX_ROWS  # blank rows are allowed, but not without end
+
+
+def workbook_rows(data: bytes) -> list[Row]:
+    """The first visible sheet that has a header, or else the first with anything on it."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            file = _unpacked(data)
+            # A file that no spreadsheet has calculated holds "=La Mula=" only as a formula.
+            calculated = CALCULATED.search(file.getvalue()) is not None
+            return _best_sheet(load_workbook(file, read_only=True, data_only=calculated))
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl passes on whatever zipfile or its XML parser raises
+        raise unreadable(
+            say("This file is damaged or is not an XLSX workbook. Save the list as XLSX or CSV.")
+        ) from error
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """A copy made with bounded reads, since a zip can understate its own size."""
+    copy, elements = io.BytesIO(), 0
+    with ZipFile(io.BytesIO(data)) as source, ZipFile(copy, "w") as target:
+        parts = source.infolist()
+        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
+            raise _expands_too_far()
+        for part in parts:
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise ValueError("XLSX allows no other compression")
+            with source.open(part) as file:
+                content = file.read(part.file_size)
+            elements += content.count(b"<") - content.count(b"</")
+            if elements > MAX_ELEMENTS:
+                raise _expands_too_far()
+            target.writestr(part.filename, content)
+    return copy
+
+
+def _expands_too_far() -> Refusal:
+    return too_large(
+        say(
+            "This workbook unpacks to more than %(most)s MB or a million cells. "
+            "Copy the players to a new one, or save them as CSV.",
+            most=MAX_UNPACKED // MEGABYTE,
+        )
+    )
+
+
+def _best_sheet(workbook: Any) -> list[Row]:
+    visible = (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible")
+    first: list[Row] = []
+    for sheet in islice(visible, MAX_SHEETS):
+        rows = within_limit(_rows(sheet))
+        first = first or rows
+        if find_header(rows):
+            return _rectangular(rows)
+    return _rectangular(first)
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # the size that a sheet declares is often wrong
+    for number, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), start=1):
+        if number > LAST_ROW:
+            raise too_many_rows()
+        if filled := {at: _text(cell) for at, cell in enumerate(cells) if cell.value is not None}:
+            yield Row(number, [filled.get(at, "") for at in range(max(filled) + 1)])
+
+
+def _rectangular(rows: list[Row]) -> list[Row]:
+    width = max((len(row.cells) for row in rows), default=0)
+    return [Row(row.number, [row.cell(at) for at in range(width)]) for row in rows]
+
+
+def _text(cell: Any) -> str:
+    """The cell as Excel shows it, where that matters: 17 in the format 0000 is 0017."""
+    value = cell.value
+    if not isinstance(value, int | float):
+        return tidy(str(value))
+    if value % 1:
+        return f"{value:.6f}"  # never three decimals, which could be read as thousands
+    zeros = re.fullmatch("0*", cell.number_format)
+    return str(int(value)).zfill(len(zeros[0]) if zeros else 0)

@@ -1,0 +1,101 @@
+"""Writes tables as files that a spreadsheet opens without changing them. Pure."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TypeAlias
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._write_only import WriteOnlyWorksheet
+
+Value: TypeAlias = str | int | float | Fraction | None
+
+CSV_TYPE = "text/csv; charset=utf-8"
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+# Apostrophes already in front are escaped too, so that reading can always take one off.
+FORMULA = re.compile(r"'*\s*[=+\-@]")
+# Text that Excel would rewrite as a number or a date: 0017, 3-5, 1E5, or twelve digits.
+NUMBER_LIKE = re.compile(r"(?![1-9][0-9]{0,10}\Z|0\Z)[0-9][0-9 .,:/eE-]{0,200}")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_IN_TITLE = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
+MAX_TITLE = 31
+MAX_WIDTH = 50
+
+
+def write_csv(
+    header: Sequence[str], rows: Iterable[Sequence[Value]], *, decimal_comma: bool = False
+) -> bytes:
+    """UTF-8 with the byte-order mark, without which Excel garbles accents.
+
+    Where decimals are written with a comma, as in Norway and Spain, Excel expects semicolons.
+    """
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
+    writer.writerows([_csv_cell(value, decimal_comma) for value in row] for row in [header, *rows])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _csv_cell(value: Value, decimal_comma: bool) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return str(_number(value)).replace(".", "," if decimal_comma else ".")
+    if FORMULA.match(value):
+        return f"'{value}"
+    return f'="{value}"' if NUMBER_LIKE.fullmatch(value) else value
+
+
+def unescape(cell: str) -> str:
+    """The text that `write_csv` protected."""
+    if cell.startswith("'") and FORMULA.match(cell):
+        return cell[1:]
+    constant = re.fullmatch(r'="([^"]*)"', cell)
+    return constant[1] if constant else cell
+
+
+def write_xlsx(
+    header: Sequence[str], rows: Iterable[Sequence[Value]], *, title: str = "Boneyard"
+) -> bytes:
+    """One sheet, with a bold header that stays in view and columns as wide as their contents."""
+    table = list(rows)
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet(NOT_IN_TITLE.sub(" ", title)[:MAX_TITLE].strip("' ") or None)
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(header, *table, strict=True), start=1):
+        longest = max(len(str(value or "")) for value in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 3, MAX_WIDTH)
+    headings = [_text_cell(sheet, heading) for heading in header]
+    for cell in headings:
+        cell.font = Font(name="Calibri", size=11, bold=True)
+    sheet.append(headings)
+    for row in table:
+        sheet.append([_xlsx_cell(sheet, value) for value in row])
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()
+
+
+def _xlsx_cell(sheet: WriteOnlyWorksheet, value: Value) -> Cell | int | float | None:
+    if isinstance(value, str):
+        return _text_cell(sheet, value) if value else None
+    return None if value is None else _number(value)
+
+
+def _text_cell(sheet: WriteOnlyWorksheet, text: str) -> Cell:
+    cell = WriteOnlyCell(sheet, NOT_IN_XML.sub("", text))
+    cell.data_type = "s"  # openpyxl takes anything that starts with = for a formula
+    if FORMULA.match(text) or NUMBER_LIKE.fullmatch(text):
+        cell.quotePrefix = True  # so that it is still text after someone edits the cell
+    return cell
+
+
+def _number(value: int | float | Fraction) -> int | float:
+    if isinstance(value, Fraction):
+        value = round(float(value), 3)
+    return int(value) if value % 1 == 0 else value
