@@ -1,0 +1,117 @@
+"""Adds the people on a list to a club: all of them, or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import models, transaction
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.lists import (
+    Identity,
+    ListedPlayer,
+    PlayerList,
+    SkippedRow,
+    identify,
+    read_list,
+)
+from tournaments.clubs.models import Club, Player
+from tournaments.clubs.selectors import require_organiser
+from tournaments.clubs.services.clubs import lock_club, require_open
+
+DETAILS = ("name", "member_number", "email", "rating")
+BATCH = 1_000
+
+
+class Status(models.TextChoices):
+    NEW = "new", _("New")
+    EXISTING = "existing", _("Already in the club")
+    UPDATED = "updated", _("Updated")
+    REPEATED = "repeated", _("Listed twice")
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedRow:
+    """`player` is as the import leaves them; `before` has the old value of each changed field."""
+
+    row: int
+    status: Status
+    player: Player
+    before: dict[str, str | float | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    rows: Sequence[ImportedRow]
+    skipped: Sequence[SkippedRow]
+
+    @property
+    def players(self) -> list[Player]:
+        """Everyone on the list, once each and in its order, ready to enter in a tournament."""
+        return [row.player for row in self.rows if row.status != Status.REPEATED]
+
+    def having(self, status: Status) -> list[Player]:
+        return [row.player for row in self.rows if row.status == status]
+
+
+def preview_import(caller: Caller, club: Club, data: bytes) -> Import:
+    """What `import_players` would do. Nothing is saved."""
+    require_organiser(caller, club.id)
+    require_open(club)
+    return _plan(club, read_list(data))
+
+
+def import_players(caller: Caller, club: Club, data: bytes) -> Import:
+    require_organiser(caller, club.id)
+    listed = read_list(data)  # before the lock, since a large workbook takes seconds
+    with transaction.atomic():
+        require_open(lock_club(club))
+        plan = _plan(club, listed)
+        # An upsert, because `bulk_update` writes a CASE with a branch for every row.
+        Player.objects.bulk_create(
+            plan.having(Status.NEW) + plan.having(Status.UPDATED),
+            batch_size=BATCH,
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=DETAILS,
+        )
+    return plan
+
+
+def _plan(club: Club, listed: PlayerList) -> Import:
+    known = club.players.exclude(anonymised=True, member_number="").order_by("created_at", "id")
+    identities = identify(listed.players, known)
+    rows: dict[int, ImportedRow] = {}
+    for entry in listed.players:
+        identity = identities[entry.row]
+        if identity.repeats is not None:
+            rows[entry.row] = ImportedRow(entry.row, Status.REPEATED, rows[identity.repeats].player)
+        else:
+            rows[entry.row] = _imported(club, entry, identity)
+    return Import(list(rows.values()), listed.skipped)
+
+
+def _imported(club: Club, listed: ListedPlayer, identity: Identity[Player]) -> ImportedRow:
+    player = identity.known
+    if player is None:
+        details = {name: getattr(listed, name) for name in DETAILS}
+        return ImportedRow(listed.row, Status.NEW, Player(club=club, **details))
+    changes = _changes(player, listed) if identity.certain and not player.anonymised else {}
+    before = {name: getattr(player, name) for name in changes}
+    for name, value in changes.items():
+        setattr(player, name, value)
+    return ImportedRow(listed.row, Status.UPDATED if changes else Status.EXISTING, player, before)
+
+
+def _changes(player: Player, listed: ListedPlayer) -> dict[str, str | float | None]:
+    """A blank cell erases nothing, and only a member number can vouch for a new name."""
+    offered: dict[str, str | float | None] = {"email": listed.email, "rating": listed.rating}
+    if not player.member_number:
+        offered["member_number"] = listed.member_number
+    elif player.member_number == listed.member_number:
+        offered["name"] = listed.name
+    return {
+        name: value
+        for name, value in offered.items()
+        if value not in ("", None, getattr(player, name))
+    }
