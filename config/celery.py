@@ -2,6 +2,8 @@
 
 from celery import Celery
 from celery.signals import task_prerun
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.db import close_old_connections
 
 app = Celery("boneyard")
@@ -14,3 +16,10 @@ app.set_default()
 def check_connection(**_: object) -> None:
     """Let a worker that keeps its connection outlive a restart of the database."""
     close_old_connections()
+
+
+def require_redis() -> None:
+    if not settings.REDIS_URL:
+        raise ImproperlyConfigured(
+            "This needs REDIS_URL. Without it, `boneyard serve` runs the worker and the sweeper."
+        )

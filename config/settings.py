@@ -147,7 +147,10 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    "POSTPROCESSING_HOOKS": ["tournaments.rest.schema.add_shared_parts"],
+    "POSTPROCESSING_HOOKS": [
+        "tournaments.rest.schema.add_shared_parts",
+        "tournaments.matches.api.shapes.add_engine_schemas",
+    ],
 }
 
 # Celery. The database is the only truth: a task is a hint, and a lost one is sent again.

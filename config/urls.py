@@ -8,7 +8,9 @@ from config import health, problems
 api = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("", include("tournaments.matches.api.urls")),
     path("", include("tournaments.clubs.api")),
+    path("", include("tournaments.api.urls")),
 ]
 
 urlpatterns = [
@@ -17,7 +19,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
-    path("", include("tournaments.clubs.pages")),
+    path("", include("tournaments.web.urls")),
+    path("", include("tournaments.matches.page_urls")),
 ]
 
 handler400 = handler403 = handler404 = problems.client_error

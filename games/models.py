@@ -39,6 +39,9 @@ class Match(models.Model):
     turn = models.PositiveSmallIntegerField(null=True)
     scores = models.JSONField(default=list)
     places = models.JSONField(null=True)
+
+    begun = models.BooleanField(default=False)  # whether anyone has moved
+    forfeits = models.JSONField(default=list)  # the seats that forfeited
     ended_at = models.DateTimeField(null=True)
 
     # The clock. It waits for the `awaited` seats to open the match, but only so long.
@@ -56,7 +59,8 @@ class Match(models.Model):
         indexes = [
             models.Index(
                 fields=["due_at"], name="match_due", condition=models.Q(due_at__isnull=False)
-            )
+            ),
+            models.Index(fields=["status"], name="match_status"),
         ]
 
     def __str__(self) -> str:

@@ -1,4 +1,15 @@
+import os
+from contextlib import ExitStack
+from datetime import timedelta
+
+import pytest
+from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import HealthCheck, settings
+
+from games import queue
+from tests.support import work
+from tests.support.programs import Postgres, Redis, program
+from tests.support.stack import Stack
 
 settings.register_profile(
     "seeded",
@@ -8,3 +19,62 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _test_database_habits():
+    from games.appendonly import lift_triggers
+
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def flush_past_triggers(operations, statements):
+        lift_triggers()  # `flush` sends post_migrate, which puts them back
+        flush(operations, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_past_triggers)
+        patch.setattr(queue, "LEASE", timedelta(0))  # no worker takes what is sent in process
+        yield
+
+
+@pytest.fixture
+def cast(db):
+    from tests.support.cast import Cast
+
+    return Cast()
+
+
+@pytest.fixture
+def settle(db):
+    return work.settle
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server that tests share, and so must not stop."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def stack(request, tmp_path_factory):
+    """A running installation that tests share: embedded, or production if the suite is."""
+    with ExitStack() as running:
+        urls = ()
+        if os.environ.get("DATABASE_URL"):
+            database = request.getfixturevalue("postgres").new_database()
+            urls = (database, running.enter_context(Redis()).url)
+        yield running.enter_context(Stack(tmp_path_factory.mktemp("stack"), *urls)).start()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Real Chromium. Playwright's event loop ends with the module, out of Django's way."""
+    from playwright.sync_api import sync_playwright
+
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield browser
+        browser.close()

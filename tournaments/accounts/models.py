@@ -16,5 +16,5 @@ class Receipt(models.Model):
 
     key = models.CharField(primary_key=True, max_length=64)  # a digest of the caller and their key
     request = models.CharField(max_length=64)  # a digest of what was asked
-    created = models.JSONField()  # ids and numbers, never names or secrets
+    created = models.JSONField(null=True)  # ids and numbers, never names or secrets
     created_at = models.DateTimeField(default=timezone.now)

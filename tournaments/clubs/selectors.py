@@ -89,3 +89,12 @@ def revocable_credentials(caller: Caller) -> QuerySet[Credential]:
         return working
     theirs = Q(player__in=own_players(caller)) | Q(player__club__in=organised_clubs(caller))
     return working.filter(theirs | Q(user=caller.user) if caller.user else theirs)
+
+
+def access_stamp() -> object:
+    """Something cheap to read that changes when anyone may have lost a right."""
+    return (
+        Credential.objects.exclude(revoked_at=None).count(),
+        ClubLogEntry.objects.count(),
+        Club.objects.filter(private=True).count(),
+    )

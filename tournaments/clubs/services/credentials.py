@@ -60,19 +60,18 @@ def admit_browser(player: Player) -> str:
 
 
 @transaction.atomic
-def replace_access(caller: Caller, player: Player, access: Access) -> bool:
-    """Make `access` the player's only way in, and say whether they had another."""
+def replace_access(caller: Caller, player: Player, access: Access) -> None:
+    """Make `access` the player's only way in. Entry points call `matches.services.access`."""
     require_organiser(caller, player.club_id)
     if player.built_in_bot:
         raise AgainstRules(
             "built_in_bot",
             say("%(name)s is played by the server, and so gets no token.", name=player.name),
         )
-    had_access = revoke_access(player)
+    revoke_access(player)
     _issue(Kind.TOKEN, access.token, player=player)
     _issue(Kind.LINK, access.link_secret, player=player)
     log_action(caller, player.club_id, Action.TOKEN_ISSUED, player=player)
-    return had_access
 
 
 def link_holder(secret: str) -> Player:
@@ -95,9 +94,9 @@ def use_link(secret: str) -> str:
 
 
 @transaction.atomic
-def revoke_access(player: Player) -> bool:
+def revoke_access(player: Player) -> None:
     _lock(player)
-    return player.credentials.filter(revoked_at=None).update(revoked_at=timezone.now()) > 0
+    player.credentials.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
 @transaction.atomic

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo install test lint soak bench messages
+
+demo: install
+	$(BIN)/boneyard demo
+
+install: .venv/installed
+
+test: .venv/installed-test
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+lint: .venv/installed-test .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	BONEYARD_SECRET_KEY=lint $(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: .venv/installed-test
+	$(BIN)/python -m tests.soak $(ARGS)
+
+bench: .venv/installed-test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	touch $@

@@ -1,0 +1,12 @@
+"""The entry for an ASGI server of your own. `boneyard serve` needs none."""
+
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+from config.gateway import Gateway  # noqa: E402
+
+application = Gateway()

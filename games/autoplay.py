@@ -1,0 +1,99 @@
+"""What the server does unasked: it moves for bots, and for people whose clock has run out."""
+
+import logging
+from datetime import datetime, timedelta
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games import clock, engine, heartbeat, queue, selectors, services, store
+from games.bots import BOTS
+from games.engine import Forfeit, Move, State
+from games.models import Match
+from games.store import Writer
+
+log = logging.getLogger(__name__)
+
+SWEEP_BATCH = 200  # a sweep each second, so a long queue is never flooded with repeats
+
+
+def act(match_id: UUID, seq: int) -> None:
+    """Do what is due in a match, unless it has moved on from `seq`."""
+    match = Match.objects.filter(id=match_id, seq=seq, due_at__isnull=False).first()
+    if match is None or match.turn is None:
+        return
+    bot = match.bots[match.turn]
+    state = selectors.state_of(match)
+    # The bot thinks before the lock is taken, so that it holds up nobody.
+    move = _choice(bot, state, match.turn) if bot else None
+    with transaction.atomic():
+        writer = Writer(store.lock(match_id), state)
+        if writer.match.seq != seq:
+            return
+        if move is not None:
+            services.commit(writer, move)
+        else:
+            _watch_clock(writer, match.turn)
+
+
+def sweep() -> None:
+    """Send a task for every match that is overdue, whatever became of the last one."""
+    overdue = Match.objects.filter(queue.overdue()).order_by("due_at")
+    if not overdue.exists():
+        return
+    with transaction.atomic():
+        free = overdue.select_for_update(no_key=True, skip_locked=True)
+        seqs = dict(free.values_list("id", "seq")[:SWEEP_BATCH])
+        Match.objects.filter(id__in=seqs).update(leased_until=queue.lease())
+        for match_id, seq in seqs.items():
+            queue.send("games.act", str(match_id), seq)
+
+
+def _choice(bot: str, state: State, seat: int) -> Move:
+    try:
+        move = engine.parse_move(BOTS[bot](engine.view(state, seat), Random()), seat)
+        engine.decide(state, move)
+    except Exception:
+        # A fault in a bot must not stop a tournament.
+        log.exception("The %s bot failed; a random move stands in.", bot)
+        move = _random_move(state, seat)
+    return replace(move, by="bot")
+
+
+def _random_move(state: State, seat: int) -> Move:
+    moves = engine.legal_moves(state, seat)
+    return Random().choice([move for move in moves if move.action != "muggins"])
+
+
+def _watch_clock(writer: Writer, seat: int) -> None:
+    match = writer.match
+    if match.due_at is None or match.due_at > timezone.now():
+        return
+    reachable = False if match.deadline is None else _was_reachable(match, match.deadline)
+    if reachable is None:
+        Match.objects.filter(id=match.id).update(leased_until=None)  # ask again at the next sweep
+    elif reachable:
+        _time_out(writer, seat)
+    else:
+        services.commit(writer, rewind=True)  # the grace is over, or there was an outage
+
+
+def _was_reachable(match: Match, deadline: datetime) -> bool | None:
+    return heartbeat.was_up(deadline - timedelta(seconds=match.move_seconds or 0), deadline)
+
+
+def _time_out(writer: Writer, seat: int) -> None:
+    """Play the seat's whole turn, which may take several draws and plays."""
+    match = writer.match
+    match.timeouts[seat] += 1
+    if match.timeouts[seat] >= clock.TIMEOUTS_TO_FORFEIT:
+        services.commit(writer, Forfeit(seat))
+        return
+    hand_seq = match.hand_seq
+    while writer.state.turn == seat and match.hand_seq == hand_seq:
+        writer.run(replace(_random_move(writer.state, seat), by="timeout"))
+    match.begun = True
+    services.commit(writer, rewind=True)

@@ -1,0 +1,41 @@
+import json
+import sys
+from typing import Annotated
+
+from django_typer.management import TyperCommand
+from rich.console import Console
+from rich.progress import track
+from typer import Option
+
+from games import audit
+from games.models import Match
+
+
+class Command(TyperCommand):
+    help = "Replay every stored match and compare it with what is stored."
+
+    def handle(
+        self, as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False
+    ) -> None:
+        total, console = Match.objects.count(), Console(stderr=True)
+        matches = track(
+            Match.objects.order_by("created_at").iterator(),
+            "Replaying",
+            total,
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+        )
+        found = [
+            {"match": str(match.id), "detail": detail}
+            for match in matches
+            for detail in audit.differences(match)
+        ]
+        if as_json:
+            self.stdout.write(json.dumps({"ok": not found, "matches": total, "differences": found}))
+        else:
+            for each in found:
+                self.stdout.write(f"Match {each['match']}: {each['detail']}")
+            self.stdout.write(f"Matches replayed: {total}. Differences: {len(found)}.")
+        if found:
+            sys.exit(1)

@@ -1,0 +1,68 @@
+"""Reads matches back from their events."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+from uuid import UUID
+
+from games import engine
+from games.engine import Event, Rules, State
+from games.models import Match, MatchEvent
+from games.phrases import say
+from games.refusals import NotFound
+
+HAND_STARTED = "hand_started"
+
+
+def no_such_match() -> NotFound:
+    return NotFound("not_found", say("There is no such match."))
+
+
+def get_match(match_id: UUID) -> Match:
+    match = Match.objects.filter(id=match_id).first()
+    if match is None:
+        raise no_such_match()
+    return match
+
+
+def rules_of(match: Match) -> Rules:
+    return engine.resolve_rules(match.rules, match.seats)
+
+
+def events(match: Match, first: int = 1, last: int | None = None) -> list[Event]:
+    """Events by `seq`, up to the one that the row knows of, so the two always agree."""
+    rows = MatchEvent.objects.filter(
+        match=match.id, seq__gte=first, seq__lte=match.seq if last is None else last
+    )
+    columns = rows.order_by("seq").values_list("type", "version", "payload")
+    return [engine.decode_event(*row) for row in columns]
+
+
+def replay(match: Match, log: Iterable[Event]) -> State:
+    start = engine.new_match(rules_of(match), match.seats, must_have_winner=match.must_have_winner)
+    return reduce(engine.evolve, log, start)
+
+
+def state_of(match: Match, seq: int | None = None) -> State:
+    """The state now, or at `seq`, replayed from the start of its hand."""
+    return replay(match, events(match, _hand_start(match, seq), seq))
+
+
+def visible_events(match: Match, seat: int | None, after: int, limit: int) -> list[dict[str, Any]]:
+    """Up to `limit` events after `after`, as `seat` may see them."""
+    first = min(after + 1, match.hand_seq)
+    log = events(match, first)
+    state = replay(match, log[match.hand_seq - first :])
+    shown = engine.visible_events(log[after + 1 - first :], state, seat)[:limit]
+    return [{"seq": seq} | event for seq, event in enumerate(shown, after + 1)]
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    return engine.export_record(rules_of(match), match.seats, match.must_have_winner, events(match))
+
+
+def _hand_start(match: Match, seq: int | None) -> int:
+    if seq is None or seq >= match.hand_seq:
+        return match.hand_seq
+    starts = MatchEvent.objects.filter(match=match.id, type=HAND_STARTED, seq__lte=seq)
+    return starts.order_by("-seq").values_list("seq", flat=True).first() or 1

@@ -1,0 +1,125 @@
+"""A real installation, run through the `boneyard` command."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cached_property
+from itertools import count
+
+import httpx
+
+from tests.support.api import Api
+from tests.support.programs import eventually, free_port
+
+BONEYARD = [sys.executable, "-m", "config"]
+SETTINGS = ("BONEYARD_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+
+
+def clean_environment(**settings):
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+    return kept | {name: str(value) for name, value in settings.items() if value}
+
+
+class Process:
+    """A long-running command in a process group of its own, with its output in a file."""
+
+    def __init__(self, command, environment, log):
+        self.command, self.environment, self.log = command, environment, log
+        self.start()
+
+    def start(self):
+        with self.log.open("a") as output:
+            self.popen = subprocess.Popen(
+                self.command,
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+
+    def kill(self):
+        """`kill -9`, children included."""
+        if self.popen.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.popen.pid, signal.SIGKILL)
+        self.popen.wait()
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+
+class Server(Process):
+    def __init__(self, command, environment, log):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__([*command, "--port", str(self.port)], environment, log)
+
+    def start(self):
+        super().start()
+        eventually(self._is_healthy, ignoring=httpx.TransportError)
+
+    def _is_healthy(self):
+        assert self.popen.poll() is None, self.output
+        return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+
+
+class Stack:
+    """Embedded, unless given both URLs. Leaving its `with` block ends all that it started."""
+
+    def __init__(self, home, database_url=None, redis_url=None, **settings):
+        self.home, self.redis_url = home, redis_url
+        self.environment = clean_environment(
+            BONEYARD_HOME=home, DATABASE_URL=database_url, REDIS_URL=redis_url, **settings
+        )
+        self.processes = []
+        self._numbers = count(1)
+        home.mkdir(parents=True, exist_ok=True)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self.processes:
+            process.kill()
+            print(f"--- {process.log.name}\n{process.output[-5000:]}")  # shown if a test fails
+
+    def start(self):
+        self.server = self.serve()
+        self.url = self.server.url
+        if self.redis_url:
+            self.worker = self.launch("worker", "--concurrency", "2")
+            self.beat = self.launch("beat")
+        return self
+
+    def serve(self, command="serve"):
+        return self._keep(Server, command)
+
+    def launch(self, *arguments):
+        return self._keep(Process, *arguments)
+
+    def run(self, *arguments, check=True, **options):
+        done = subprocess.run(
+            [*BONEYARD, *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
+            **{"input": ""} | options,
+        )
+        assert done.returncode == 0 or not check, done.stdout + done.stderr
+        return done
+
+    @cached_property
+    def organiser(self):
+        """An API client for an ordinary user."""
+        self.run("user", "add", "organiser")
+        return Api(self.url, self.run("user", "token", "organiser").stdout.strip())
+
+    def _keep(self, kind, *arguments):
+        log = self.home / f"{arguments[0]}-{next(self._numbers)}.log"
+        self.processes.append(kind([*BONEYARD, *arguments], self.environment, log))
+        return self.processes[-1]

@@ -1,0 +1,81 @@
+"""The games on offer."""
+
+from django.utils.translation import gettext
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import engine
+from games.engine import OPTIONS, PRESETS, Preset, Rules
+from tournaments.rest.endpoint import Endpoint, Page
+from tournaments.rest.fields import Boolean, Integer, Shape, Text
+from tournaments.rest.schema import page_of
+
+
+class OptionSerializer(Shape):
+    name = Text()
+    title = Text()
+    type = Text()
+    default = serializers.JSONField(allow_null=True)
+    choices = serializers.ListField(help_text="Empty if any value of the type will do")
+    minimum = Integer(allow_null=True)
+    maximum = Integer(allow_null=True)
+    nullable = Boolean()
+
+
+class RulesSerializer(Shape):
+    rules = serializers.JSONField()
+    description = serializers.ListField(child=Text(), read_only=True)
+
+
+class PresetSerializer(RulesSerializer):
+    name = Text()
+    title = Text()
+    seats = serializers.ListField(child=Integer())
+    options = OptionSerializer(many=True)
+
+
+class Presets(Endpoint):
+    @extend_schema(parameters=[Page], responses=page_of(PresetSerializer))
+    def get(self, request: Request) -> Response:
+        """The presets, each with its options."""
+        return self.listing([_preset(preset) for preset in PRESETS.values()], PresetSerializer)
+
+
+class DescribedRules(Endpoint):
+    strangers_may_write = True  # nothing is stored
+
+    @extend_schema(request=RulesSerializer, responses=RulesSerializer)
+    def post(self, request: Request) -> Response:
+        """Check a rules object, and get it back with every option and in plain words."""
+        return Response(_described(engine.resolve_rules(self.body(RulesSerializer)["rules"])))
+
+
+def _described(rules: Rules) -> dict[str, object]:
+    sentences = [phrase.render(gettext) for phrase in engine.describe_rules(rules)]
+    return {"rules": engine.rules_json(rules), "description": sentences}
+
+
+def _preset(preset: Preset) -> dict[str, object]:
+    rules = engine.resolve_rules({"preset": preset.name})
+    return _described(rules) | {
+        "name": preset.name,
+        "title": preset.title.render(gettext),
+        "seats": rules.seat_counts,
+        "options": [_option(name, default) for name, default in preset.defaults.items()],
+    }
+
+
+def _option(name: str, default: object) -> dict[str, object]:
+    option = OPTIONS[name]
+    return {
+        "name": name,
+        "title": option.label.render(gettext),
+        "type": option.type,
+        "default": default,
+        "choices": list(option.choices),
+        "minimum": option.minimum,
+        "maximum": option.maximum,
+        "nullable": option.nullable,
+    }

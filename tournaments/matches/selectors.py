@@ -1,0 +1,124 @@
+"""Who may see which match, and what they see of it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from games import engine
+from games import selectors as games
+from games.engine import State
+from games.models import LIVE, Match
+from tournaments.accounts.callers import Caller, require_known
+from tournaments.clubs.models import Club, Player
+from tournaments.clubs.selectors import member_clubs, own_players
+from tournaments.matches.models import Seat
+
+
+class Holder(NamedTuple):
+    player_id: UUID
+    name: str
+    bot: str
+    user_id: UUID | None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A match and the people around it, by seat."""
+
+    match: Match
+    holders: list[Holder]
+
+    def seat_of(self, caller: Caller) -> int | None:
+        for seat, holder in enumerate(self.holders):
+            if caller.plays_as(holder.player_id, holder.user_id):
+                return seat
+        return None
+
+    def view(self, state: State, seat: int | None, seq: int | None = None) -> dict[str, Any]:
+        """The engine's view with the names added; `seq` is given if `state` is an earlier one."""
+        match, view = self.match, engine.view(state, seat)
+        is_current = seq in (None, match.seq)
+        seats = [
+            {"player": holder.player_id, "name": holder.name, "bot": bot or holder.bot or None}
+            | dict(seen)
+            for holder, bot, seen in zip(self.holders, match.bots, view["seats"], strict=True)
+        ]
+        return {
+            "id": match.id,
+            "seq": match.seq if is_current else seq,
+            **view,
+            "seats": seats,
+            "move_seconds": match.move_seconds,
+            "deadline": match.deadline if is_current else None,
+        }
+
+
+def readable_matches(caller: Caller) -> QuerySet[Match]:
+    public = Q(hosting__friendly=False, hosting__club__private=False)
+    return Match.objects.filter(public | Q(hosting__club__in=member_clubs(caller)))
+
+
+def get_match(caller: Caller, match_id: UUID) -> Match:
+    match = readable_matches(caller).select_related("hosting__club").filter(id=match_id).first()
+    if match is None:
+        raise games.no_such_match()
+    return match
+
+
+def table_of(match: Match, seq: int | None = None) -> Table:
+    """The table now, or as it was at `seq`."""
+    seats = Seat.objects.filter(match=match.id).order_by("number")
+    if seq is None:
+        seats = seats.filter(until_seq=None)
+    else:
+        seats = seats.filter(Q(until_seq=None) | Q(until_seq__gt=seq), since_seq__lte=seq)
+    rows = seats.values_list("player", "player__name", "player__bot", "player__user")
+    return Table(match, [Holder(*row) for row in rows])
+
+
+def get_table(caller: Caller, match_id: UUID) -> Table:
+    return table_of(get_match(caller, match_id))
+
+
+def match_view(caller: Caller, match_id: UUID, seq: int | None = None) -> dict[str, Any]:
+    """What the caller may see now, or could see at `seq`."""
+    match = get_match(caller, match_id)
+    seq = None if seq is None else max(1, min(seq, match.seq))
+    table = table_of(match, seq)
+    return table.view(games.state_of(match, seq), table.seat_of(caller), seq)
+
+
+def match_events(caller: Caller, match_id: UUID, after: int, limit: int) -> list[dict[str, Any]]:
+    table = get_table(caller, match_id)
+    return games.visible_events(table.match, table.seat_of(caller), after, limit)
+
+
+def match_record(caller: Caller, match_id: UUID) -> dict[str, Any]:
+    return games.record_of(get_match(caller, match_id))
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Newest first, each with its club and, as `seated`, the seats as they are held now."""
+    seats = Seat.objects.filter(until_seq=None).select_related("player").order_by("number")
+    seated = Prefetch("seatings", seats, to_attr="seated")
+    matches = matches.select_related("hosting__club").prefetch_related(seated)
+    return matches.order_by("-created_at", "id")
+
+
+def own_seats(caller: Caller) -> QuerySet[Seat]:
+    require_known(caller)
+    return Seat.objects.filter(player__in=own_players(caller), until_seq=None)
+
+
+def own_matches(caller: Caller) -> QuerySet[Match]:
+    return with_seats(Match.objects.filter(id__in=own_seats(caller).values("match")))
+
+
+def club_matches(caller: Caller, club: Club) -> QuerySet[Match]:
+    return with_seats(readable_matches(caller).filter(hosting__club=club))
+
+
+def live_seats(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(until_seq=None, match__status__in=LIVE)

@@ -1,0 +1,82 @@
+"""Hands out the ways to act as a player, without handing anyone an opponent's tiles."""
+
+from django.db import transaction
+
+from games import services as games
+from games import store
+from games.engine import Notice
+from games.phrases import say
+from games.refusals import AgainstRules, Conflict
+from tournaments.accounts.callers import Caller, Forbidden, require_user
+from tournaments.clubs.models import Player
+from tournaments.clubs.selectors import own_players, require_organiser
+from tournaments.clubs.services import credentials
+from tournaments.clubs.services.clubs import lock_club
+from tournaments.clubs.services.credentials import Access
+from tournaments.clubs.services.log import Action, log_action
+from tournaments.matches.models import Seat
+from tournaments.matches.selectors import live_seats
+
+
+@transaction.atomic
+def issue_access(caller: Caller, player: Player, access: Access | None = None) -> Access:
+    """A new token and link for a player. They revoke the last, and the player's tables are told."""
+    require_organiser(caller, player.club_id)
+    _require_no_shared_table(caller, player)
+    access = access or Access.fresh()
+    credentials.replace_access(caller, player, access)
+    for seat in live_seats(player).order_by("match"):
+        match = store.lock(seat.match_id)
+        if match.is_live:
+            games.command(match, Notice(seat.number, "token_reissued"))
+    return access
+
+
+def join_by_link(caller: Caller, secret: str) -> str:
+    """Spend a player's link, and return the secret for the browser's cookie."""
+    _require_no_shared_table(caller, credentials.link_holder(secret))
+    return credentials.use_link(secret)
+
+
+@transaction.atomic
+def claim_player(caller: Caller, player: Player) -> None:
+    """Say that a player is the organiser who asks, whose account then moves for that player."""
+    user = require_user(caller)
+    require_organiser(caller, player.club_id)
+    lock_club(player.club)
+    player.refresh_from_db()
+    if player.user_id == user.id:
+        return
+    if player.built_in_bot or player.user_id:
+        raise AgainstRules("player_taken", say("%(name)s is somebody else.", name=player.name))
+    if own := user.players.filter(club=player.club).first():
+        raise Conflict("already_playing", say("You already play as %(name)s.", name=own.name))
+    _set_user(caller, player, Action.PLAYER_CLAIMED)
+
+
+@transaction.atomic
+def release_player(caller: Caller, player: Player) -> None:
+    require_organiser(caller, player.club_id)
+    if player.user_id:
+        _set_user(caller, player, Action.PLAYER_RELEASED)
+
+
+def _set_user(caller: Caller, player: Player, action: Action) -> None:
+    if live_seats(player).exists():
+        raise Conflict(
+            "player_in_play",
+            say("%(name)s is playing a match. Try again when it is over.", name=player.name),
+        )
+    player.user = caller.user if action == Action.PLAYER_CLAIMED else None
+    player.save(update_fields=["user"])
+    log_action(caller, player.club_id, action, player=player)
+
+
+def _require_no_shared_table(caller: Caller, player: Player) -> None:
+    selves = own_players(Caller(caller.user)) | own_players(Caller(player_id=caller.player_id))
+    shared = Seat.objects.filter(match__in=live_seats(player).values("match"), player__in=selves)
+    if shared.exclude(player=player).exists():
+        raise Forbidden(
+            "own_match",
+            say("You cannot do this while you play a match with %(name)s.", name=player.name),
+        )

@@ -1,0 +1,81 @@
+"""What a server-sent stream is made of. `config.live` keeps the connections and calls in here."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from tournaments.accounts.callers import Caller
+from tournaments.rest.endpoint import Endpoint
+
+EVENT_STREAM = {(200, "text/event-stream"): OpenApiTypes.STR}
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One event. A listener gets it unless they have had this `version` of this `subject`."""
+
+    subject: Hashable
+    version: Hashable
+    encoded: bytes
+
+    @classmethod
+    def of(
+        cls, subject: Hashable, version: Hashable, event: str, data: object, seq: int | None = None
+    ) -> "Frame":
+        head = f"event: {event}\n" if seq is None else f"event: {event}\nid: {seq}\n"
+        return cls(subject, version, b"%sdata: %s\n\n" % (head.encode(), msgspec.json.encode(data)))
+
+
+class Snapshot(ABC):
+    """A topic as it is now, read once however many listen."""
+
+    @abstractmethod
+    def frames(self, caller: Caller) -> list[Frame]: ...
+
+    def is_secret_for(self, caller: Caller) -> bool:
+        """Whether these frames must wait for a fresh check of the caller's credentials."""
+        return False
+
+
+class Channel(ABC):
+    """A kind of stream. A topic is one of its kind, such as one match."""
+
+    follows: str  # the kind of announcement in `games.feed` that wakes it
+
+    @abstractmethod
+    def admit(self, caller: Caller, **route: Any) -> Hashable:
+        """The topic that the caller asks for, or a refusal."""
+
+    @abstractmethod
+    def read(self, topic: Any) -> Snapshot: ...
+
+    @abstractmethod
+    def stamps(self, topics: Collection[Any]) -> Mapping[Any, object]:
+        """For the poll: something cheap to read that changes whenever the topic does."""
+
+    def touched(self, announced: Collection[UUID], topics: Collection[Any]) -> Iterable[Any]:
+        return [topic for topic in announced if topic in topics]
+
+
+class StreamEndpoint(Endpoint):
+    """Gives a stream its route and its refusals.
+
+    The ASGI application takes over whoever is admitted. Under plain WSGI the answer is the
+    first events alone, and clients fall back to reconnecting.
+    """
+
+    channel: Channel
+
+    @extend_schema(responses=EVENT_STREAM)
+    def get(self, request: Request, **route: Any) -> HttpResponse:
+        snapshot = self.channel.read(self.channel.admit(self.caller, **route))
+        events = b"".join(frame.encoded for frame in snapshot.frames(self.caller))
+        return HttpResponse(events, content_type="text/event-stream")

@@ -1,0 +1,59 @@
+"""The one-time links. Each acts on POST alone, since chat programs fetch links to preview them."""
+
+from django import forms
+from django.contrib.auth import login
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.debug import sensitive_post_parameters
+
+from games.refusals import Conflict, Malformed
+from tournaments.clubs.identity import CallerRequest, remember_player
+from tournaments.clubs.services import credentials, invitations
+from tournaments.matches.services.access import join_by_link
+
+
+@csrf_exempt  # the secret in the address is the proof
+@never_cache
+def join(request: CallerRequest, secret: str) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "web/join.html", {"player": credentials.link_holder(secret)})
+    response = redirect("/me/")
+    remember_player(response, join_by_link(request.caller, secret))
+    return response
+
+
+class AccountForm(forms.Form):
+    name = forms.CharField(
+        label=_("User name"),
+        max_length=150,
+        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+
+@sensitive_post_parameters("password")
+@never_cache
+def invitation(request: CallerRequest, secret: str) -> HttpResponse:
+    club = invitations.open_invitation(secret).club
+    form = AccountForm(request.POST if request.method == "POST" else None)
+    if request.method == "POST" and request.caller.user:
+        invitations.accept_as_user(secret, request.caller.user)
+        return redirect("admin:index")
+    if form.is_valid():
+        try:
+            user = invitations.accept_as_new_user(secret, **form.cleaned_data)
+        except (Malformed, Conflict) as refusal:
+            form.add_error(None, refusal.phrase.render(gettext))
+        else:
+            login(request, user, "django.contrib.auth.backends.ModelBackend")
+            return redirect("admin:index")
+    return render(request, "web/invitation.html", {"club": club, "form": form})
