@@ -3,6 +3,7 @@
 from random import Random
 from typing import Protocol
 
+from games.bots.expert import ExpertBot
 from games.bots.simple import GreedyBot, RandomBot
 from games.engine import MoveJson, View
 
@@ -18,4 +19,4 @@ class Bot(Protocol):
         """
 
 
-BOTS: dict[str, Bot] = {"random": RandomBot(), "greedy": GreedyBot()}
+BOTS: dict[str, Bot] = {"random": RandomBot(), "greedy": GreedyBot(), "expert": ExpertBot()}

@@ -1,0 +1,111 @@
+"""Imagine the tiles that a seat cannot see, in thousands of ways that fit the evidence."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from random import Random
+from typing import NamedTuple
+
+from games.bots.expert.table import Boneyard, Hand
+from games.bots.expert.worlds import Worlds, some, without
+from games.engine import Tile
+
+SHUFFLES = 24
+LAYERS = 4  # doublings of the number of orders in which a boneyard is drawn
+
+
+class Pile(NamedTuple):
+    """Face-down tiles of which the same is known."""
+
+    size: int
+    impossible: Set[Tile]
+    doubted: Mapping[Tile, Worlds]  # the worlds in which it should not have each tile
+
+
+def deal(tiles: Sequence[Tile], piles: Sequence[Pile], worlds: Worlds, rng: Random) -> list[Hand]:
+    """Share `tiles` among `piles` at random in each of `worlds`.
+
+    Every world starts from one possible deal. Then, again and again, tiles change places in pairs
+    in a random choice of worlds, unless one would land where it must not be. The first deal
+    ignores doubts, so those that cannot be met stay unmet.
+    """
+    start = _one_deal(rng.sample(tiles, len(tiles)), piles)
+    lies = {
+        tile: [worlds if start[tile] == at else 0 for at in range(len(piles))] for tile in tiles
+    }
+    barred = {tile: _bars(tile, piles, worlds) for tile in tiles}
+    order = list(tiles)
+    for _ in range(SHUFFLES):
+        rng.shuffle(order)
+        resting = some(worlds, 0.25, rng)
+        for one, other in zip(order[::2], order[1::2], strict=False):
+            here, there = lies[one], lies[other]
+            refused = resting
+            for at, where in barred[one]:
+                refused |= there[at] & where
+            for at, where in barred[other]:
+                refused |= here[at] & where
+            _swap(here, there, worlds ^ refused)
+    return [{tile: lies[tile][at] for tile in tiles if lies[tile][at]} for at in range(len(piles))]
+
+
+def stack(pile: Hand, worlds: Worlds, rng: Random) -> Boneyard:
+    """Put a pile in an order for drawing that differs from world to world.
+
+    Each world sends each tile to one of a few layers. A layer is the one before it backwards,
+    so that no tile is early in most worlds.
+    """
+    width = worlds.bit_length()
+    halvings = min(LAYERS, (400 // max(len(pile), 1)).bit_length() - 1)
+    layered = {tile: [held] for tile, held in pile.items()}
+    for tile, layers in layered.items():
+        for _ in range(halvings):
+            coins = rng.getrandbits(width)
+            layers[:] = [half for held in layers for half in (held & coins, without(held, coins))]
+    boneyard, order = [], list(pile)
+    for layer in range(1 << halvings):
+        order = order[::-1] if layer % 2 else rng.sample(order, len(order))
+        boneyard += [(tile, layered[tile][layer]) for tile in order]
+    return boneyard
+
+
+def merged(piles: Iterable[Hand]) -> Hand:
+    hand: Hand = {}
+    for pile in piles:
+        for tile, worlds in pile.items():
+            hand[tile] = hand.get(tile, 0) | worlds
+    return hand
+
+
+def _bars(tile: Tile, piles: Sequence[Pile], worlds: Worlds) -> list[tuple[int, Worlds]]:
+    bars = (worlds if tile in pile.impossible else pile.doubted.get(tile, 0) for pile in piles)
+    return [(at, where) for at, where in enumerate(bars) if where]
+
+
+def _swap(here: list[Worlds], there: list[Worlds], worlds: Worlds) -> None:
+    for at, (one, other) in enumerate(zip(here, there, strict=True)):
+        if differ := (one ^ other) & worlds:
+            here[at] = one ^ differ
+            there[at] = other ^ differ
+
+
+def _one_deal(tiles: Sequence[Tile], piles: Sequence[Pile]) -> dict[Tile, int]:
+    """A pile for each tile, found by moving earlier tiles aside (augmenting paths)."""
+    contents: list[list[Tile]] = [[] for _ in piles]
+
+    def place(tile: Tile, tried: set[int]) -> bool:
+        for at, (pile, held) in enumerate(zip(piles, contents, strict=True)):
+            if at in tried or tile in pile.impossible:
+                continue
+            tried.add(at)
+            if len(held) == pile.size:
+                moved = next((other for other in held if place(other, tried)), None)
+                if moved is None:
+                    continue
+                held.remove(moved)
+            held.append(tile)
+            return True
+        return False
+
+    for tile in tiles:
+        if not place(tile, set()):
+            raise ValueError(f"No deal fits this view: nobody can hold {tile}.")
+    return {tile: at for at, held in enumerate(contents) for tile in held}
