@@ -1,0 +1,28 @@
+"""What a tournament stores. Brackets and standings are derived from these rows."""
+
+from tournaments.models.entries import Berth, Entry, Member, Separation, SignUp
+from tournaments.models.log import Action, LogEntry, Remark
+from tournaments.models.results import HandScore, Penalty, Result
+from tournaments.models.rounds import Pairing, Round, Seat
+from tournaments.models.tournaments import Partnering, Play, Stage, Tournament
+
+__all__ = [
+    "Action",
+    "Berth",
+    "Entry",
+    "HandScore",
+    "LogEntry",
+    "Member",
+    "Pairing",
+    "Partnering",
+    "Penalty",
+    "Play",
+    "Remark",
+    "Result",
+    "Round",
+    "Seat",
+    "Separation",
+    "SignUp",
+    "Stage",
+    "Tournament",
+]

@@ -1,0 +1,76 @@
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.clubs.names import MAX_NAME
+from tournaments.models.tournaments import Stage, Tournament
+
+
+class Entry(models.Model):
+    """One player or a fixed pair."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
+    number = models.PositiveIntegerField()
+    team_name = models.CharField(max_length=MAX_NAME, blank=True)
+    seed = models.PositiveIntegerField(null=True, blank=True)
+    checked_in = models.BooleanField(default=True)
+    withdrawn = models.BooleanField(default=False)
+    wants_bye = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="entry_number")
+        ]
+
+
+class Member(models.Model):
+    """Who plays for an entry now. A substitute takes over the row."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="+", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
+    player = models.ForeignKey("clubs.Player", models.PROTECT, related_name="entered")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="player_enters_once")
+        ]
+
+
+class Berth(models.Model):
+    """An entry's seed and group in one stage, fixed when the stage's first round is drawn."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="berths", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="berths")
+    seed = models.PositiveIntegerField()
+    group = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_berth")]
+        indexes = [models.Index(fields=["stage", "seed"], name="berth_seed")]
+
+
+class Separation(models.Model):
+    """Entries that draws keep apart where they can."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="separations")
+    entries = models.ManyToManyField(Entry, related_name="separations")
+
+
+class SignUp(models.Model):
+    """Names left at the sign-up link. They become players only when an organiser approves."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Waiting for approval")
+        APPROVED = "approved", _("Approved")
+        DECLINED = "declined", _("Declined")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="sign_ups")
+    names = models.JSONField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)

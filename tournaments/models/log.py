@@ -1,0 +1,89 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+from games.appendonly import AppendOnly
+from tournaments.models.tournaments import Tournament
+
+MAX_REMARK = 500
+
+
+class Remark(models.Model):
+    """A reason in someone's own words. It may name people, so it lives where it can be erased."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="remarks")
+    text = models.CharField(max_length=MAX_REMARK, blank=True)
+
+
+class Action(models.TextChoices):
+    CREATED = "created"
+    CHANGED = "changed"
+    STAGES_CHANGED = "stages_changed"
+    STARTED = "started"
+    FINISHED = "finished"
+    CLOSED = "closed"
+    REOPENED = "reopened"
+    SIGN_UP_OPENED = "sign_up_opened"
+    SIGN_UP_CLOSED = "sign_up_closed"
+    SIGN_UP_DECLINED = "sign_up_declined"
+    ENTERED = "entered"
+    ENTERED_MANY = "entered_many"
+    ENTRY_CHANGED = "entry_changed"
+    REMOVED = "removed"
+    CHECKED_IN = "checked_in"
+    CHECKED_IN_MANY = "checked_in_many"
+    CHECKED_OUT = "checked_out"
+    CHECKED_OUT_MANY = "checked_out_many"
+    WITHDREW = "withdrew"
+    REINSTATED = "reinstated"
+    SUBSTITUTED = "substituted"
+    BYE_ASKED = "bye_asked"
+    BYE_UNASKED = "bye_unasked"
+    SEEDED = "seeded"
+    KEPT_APART = "kept_apart"
+    ALLOWED_TO_MEET = "allowed_to_meet"
+    DRAWN = "drawn"
+    DRAFT_DROPPED = "draft_dropped"
+    SWAPPED = "swapped"
+    PUBLISHED = "published"
+    ROUND_WITHDRAWN = "round_withdrawn"
+    CLOCK_SET = "clock_set"
+    CLOCK_STOPPED = "clock_stopped"
+    TIME_CALLED = "time_called"
+    MOVED_ONLINE = "moved_online"
+    MOVED_TO_TILES = "moved_to_tiles"
+    SEAT_TAKEN = "seat_taken"
+    REPORTED = "reported"
+    SCORED = "scored"
+    CORRECTED = "corrected"
+    FORFEITED = "forfeited"
+    VOIDED = "voided"
+    TABLE_REOPENED = "table_reopened"
+    HAND_SCORED = "hand_scored"
+    HAND_UNDONE = "hand_undone"
+    PENALISED = "penalised"
+    PENALTY_REVOKED = "penalty_revoked"
+    REASON_ERASED = "reason_erased"
+
+
+class LogEntry(AppendOnly):
+    """Who did what. `facts` holds only numbers, and players' ids under `who` and `other`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()
+    action = models.CharField(max_length=24)
+    facts = models.JSONField(default=dict)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    player = models.ForeignKey(
+        "clubs.Player", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    remark = models.ForeignKey(Remark, models.PROTECT, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="log_number")]

@@ -1,0 +1,106 @@
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.entries import Entry
+from tournaments.models.tournaments import Play, Stage, Tournament
+
+
+class Round(models.Model):
+    """A stored draw. All the rounds of a knockout are drawn and published together."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds")
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="drawn_rounds")
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    seed = models.CharField(max_length=32)
+    # The draw's compromises, each as {"code", "entries", "table"}.
+    notes = models.JSONField(default=list)
+    edited = models.BooleanField(default=False)
+    # An edited draft outlives a correction, but no longer follows from the standings.
+    outdated = models.BooleanField(default=False)
+    published_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    time_called = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "number"],
+                condition=~models.Q(status="withdrawn"),
+                name="round_is_drawn_once",
+            )
+        ]
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def published(self) -> "PairingQuerySet":
+        return self.filter(round__status=Round.Status.PUBLISHED)
+
+    def open(self) -> "PairingQuerySet":
+        """Published and still to be settled."""
+        return self.published().filter(status__in=[Pairing.Status.READY, Pairing.Status.WAITING])
+
+
+class Pairing(models.Model):
+    """A table in a round, or one entry's bye."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting for an earlier match")
+        READY = "ready", _("In play")
+        FINISHED = "finished", _("Finished")
+        BYE = "bye", _("Bye")
+        VOID = "void", _("Void")
+        # A place in a bracket that nobody reaches, such as a second final that is not needed.
+        UNUSED = "unused", _("Not needed")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="pairings", db_index=False
+    )
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="pairings", db_index=False)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", db_index=False)
+    table = models.PositiveIntegerField()
+    # Its place in a knockout's bracket, such as "W2-1".
+    key = models.CharField(max_length=16, blank=True)
+    group = models.PositiveIntegerField(default=1)
+    play = models.CharField(max_length=10, choices=Play)
+    status = models.CharField(max_length=10, choices=Status)
+    match = models.OneToOneField(
+        "games.Match", models.PROTECT, null=True, blank=True, related_name="pairing"
+    )
+    # The latest confirmed result, unless that one reopened the table.
+    result = models.ForeignKey("Result", models.PROTECT, null=True, blank=True, related_name="+")
+    last_number = models.PositiveIntegerField(default=0)  # of its results, confirmed or not
+
+    objects = PairingQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "table"], name="table_number")]
+        indexes = [
+            models.Index(fields=["tournament", "status"], name="pairing_status"),
+            models.Index(fields=["round", "status"], name="pairing_round_status"),
+            models.Index(fields=["stage", "key"], name="pairing_key"),
+            models.Index(fields=["status", "match"], name="pairing_in_play"),
+        ]
+
+
+class Seat(models.Model):
+    """An entry on one side of a pairing. Rotating partners share a side."""
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="seats", db_index=False)
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="seats")
+    side = models.PositiveSmallIntegerField()
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pairing", "side", "position"], name="one_to_a_seat")
+        ]

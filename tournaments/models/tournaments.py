@@ -1,0 +1,145 @@
+import secrets
+import uuid
+from functools import cached_property
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Rules, resolve_rules
+from tournaments.clubs.names import MAX_NAME, MAX_SLUG
+from tournaments.pairing import Format, StagePlan
+from tournaments.standings import Scoring
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Play(models.TextChoices):
+    ONLINE = "online", _("Online")
+    TABLE = "table", _("With real tiles")
+
+
+class Partnering(models.TextChoices):
+    FIXED = "fixed", _("Fixed")
+    ROTATING = "rotating", _("A new partner each round")
+
+
+class Tournament(models.Model):
+    """Its row is the lock that every write to the tournament takes first."""
+
+    class Status(models.TextChoices):
+        REGISTRATION = "registration", _("Taking entries")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    club = models.ForeignKey("clubs.Club", models.PROTECT, related_name="tournaments")
+    slug = models.SlugField(max_length=MAX_SLUG)
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    rules = models.JSONField()
+    play = models.CharField(max_length=10, choices=Play, default=Play.ONLINE)
+    partnering = models.CharField(max_length=10, choices=Partnering, default=Partnering.FIXED)
+    table_size = models.PositiveSmallIntegerField(default=2)
+    auto_pair = models.BooleanField(default=True)
+    check_in = models.BooleanField(default=False)
+    move_seconds = models.PositiveIntegerField(null=True, blank=True)
+    grace_minutes = models.PositiveSmallIntegerField(default=10)
+    round_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    bye_points = models.PositiveSmallIntegerField(null=True, blank=True)
+    sign_up_key = models.CharField(max_length=40, null=True, blank=True, unique=True)
+    lot_seed = models.CharField(max_length=32, default=new_seed)
+
+    status = models.CharField(_("status"), max_length=12, choices=Status, default="registration")
+    # Ended by an organiser, with rounds still to play.
+    closed = models.BooleanField(default=False)
+    # A draw that an organiser has turned down comes back as a draft, even with `auto_pair`.
+    hold_draw = models.BooleanField(default=False)
+    # Rises with every change that the public can see, and never for a draft.
+    revision = models.PositiveIntegerField(default=0)
+    # Rises whenever a draft is made or edited, so that no two drafts share a version.
+    draft_version = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, blank=True)
+    leased_until = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        constraints = [models.UniqueConstraint(fields=["club", "slug"], name="tournament_slug")]
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="tournament_due"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def game(self) -> Rules:
+        return resolve_rules(self.rules)
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.game.target, self.game.low_wins, self.bye_points)
+
+    @property
+    def rotating(self) -> bool:
+        return self.partnering == Partnering.ROTATING
+
+    @property
+    def entry_size(self) -> int:
+        """How many players make one entry."""
+        return 2 if self.game.partners and not self.rotating else 1
+
+    @property
+    def has_started(self) -> bool:
+        return self.status != self.Status.REGISTRATION
+
+
+class Stage(models.Model):
+    FORMATS = [
+        (Format.SWISS.value, _("Swiss")),
+        (Format.ROUND_ROBIN.value, _("Round robin")),
+        (Format.SINGLE_ELIMINATION.value, _("Single elimination")),
+        (Format.DOUBLE_ELIMINATION.value, _("Double elimination")),
+    ]
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    format = models.CharField(max_length=20, choices=FORMATS)
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+    advance = models.PositiveIntegerField(null=True, blank=True)
+    groups = models.PositiveIntegerField(default=1)
+    cycles = models.PositiveSmallIntegerField(default=1)
+    third_place = models.BooleanField(default=False)
+    reset = models.BooleanField(default=True)
+    metrics = models.JSONField()
+    # How many entries a knockout's bracket was drawn for.
+    size = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="stage_number")
+        ]
+
+    @property
+    def is_knockout(self) -> bool:
+        return Format(self.format).is_knockout
+
+    @property
+    def plan(self) -> StagePlan:
+        return StagePlan(
+            format=Format(self.format),
+            rounds=self.rounds,
+            advance=self.advance,
+            groups=self.groups,
+            cycles=self.cycles,
+            third_place=self.third_place,
+            reset=self.reset,
+        )

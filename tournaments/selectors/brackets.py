@@ -1,0 +1,186 @@
+"""A knockout's bracket, and how far a result reaches in it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from tournaments import pairing as pure
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.selectors import require_organiser
+from tournaments.models import Pairing, Round, Seat, Stage, Tournament
+from tournaments.pairing import Bracket, Format, LoserOf, Outcome, Seed, Tie, TieState, WinnerOf
+from tournaments.selectors.entries import Entrant
+from tournaments.selectors.pairings import Table, tables
+from tournaments.selectors.tournaments import draft_rounds
+
+STATES: Mapping[str, TieState] = {
+    Pairing.Status.WAITING: TieState.UNDECIDED,
+    Pairing.Status.READY: TieState.READY,
+    Pairing.Status.BYE: TieState.BYE,
+    Pairing.Status.FINISHED: TieState.DECIDED,
+    Pairing.Status.VOID: TieState.DECIDED,
+    Pairing.Status.UNUSED: TieState.EMPTY,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One side of a match, and where it comes from. `entry` is None if unknown, or nobody."""
+
+    feed: Seed | WinnerOf | LoserOf
+    entry: Entrant | None
+    seed: int | None
+    score: int | None
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A match of the bracket. `section` is `winners`, `losers`, `final` or `third_place`."""
+
+    key: str
+    section: str
+    round: int
+    position: int
+    slots: tuple[Slot, Slot]
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """A pairing whose sides or state must change, and what it becomes."""
+
+    pairing: Pairing
+    tie: Tie[str]
+
+
+def shape_of(stage: Stage) -> Bracket:
+    if stage.format == Format.DOUBLE_ELIMINATION:
+        return pure.double_elimination(stage.size, reset=stage.reset)
+    return pure.single_elimination(stage.size, third_place=stage.third_place)
+
+
+def winner_of(sides: Sequence[Sequence[str]], places: Sequence[int]) -> str | None:
+    """Nobody wins a void table, or one that both sides forfeit."""
+    return sides[places.index(1)][0] if 1 in places else None
+
+
+def bracket(stage: Stage) -> list[Cell]:
+    """Every match by round and position, unused ones too. Empty until it is published."""
+    return _cells(stage, Pairing.objects.filter(stage=stage).published())
+
+
+def draft_bracket(caller: Caller, tournament: Tournament) -> list[Cell]:
+    require_organiser(caller, tournament.club_id)
+    first = draft_rounds(tournament).first()
+    if first is None:
+        return []
+    return _cells(first.stage, first.stage.pairings.filter(round__status=Round.Status.DRAFT))
+
+
+def knockout_places(stage: Stage) -> Mapping[str, int]:
+    """The places of those who have no more to play."""
+    return _progress(stage, _seeding(stage)).places
+
+
+def _seeding(stage: Stage) -> list[str]:
+    return [str(entry) for entry in stage.berths.order_by("seed").values_list("entry", flat=True)]
+
+
+def _progress(stage: Stage, seeding: Sequence[str]) -> pure.Progress[str]:
+    settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
+    outcomes = {
+        key: Outcome((sides[0][0], sides[1][0]), winner_of(sides, places))
+        for key, sides, places in settled.values_list("key", "result__sides", "result__places")
+    }
+    return pure.resolve(shape_of(stage), seeding, outcomes)
+
+
+def _cells(stage: Stage, pairings: QuerySet[Pairing]) -> list[Cell]:
+    by_key = {table.key: table for table in tables(pairings.exclude(key=""))}
+    if not by_key:
+        return []
+    seeding = _seeding(stage)
+    seeds = {entry: seed for seed, entry in enumerate(seeding, start=1)}
+    ties = _progress(stage, seeding).matches
+    return [_cell(tie, by_key[key], seeds) for key, tie in ties.items()]
+
+
+def _cell(tie: Tie[str], table: Table, seeds: Mapping[str, int]) -> Cell:
+    named = {str(entry.id): entry for side in table.sides for entry in side}
+    scores: Sequence[int | None] = table.scores or (None, None)
+    upper, lower = (
+        Slot(feed, named.get(entry or ""), seeds.get(entry or ""), score, _won(tie, entry))
+        for feed, entry, score in zip(tie.match.feeds, tie.sides, scores, strict=True)
+    )
+    match = tie.match
+    return Cell(match.key, match.section.value, match.round, match.position, (upper, lower), table)
+
+
+def _won(tie: Tie[str], entry: str | None) -> bool:
+    return entry is not None and entry == tie.winner
+
+
+def knock_on(stage: Stage, outcomes: Mapping[str, Outcome[str] | None]) -> list[Shift]:
+    """What these outcomes, by key, change further on. `None` reopens a match.
+
+    It reads only the matches that it reaches, a round at a time, so that a result in a bracket
+    of thousands costs no more than in one of eight.
+    """
+    shape = shape_of(stage)
+    ties = {key: _given(shape.matches[key], outcome) for key, outcome in outcomes.items()}
+    reached = {later for key in outcomes for later in shape.next_after(key)}
+    shifts = []
+    while reached:
+        round = min(shape.matches[key].round for key in reached)
+        matches = [shape.matches[key] for key in reached if shape.matches[key].round == round]
+        feeders = {f.key for match in matches for f in match.feeds if not isinstance(f, Seed)}
+        stored = _stored(stage, shape, feeders.union(match.key for match in matches))
+        ties = {key: tie for key, (_, tie) in stored.items()} | ties
+        for match in matches:
+            reached.remove(match.key)
+            pairing, before = stored[match.key]
+            if after := _changed(before, pure.resolve_match(match, ties, ())):
+                ties[match.key] = after
+                shifts.append(Shift(pairing, after))
+                reached.update(shape.next_after(match.key))
+    return shifts
+
+
+def _given(match: pure.BracketMatch, outcome: Outcome[str] | None) -> Tie[str]:
+    if outcome is None:
+        return Tie(match, TieState.READY)
+    return Tie(match, TieState.DECIDED, outcome.sides, outcome.winner)
+
+
+def _changed(before: Tie[str], after: Tie[str]) -> Tie[str] | None:
+    """A match whose sides are as they were keeps its result."""
+    state = {TieState.DECIDED: TieState.READY, TieState.NOT_NEEDED: TieState.EMPTY}
+    same_state = state.get(before.state, before.state) == state.get(after.state, after.state)
+    return None if same_state and before.sides == after.sides else after
+
+
+def _stored(
+    stage: Stage, shape: Bracket, keys: Collection[str]
+) -> dict[str, tuple[Pairing, Tie[str]]]:
+    pairings = Pairing.objects.filter(stage=stage, key__in=keys).published()
+    sides: defaultdict[UUID, dict[int, str]] = defaultdict(dict)
+    seats = Seat.objects.filter(pairing__in=pairings.values("id"))
+    for pairing_id, side, entry in seats.values_list("pairing_id", "side", "entry_id"):
+        sides[pairing_id][side] = str(entry)
+    return {
+        pairing.key: (pairing, _tie(shape.matches[pairing.key], pairing, sides[pairing.id]))
+        for pairing in pairings.select_related("result")
+    }
+
+
+def _tie(match: pure.BracketMatch, pairing: Pairing, sides: Mapping[int, str]) -> Tie[str]:
+    winner = None
+    if pairing.result:
+        winner = winner_of(pairing.result.sides, pairing.result.places)
+    elif pairing.status == Pairing.Status.BYE:
+        (winner,) = sides.values()
+    return Tie(match, STATES[pairing.status], (sides.get(0), sides.get(1)), winner)

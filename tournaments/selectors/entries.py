@@ -1,0 +1,130 @@
+"""Who has entered."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.phrases import say
+from games.refusals import NotFound
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.selectors import readable_clubs, require_organiser
+from tournaments.models import Entry, Member, Penalty, Separation, SignUp, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: UUID
+    name: str
+    bot: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """An entry with its players' names."""
+
+    id: UUID
+    number: int
+    team_name: str
+    seed: int | None
+    checked_in: bool
+    withdrawn: bool
+    wants_bye: bool
+    players: tuple[Person, ...]
+
+    @property
+    def name(self) -> str:
+        return self.team_name or " & ".join(player.name for player in self.players)
+
+    @property
+    def has_bot(self) -> bool:
+        return any(player.bot for player in self.players)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.checked_in and not self.withdrawn
+
+    def __str__(self) -> str:
+        return self.name
+
+
+ENTRY_COLUMNS = ("id", "number", "team_name", "seed", "checked_in", "withdrawn", "wants_bye")
+PLAYER_COLUMNS = ("members__player_id", "members__player__name", "members__player__bot")
+ENTRANT_COLUMNS = (*ENTRY_COLUMNS, *PLAYER_COLUMNS)
+
+
+def entrant_from(rows: Sequence[Sequence[Any]]) -> Entrant:
+    """From one row of `ENTRANT_COLUMNS` for each of its players."""
+    split = len(ENTRY_COLUMNS)
+    players = tuple(Person(row[split], row[split + 1], row[split + 2] or None) for row in rows)
+    return Entrant(*rows[0][:split], players=players)  # type: ignore[misc]
+
+
+def entrants_among(entries: QuerySet[Entry]) -> list[Entrant]:
+    """In the order of entering, in one query."""
+    rows = defaultdict(list)
+    for row in entries.order_by("number", "members__position").values_list(*ENTRANT_COLUMNS):
+        rows[row[0]].append(row)
+    return [entrant_from(own) for own in rows.values()]
+
+
+def entrants(tournament: Tournament) -> list[Entrant]:
+    return entrants_among(tournament.entries.all())
+
+
+def entrant(entry: Entry) -> Entrant:
+    return entrants_among(Entry.objects.filter(id=entry.id))[0]
+
+
+def playing_entries(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(checked_in=True, withdrawn=False)
+
+
+def get_entry(caller: Caller, entry_id: UUID) -> Entry:
+    readable = Entry.objects.filter(tournament__club__in=readable_clubs(caller))
+    entry = readable.select_related("tournament__club").filter(id=entry_id).first()
+    if entry is None:
+        raise no_such_entry()
+    return entry
+
+
+def no_such_entry() -> NotFound:
+    return NotFound("not_found", say("This tournament has no such entry."))
+
+
+def player_ids(entry_ids: Iterable[UUID | str]) -> list[str]:
+    members = Member.objects.filter(entry__in=list(entry_ids)).order_by("entry__number", "position")
+    return [str(player) for player in members.values_list("player_id", flat=True)]
+
+
+def kept_apart(tournament: Tournament) -> dict[UUID, list[UUID]]:
+    """The entries of each separation, by its id."""
+    links = Separation.entries.through.objects.filter(separation__tournament=tournament)
+    groups = defaultdict(list)
+    for separation, entry in links.order_by("id").values_list("separation_id", "entry_id"):
+        groups[separation].append(entry)
+    return dict(groups)
+
+
+def separations(caller: Caller, tournament: Tournament) -> dict[UUID, list[Entrant]]:
+    """Whom the organiser keeps apart is nobody else's business."""
+    require_organiser(caller, tournament.club_id)
+    groups = kept_apart(tournament)
+    named = {entry.id: entry for entry in entrants(tournament)}
+    return {key: [named[entry] for entry in group] for key, group in groups.items()}
+
+
+def sign_ups(caller: Caller, tournament: Tournament) -> QuerySet[SignUp]:
+    """Those still waiting for an answer, oldest first."""
+    require_organiser(caller, tournament.club_id)
+    return tournament.sign_ups.filter(status=SignUp.Status.PENDING).order_by("created_at", "id")
+
+
+def penalties(caller: Caller, tournament: Tournament) -> QuerySet[Penalty]:
+    """With their reasons, revoked ones too. The public sees the points in the standings."""
+    require_organiser(caller, tournament.club_id)
+    given = Penalty.objects.filter(stage__tournament=tournament)
+    return given.select_related("stage", "remark").order_by("created_at", "id")

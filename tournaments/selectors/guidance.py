@@ -1,0 +1,92 @@
+"""What an organiser should know, and do next."""
+
+from dataclasses import dataclass
+
+from games.phrases import Phrase, say
+from games.refusals import Refusal
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.selectors import require_organiser
+from tournaments.models import Pairing, Play, Tournament
+from tournaments.pairing import check_entries
+from tournaments.pairing import setup_warnings as plan_warnings
+from tournaments.selectors.entries import playing_entries, sign_ups
+from tournaments.selectors.pairings import in_order, tables
+from tournaments.selectors.tournaments import draft_rounds
+
+
+@dataclass(frozen=True, slots=True)
+class NextStep:
+    """`code` is `approve`, `add_entries`, `check_in`, `start`, `drawing`, `publish`,
+    `settle_dispute`, `enter_results`, `watch` or `finished`."""
+
+    code: str
+    phrase: Phrase
+
+
+def check_field(tournament: Tournament, entries: int) -> None:
+    """Refuse a number of entries that the stages cannot be played with."""
+    plans = [stage.plan for stage in tournament.stages.all()]
+    check_entries(plans, entries, table_size=tournament.table_size, rotating=tournament.rotating)
+
+
+def setup_warnings(tournament: Tournament) -> list[Phrase]:
+    """What will go badly, or stop the start, with the entries as they are now."""
+    entries = playing_entries(tournament).count()
+    if not tournament.has_started:
+        entries = entries or tournament.entries.filter(withdrawn=False).count()
+    if not entries or tournament.status == Tournament.Status.FINISHED:
+        return []
+    try:
+        check_field(tournament, entries)
+    except Refusal as refusal:
+        return [] if tournament.has_started else [refusal.phrase]
+    plans = [stage.plan for stage in tournament.stages.all()]
+    return plan_warnings(
+        plans, entries, table_size=tournament.table_size, rotating=tournament.rotating
+    )
+
+
+def next_step(caller: Caller, tournament: Tournament) -> NextStep:
+    require_organiser(caller, tournament.club_id)
+    if tournament.status == Tournament.Status.FINISHED:
+        return NextStep("finished", say("Print or export the standings."))
+    if waiting := sign_ups(caller, tournament).count():
+        return NextStep("approve", say("Answer the sign-ups: %(count)s waiting.", count=waiting))
+    return _while_running(tournament) if tournament.has_started else _before_start(tournament)
+
+
+def _before_start(tournament: Tournament) -> NextStep:
+    playing = playing_entries(tournament).count()
+    entered = tournament.entries.filter(withdrawn=False).count()
+    if playing < entered:
+        phrase = say(
+            "Check people in, then start: %(here)s of %(all)s are here.", here=playing, all=entered
+        )
+        return NextStep("check_in", phrase)
+    try:
+        check_field(tournament, playing)
+    except Refusal as refusal:
+        return NextStep("add_entries", refusal.phrase if entered else say("Add the entries."))
+    return NextStep("start", say("Start the tournament with %(count)s entries.", count=playing))
+
+
+def _while_running(tournament: Tournament) -> NextStep:
+    if first := draft_rounds(tournament).first():
+        phrase = say("Check the draw for round %(round)s, and publish it.", round=first.number)
+        return NextStep("publish", phrase)
+    ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY).published()
+    with_tiles = tables(in_order(ready.filter(play=Play.TABLE)))
+    if disputed := next((table for table in with_tiles if table.disputed), None):
+        phrase = say("Settle the disputed result at table %(table)s.", table=disputed.number)
+        return NextStep("settle_dispute", phrase)
+    if with_tiles:
+        phrase = say("Enter the results: %(count)s still to come.", count=len(with_tiles))
+        return NextStep("enter_results", phrase)
+    if online := ready.count():
+        return NextStep(
+            "watch", say("Wait for the online matches: %(count)s in play.", count=online)
+        )
+    if tournament.due_at is None:
+        phrase = say("Too few are checked in for a round. Check people in, or close the event.")
+        return NextStep("check_in", phrase)
+    return NextStep("drawing", say("The next round is being drawn."))

@@ -1,0 +1,124 @@
+"""The log, as sentences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.phrases import Phrase, say
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Player
+from tournaments.clubs.selectors import require_organiser
+from tournaments.models import Action, LogEntry, Tournament
+
+SENTENCES: Mapping[str, Phrase] = {
+    Action.CREATED: say("Created the tournament."),
+    Action.CHANGED: say("Changed the settings: %(settings)s."),
+    Action.STAGES_CHANGED: say("Changed the stages."),
+    Action.STARTED: say("Started the tournament with %(count)s entries."),
+    Action.FINISHED: say("The tournament finished."),
+    Action.CLOSED: say("Closed the tournament."),
+    Action.REOPENED: say("Reopened the tournament."),
+    Action.SIGN_UP_OPENED: say("Made a sign-up link."),
+    Action.SIGN_UP_CLOSED: say("Closed the sign-up link."),
+    Action.SIGN_UP_DECLINED: say("Declined a sign-up."),
+    Action.ENTERED: say("Entered %(who)s."),
+    Action.ENTERED_MANY: say("Made %(count)s entries."),
+    Action.ENTRY_CHANGED: say("Changed the entry of %(who)s."),
+    Action.REMOVED: say("Removed the entry of %(who)s."),
+    Action.CHECKED_IN: say("Checked in %(who)s."),
+    Action.CHECKED_IN_MANY: say("Checked in %(count)s entries."),
+    Action.CHECKED_OUT: say("Checked out %(who)s."),
+    Action.CHECKED_OUT_MANY: say("Checked out %(count)s entries."),
+    Action.WITHDREW: say("Withdrew %(who)s."),
+    Action.REINSTATED: say("Reinstated %(who)s."),
+    Action.SUBSTITUTED: say("Put in %(other)s for %(who)s."),
+    Action.BYE_ASKED: say("Offered the next bye to %(who)s."),
+    Action.BYE_UNASKED: say("Took back the offer of a bye to %(who)s."),
+    Action.SEEDED: say("Set the seeds."),
+    Action.KEPT_APART: say("Chose to keep apart: %(who)s."),
+    Action.ALLOWED_TO_MEET: say("Stopped keeping apart: %(who)s."),
+    Action.DRAWN: say("Drew round %(round)s."),
+    Action.DRAFT_DROPPED: say("Dropped the draft of round %(round)s, to draw it again."),
+    Action.SWAPPED: say("Swapped %(who)s with %(other)s."),
+    Action.PUBLISHED: say("Published round %(round)s."),
+    Action.ROUND_WITHDRAWN: say("Withdrew round %(round)s."),
+    Action.CLOCK_SET: say("Set the clock of round %(round)s to %(minutes)s min."),
+    Action.CLOCK_STOPPED: say("Stopped the clock of round %(round)s."),
+    Action.TIME_CALLED: say("Called time on round %(round)s."),
+    Action.MOVED_ONLINE: say("Round %(round)s, table %(table)s: moved online."),
+    Action.MOVED_TO_TILES: say("Round %(round)s, table %(table)s: moved to real tiles."),
+    Action.SEAT_TAKEN: say("Round %(round)s, table %(table)s: %(other)s took the seat of %(who)s."),
+    Action.REPORTED: say("Round %(round)s, table %(table)s: reported %(scores)s."),
+    Action.SCORED: say("Round %(round)s, table %(table)s: the result is %(scores)s."),
+    Action.CORRECTED: say("Round %(round)s, table %(table)s: corrected to %(scores)s."),
+    Action.FORFEITED: say("Round %(round)s, table %(table)s: forfeited by %(who)s."),
+    Action.VOIDED: say("Round %(round)s, table %(table)s: made void."),
+    Action.TABLE_REOPENED: say("Round %(round)s, table %(table)s: cleared, to be played again."),
+    Action.HAND_SCORED: say("Round %(round)s, table %(table)s: scored a hand, %(scores)s."),
+    Action.HAND_UNDONE: say("Round %(round)s, table %(table)s: took back a hand."),
+    Action.PENALISED: say("Round %(round)s: gave %(who)s a penalty of %(points)s."),
+    Action.PENALTY_REVOKED: say("Round %(round)s: revoked a penalty of %(points)s for %(who)s."),
+    Action.REASON_ERASED: say("Erased a reason."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    """`actor` is None for the service itself and for the command line."""
+
+    number: int
+    at: datetime
+    actor: str | None
+    action: str
+    stage: int | None
+    phrase: Phrase
+    reason: str
+    reason_id: UUID | None
+
+
+def log_entries(caller: Caller, tournament: Tournament) -> QuerySet[LogEntry]:
+    """Newest first. For organisers, since it tells of drafts and gives reasons."""
+    require_organiser(caller, tournament.club_id)
+    return tournament.log.select_related("user", "player", "remark").order_by("-number")
+
+
+def log_lines(entries: QuerySet[LogEntry] | Sequence[LogEntry]) -> list[LogLine]:
+    """`log_entries`, or a slice of them, made readable in two queries."""
+    named = {
+        key for entry in entries for role in ("who", "other") for key in entry.facts.get(role, ())
+    }
+    players = Player.objects.filter(id__in=named).values_list("id", "name")
+    names = {str(key): name for key, name in players}
+    return [
+        LogLine(
+            number=entry.number,
+            at=entry.created_at,
+            actor=_actor(entry),
+            action=entry.action,
+            stage=entry.facts.get("stage"),
+            phrase=_sentence(entry, names),
+            reason=entry.remark.text if entry.remark else "",
+            reason_id=entry.remark_id,
+        )
+        for entry in entries
+    ]
+
+
+def _actor(entry: LogEntry) -> str | None:
+    if entry.player:
+        return entry.player.name
+    return entry.user.get_username() if entry.user else None
+
+
+def _sentence(entry: LogEntry, names: Mapping[str, str]) -> Phrase:
+    facts = entry.facts
+    values = facts | {
+        "who": ", ".join(names[key] for key in facts.get("who", ())),
+        "other": ", ".join(names[key] for key in facts.get("other", ())),
+        "scores": "–".join(map(str, facts.get("scores", ()))),
+        "settings": ", ".join(facts.get("settings", ())),
+    }
+    return Phrase(SENTENCES[entry.action].template, values)

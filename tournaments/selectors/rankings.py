@@ -1,0 +1,276 @@
+"""Standings, derived each time from the latest confirmed results."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from games.phrases import Phrase, say
+from tournaments import standings as pure
+from tournaments.models import Pairing, Stage, Tournament
+from tournaments.pairing import Format
+from tournaments.selectors.brackets import knockout_places
+from tournaments.selectors.entries import Entrant, entrants, playing_entries
+from tournaments.selectors.tournaments import current_stage, published_rounds
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One row. `decided_by` names what separates it from the row above, and `why` says it.
+
+    Besides a metric, that can be `knockout`, `group_place` or `stage`. In a knockout, those who
+    are `still_in` share first place. `metrics` and `lines` belong to `stage` alone.
+    """
+
+    place: int
+    entry: Entrant
+    stage: int
+    wins: int
+    ties: int
+    losses: int
+    points_for: int
+    points_against: int | float
+    penalty_points: int
+    metrics: Mapping[str, int | float]
+    lines: Sequence[pure.Line[str]]
+    decided_by: str | None
+    why: Phrase | None
+    group: int | None = None
+    group_place: int | None = None
+    still_in: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """All that one stage's standings are made from. Entries are their ids as text."""
+
+    stage: Stage
+    scoring: pure.Scoring
+    lot_seed: str
+    groups: Mapping[str, int]  # every entry, in the order of seeding
+    results: Sequence[pure.Result[str]]
+    penalties: Sequence[pure.Penalty[str]]
+    complete_rounds: Sequence[int]
+
+    def rank(self, *, strict: bool = False) -> list[pure.Row[str]]:
+        return pure.rank(
+            self.groups,
+            self.results,
+            self.scoring,
+            penalties=self.penalties,
+            rounds=self.complete_rounds,
+            metrics=self.stage.metrics,
+            seed=self.lot_seed,
+            strict=strict,
+        )
+
+    def by_group(self) -> dict[int, "Record"]:
+        entries: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        results, penalties = defaultdict(list), defaultdict(list)
+        for entry, group in self.groups.items():
+            entries[group][entry] = group
+        for result in self.results:
+            results[self.groups[result.sides[0][0]]].append(result)
+        for penalty in self.penalties:
+            penalties[self.groups.get(penalty.entry)].append(penalty)
+        return {
+            group: replace(self, groups=own, results=results[group], penalties=penalties[group])
+            for group, own in sorted(entries.items())
+        }
+
+
+def stage_record(tournament: Tournament, stage: Stage) -> Record:
+    rounds = set(published_rounds(tournament).filter(stage=stage).values_list("number", flat=True))
+    pairings = Pairing.objects.filter(stage=stage).published()
+    unfinished = set(pairings.open().values_list("round__number", flat=True).distinct())
+    given = stage.penalties.filter(revoked=False).values_list("entry_id", "round", "points")
+    return Record(
+        stage,
+        tournament.scoring,
+        f"{tournament.lot_seed}/{stage.number}",
+        groups=_field(tournament, stage, begun=bool(rounds)),
+        results=list(_results(stage)),
+        penalties=[pure.Penalty(str(entry), round, points) for entry, round, points in given],
+        complete_rounds=[] if stage.is_knockout else sorted(rounds - unfinished),
+    )
+
+
+def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> dict[str, int]:
+    """Until a stage begins, its berths belong to a draft and stay out of sight."""
+    if begun:
+        berths = stage.berths.order_by("seed").values_list("entry_id", "group")
+        return {str(entry): group for entry, group in berths}
+    if stage.number > 1:
+        return {}
+    entries = playing_entries(tournament).order_by("number").values_list("id", flat=True)
+    return {str(entry): 1 for entry in entries}
+
+
+def _results(stage: Stage) -> Iterator[pure.Result[str]]:
+    settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
+    columns = (f"result__{name}" for name in ("kind", "sides", "scores", "places", "absent"))
+    rows = settled.order_by("round__number", "table").values_list("round__number", *columns)
+    for round, kind, sides, scores, places, absent in rows:
+        sits_out = kind == "bye" and stage.format == Format.ROUND_ROBIN
+        yield pure.Result(round, sides, "sit_out" if sits_out else kind, scores, places, absent)
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    """The whole event: each entry by the last stage it reached, with its totals over them all."""
+    named = _named(tournament)
+    last = current_stage(tournament).number
+    rows: dict[str, Standing] = {}
+    for stage in tournament.stages.filter(number__lte=last).order_by("-number"):
+        own = _standings(tournament, stage, named, strict=stage.number < last)
+        left_behind = [row for row in own if str(row.entry.id) not in rows]
+        for row in own:
+            if later := rows.get(str(row.entry.id)):
+                rows[str(row.entry.id)] = _with_totals_of(row, later)
+        rows |= {str(row.entry.id): row for row in _placed_after(len(rows), left_behind)}
+    return list(rows.values())
+
+
+def stage_standings(tournament: Tournament, stage: Stage) -> list[Standing]:
+    """One stage. With groups: the winners first, then the runners-up, and so on."""
+    has_been_cut = stage.number < current_stage(tournament).number
+    return _standings(tournament, stage, _named(tournament), strict=has_been_cut)
+
+
+def group_standings(tournament: Tournament, stage: Stage) -> dict[int, list[Standing]]:
+    """A table for each group of a round robin."""
+    has_been_cut = stage.number < current_stage(tournament).number
+    return _groups(stage_record(tournament, stage), _named(tournament), strict=has_been_cut)
+
+
+def order_for_cut(tournament: Tournament, stage: Stage) -> list[Entrant]:
+    """Best first, with the lot parting those who are level."""
+    return [row.entry for row in _standings(tournament, stage, _named(tournament), strict=True)]
+
+
+def _named(tournament: Tournament) -> dict[str, Entrant]:
+    return {str(entry.id): entry for entry in entrants(tournament)}
+
+
+def _standings(
+    tournament: Tournament, stage: Stage, named: Mapping[str, Entrant], *, strict: bool
+) -> list[Standing]:
+    record = stage_record(tournament, stage)
+    rows = _rows(record, named, strict=strict)
+    if stage.is_knockout and stage.size and published_rounds(tournament).filter(stage=stage):
+        return _by_bracket(rows, knockout_places(stage))
+    if len(set(record.groups.values())) > 1:
+        return _by_group_place(rows, _groups(record, named, strict=strict))
+    return rows
+
+
+def _rows(record: Record, named: Mapping[str, Entrant], *, strict: bool) -> list[Standing]:
+    # An entry made since the names were read is left for the next reading.
+    ranked = [row for row in record.rank(strict=strict) if row.entry in named]
+    return [
+        Standing(
+            place=row.place,
+            entry=named[row.entry],
+            stage=record.stage.number,
+            wins=row.wins,
+            ties=row.ties,
+            losses=row.losses,
+            points_for=row.points_for,
+            points_against=pure.rounded(row.points_against),
+            penalty_points=row.penalty_points,
+            metrics={name: pure.rounded(value) for name, value in row.metrics.items()},
+            lines=row.lines,
+            decided_by=row.decided_by,
+            why=pure.explain(row, ranked[index - 1]) if index else None,
+        )
+        for index, row in enumerate(ranked)
+    ]
+
+
+def _groups(
+    record: Record, named: Mapping[str, Entrant], *, strict: bool
+) -> dict[int, list[Standing]]:
+    return {
+        group: [
+            replace(row, group=group, group_place=row.place)
+            for row in _rows(own, named, strict=strict)
+        ]
+        for group, own in record.by_group().items()
+    }
+
+
+def _by_group_place(
+    whole: Sequence[Standing], groups: Mapping[int, Sequence[Standing]]
+) -> list[Standing]:
+    """Equal places in different groups are ordered by the metrics over the whole stage."""
+    in_group = {row.entry.id: row for rows in groups.values() for row in rows}
+    rows = [
+        replace(row, group=own.group, group_place=own.group_place)
+        for row in whole
+        if (own := in_group[row.entry.id])
+    ]
+    return _renumbered(sorted(rows, key=lambda row: row.group_place or 0))
+
+
+def _by_bracket(rows: Sequence[Standing], places: Mapping[str, int]) -> list[Standing]:
+    placed: list[Standing] = []
+    for row in sorted(rows, key=lambda row: places.get(str(row.entry.id), 0)):
+        settled = places.get(str(row.entry.id))
+        below = bool(placed) and placed[-1].place != (settled or 1)
+        placed.append(
+            replace(
+                row,
+                place=settled or 1,
+                still_in=settled is None,
+                metrics={},
+                decided_by="knockout" if below else None,
+                why=say("The row above went further in the knockout.") if below else None,
+            )
+        )
+    return placed
+
+
+def _placed_after(ahead: int, rows: Sequence[Standing]) -> Sequence[Standing]:
+    if not ahead or not rows:
+        return rows
+    first, *others = _renumbered(rows, ahead)
+    return [
+        replace(first, decided_by="stage", why=say("The row above reached a later stage.")),
+        *others,
+    ]
+
+
+def _renumbered(rows: Sequence[Standing], ahead: int = 0) -> list[Standing]:
+    """Places and reasons for rows that have been given new neighbours."""
+    placed: list[Standing] = []
+    for index, row in enumerate(rows):
+        decided_by, why = _parted(row, rows[index - 1]) if index else (None, None)
+        place = placed[-1].place if index and decided_by is None else ahead + index + 1
+        placed.append(replace(row, place=place, decided_by=decided_by, why=why))
+    return placed
+
+
+def _parted(row: Standing, above: Standing) -> tuple[str | None, Phrase | None]:
+    if row.group_place != above.group_place:
+        return "group_place", say("The row above was placed higher in its group.")
+    if row.place == above.place:
+        return None, say("Level with the row above on every metric.")
+    for name, own in row.metrics.items():
+        if own != above.metrics[name]:
+            return name, say(
+                "%(metric)s: %(own)s, against %(above)s for the row above.",
+                metric=pure.METRICS[name].label,
+                own=own,
+                above=above.metrics[name],
+            )
+    return row.decided_by or "knockout", row.why
+
+
+def _with_totals_of(earlier: Standing, row: Standing) -> Standing:
+    return replace(
+        row,
+        wins=row.wins + earlier.wins,
+        ties=row.ties + earlier.ties,
+        losses=row.losses + earlier.losses,
+        points_for=row.points_for + earlier.points_for,
+        points_against=round(row.points_against + earlier.points_against, 3),
+        penalty_points=row.penalty_points + earlier.penalty_points,
+    )

@@ -1,0 +1,94 @@
+"""Which tournaments a caller may read, and where each one has got to."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.phrases import say
+from games.refusals import NotFound
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Club
+from tournaments.clubs.selectors import organised_clubs, readable_clubs
+from tournaments.models import Pairing, Round, Stage, Tournament
+
+
+def readable_tournaments(caller: Caller) -> QuerySet[Tournament]:
+    """Newest first."""
+    readable = Tournament.objects.filter(club__in=readable_clubs(caller))
+    return readable.select_related("club").order_by("-created_at", "id")
+
+
+def organised_tournaments(caller: Caller) -> QuerySet[Tournament]:
+    return readable_tournaments(caller).filter(club__in=organised_clubs(caller))
+
+
+def get_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
+    tournament = readable_tournaments(caller).filter(id=tournament_id).first()
+    if tournament is None:
+        raise NotFound("not_found", say("There is no such tournament."))
+    return tournament
+
+
+def find_tournament(caller: Caller, club: Club, slug: str) -> Tournament:
+    tournament = readable_tournaments(caller).filter(club=club, slug=slug).first()
+    if tournament is None:
+        raise NotFound(
+            "not_found", say("%(club)s has no tournament %(slug)s.", club=club.name, slug=slug)
+        )
+    return tournament
+
+
+def tournament_for_sign_up(key: str) -> Tournament:
+    """The link is the permission, so it works for a private club too."""
+    tournament = Tournament.objects.select_related("club").filter(sign_up_key=key).first()
+    if tournament is None:
+        raise NotFound("not_found", say("This sign-up link is closed. Ask the organiser."))
+    return tournament
+
+
+def get_stage(tournament: Tournament, number: int) -> Stage:
+    stage = tournament.stages.filter(number=number).first()
+    if stage is None:
+        raise NotFound("not_found", say("There is no stage %(number)s.", number=number))
+    return stage
+
+
+def published_rounds(tournament: Tournament) -> QuerySet[Round]:
+    """In the order of play."""
+    rounds = tournament.rounds.filter(status=Round.Status.PUBLISHED)
+    return rounds.select_related("stage").order_by("stage__number", "number")
+
+
+def draft_rounds(tournament: Tournament) -> QuerySet[Round]:
+    """One round, or all the rounds of a knockout, or none."""
+    rounds = tournament.rounds.filter(status=Round.Status.DRAFT)
+    return rounds.select_related("stage").order_by("number")
+
+
+def get_round(tournament: Tournament, stage: int, number: int) -> Round:
+    found = published_rounds(tournament).filter(stage__number=stage, number=number).first()
+    if found is None:
+        raise NotFound(
+            "not_found",
+            say("Stage %(stage)s has no published round %(round)s.", stage=stage, round=number),
+        )
+    return found
+
+
+def current_round(tournament: Tournament) -> Round | None:
+    """The earliest round of the latest stage with a table in play, or else the last one played."""
+    rounds = published_rounds(tournament)
+    pairings = Pairing.objects.filter(tournament=tournament)
+    in_play = rounds.filter(id__in=pairings.filter(status=Pairing.Status.READY).values("round"))
+    used = rounds.filter(id__in=pairings.exclude(status=Pairing.Status.UNUSED).values("round"))
+    return in_play.order_by("-stage__number", "number").first() or used.last()
+
+
+def current_stage(tournament: Tournament) -> Stage:
+    """The latest stage with a published round, or the first."""
+    latest = published_rounds(tournament).last()
+    return latest.stage if latest else get_stage(tournament, 1)
+
+
+def has_open_tables(tournament: Tournament) -> bool:
+    return Pairing.objects.filter(tournament=tournament).open().exists()

@@ -1,0 +1,190 @@
+"""What entered scores amount to, and what storing them would change."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+
+from games.phrases import Phrase, say
+from games.refusals import AgainstRules, Conflict, Malformed
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.selectors import require_organiser
+from tournaments.models import Pairing, Result
+from tournaments.pairing import Outcome
+from tournaments.selectors.brackets import Shift, knock_on, winner_of
+from tournaments.selectors.pads import pads_in_use
+from tournaments.selectors.pairings import Sides, Table, in_order, sides_of, tables
+from tournaments.selectors.tournaments import published_rounds
+from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips, places_from
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A result that is not stored yet."""
+
+    kind: str
+    sides: Sides
+    scores: list[int] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    reopens: bool = False
+
+    def repeats(self, result: Result | None) -> bool:
+        if result is None:
+            return False
+        stored = (result.kind, result.scores, result.places, result.absent)
+        return (self.kind, self.scores, self.places, self.absent) == stored
+
+    @property
+    def outcome(self) -> Outcome[str] | None:
+        """As a knockout sees it."""
+        if self.reopens:
+            return None
+        return Outcome((self.sides[0][0], self.sides[1][0]), winner_of(self.sides, self.places))
+
+
+@dataclass(frozen=True, slots=True)
+class Consequences:
+    """`voided` are later matches, begun or played, that need `void_dependants`. `reseated` get
+    other sides at no loss. `slips` are reasons to ask again, and `notes` say what stays as it is.
+    """
+
+    voided: list[Table]
+    reseated: list[Table]
+    slips: list[Phrase]
+    notes: list[Phrase]
+
+
+def forfeit(sides: Sides, absent: Collection[str], scoring: Scoring) -> Verdict:
+    missing = [entry for side in sides for entry in side if entry in absent]
+    result = forfeit_result(0, sides, missing, scoring)
+    return Verdict(Result.Kind.FORFEIT, sides, list(result.scores), list(result.places), missing)
+
+
+def void(sides: Sides) -> Verdict:
+    return Verdict(Result.Kind.VOID, sides)
+
+
+def cleared(sides: Sides) -> Verdict:
+    return Verdict(Result.Kind.VOID, sides, reopens=True)
+
+
+def judge(
+    pairing: Pairing,
+    sides: Sides,
+    scores: Sequence[int] | None,
+    absent: Sequence[bool] | None = None,
+    absent_entries: Collection[UUID] = (),
+) -> Verdict:
+    """`absent` goes by side. `absent_entries` names single players where partners rotate."""
+    require_playable(pairing)
+    scoring = pairing.tournament.scoring
+    missing = _missing(sides, absent, absent_entries)
+    present = [index for index, side in enumerate(sides) if not set(side) & set(missing)]
+    if missing and len(present) < 2:
+        return forfeit(sides, missing, scoring)
+    if len(sides) < 2:
+        raise AgainstRules("is_a_bye", say("A bye takes no scores."))
+    if scores is None:
+        raise Malformed("scores_required", say("Give the scores of those who played."))
+    check_scores(scores, scoring, sides=len(sides), allow_tie=not pairing.key)
+    places = dict(zip(present, places_from([scores[i] for i in present], scoring), strict=True))
+    return Verdict(
+        Result.Kind.PLAYED,
+        sides,
+        scores=[score if index in places else 0 for index, score in enumerate(scores)],
+        places=[places.get(index, len(sides)) for index in range(len(sides))],
+        absent=missing,
+    )
+
+
+def require_playable(pairing: Pairing) -> None:
+    if pairing.status == Pairing.Status.WAITING:
+        raise Conflict("not_ready", say("This match waits for an earlier one. Settle that first."))
+    if pairing.status == Pairing.Status.UNUSED:
+        raise Conflict("not_ready", say("Nobody plays this match."))
+    if pairing.key and pairing.status == Pairing.Status.BYE:
+        raise AgainstRules("is_a_bye", say("A bye takes no scores."))
+
+
+def _missing(
+    sides: Sides, absent: Sequence[bool] | None, absent_entries: Collection[UUID]
+) -> list[str]:
+    if absent and len(absent) != len(sides):
+        raise Malformed(
+            "invalid_absent",
+            say("Say for each of the %(sides)s sides whether it is absent.", sides=len(sides)),
+        )
+    named = {str(entry) for entry in absent_entries}
+    if not named <= {entry for side in sides for entry in side}:
+        raise AgainstRules("not_at_table", say("Only those at this table can be absent from it."))
+    return [
+        entry
+        for index, side in enumerate(sides)
+        for entry in side
+        if entry in named or (absent and absent[index])
+    ]
+
+
+def under_way(pairings: QuerySet[Pairing]) -> set[UUID]:
+    """Those with a result that people or a match gave, a report, a move or a hand on the pad."""
+    ready = Q(status=Pairing.Status.READY)
+    decided = Q(status=Pairing.Status.FINISHED) & ~Q(result__source=Result.Source.RULE)
+    moved = ready & Q(match__begun=True)
+    reported = ready & Q(results__confirmed=False, results__number=F("last_number"))
+    started = pairings.filter(decided | moved | reported).values_list("id", flat=True)
+    return {*started, *pads_in_use(pairings.filter(ready))}
+
+
+def shifts_after(pairing: Pairing, verdict: Verdict) -> list[Shift]:
+    return knock_on(pairing.stage, {pairing.key: verdict.outcome}) if pairing.key else []
+
+
+def would_void(shifts: Sequence[Shift]) -> QuerySet[Pairing]:
+    seated = [shift.pairing.id for shift in shifts if shift.pairing.status != "waiting"]
+    lost = under_way(Pairing.objects.filter(id__in=seated)) if seated else set()
+    return in_order(Pairing.objects.filter(id__in=lost))
+
+
+def consequences(
+    caller: Caller,
+    pairing: Pairing,
+    scores: Sequence[int] | None = None,
+    absent: Sequence[bool] | None = None,
+    absent_entries: Collection[UUID] = (),
+) -> Consequences:
+    """What `enter_result` would do with these scores. It refuses what that would refuse."""
+    require_organiser(caller, pairing.tournament.club_id)
+    return _of(pairing, judge(pairing, sides_of(pairing), scores, absent, absent_entries))
+
+
+def consequences_of_voiding(
+    caller: Caller, pairing: Pairing, *, reopen: bool = False
+) -> Consequences:
+    """What `void_table` would do, or with `reopen`, `reopen_table`."""
+    require_organiser(caller, pairing.tournament.club_id)
+    require_playable(pairing)
+    return _of(pairing, (cleared if reopen else void)(sides_of(pairing)))
+
+
+def _of(pairing: Pairing, verdict: Verdict) -> Consequences:
+    shifts = shifts_after(pairing, verdict)
+    voided = tables(would_void(shifts))
+    others = {shift.pairing.id for shift in shifts} - {table.id for table in voided}
+    played = verdict.kind == Result.Kind.PLAYED
+    return Consequences(
+        voided=voided,
+        reseated=tables(in_order(Pairing.objects.filter(id__in=others))),
+        slips=likely_slips(verdict.scores, pairing.tournament.scoring) if played else [],
+        notes=_notes(pairing),
+    )
+
+
+def _notes(pairing: Pairing) -> list[Phrase]:
+    latest = published_rounds(pairing.tournament).last()
+    if latest and latest.stage_id != pairing.stage_id:
+        return [say("The next stage has begun, and keeps its entries and seeds.")]
+    if latest and latest.id != pairing.round_id and not pairing.key:
+        return [say("The standings will change. Rounds that are published stay as they are.")]
+    return []

@@ -1,0 +1,109 @@
+"""Who is here: check-in, going home, coming back, substitutes and volunteers for a bye."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from games.phrases import say
+from games.refusals import AgainstRules
+from tournaments.accounts.callers import Caller
+from tournaments.models import Action, Entry, Pairing, Play, Tournament
+from tournaments.selectors.entries import player_ids
+from tournaments.selectors.pairings import sides_of
+from tournaments.services import ledger, online
+from tournaments.services.admission import admit
+from tournaments.services.desk import keep_reason, log, organising, show
+from tournaments.services.entries import current_entry, require_entries, require_free
+from tournaments.services.upkeep import field_changed
+
+
+def check_in(
+    caller: Caller, tournament: Tournament, entries: Sequence[UUID], *, present: bool = True
+) -> None:
+    """Only those checked in are drawn. In a Swiss, one who checks out misses rounds until back."""
+    with organising(caller, tournament) as tournament:
+        require_entries(tournament, entries)
+        changing = tournament.entries.filter(id__in=entries, checked_in=not present)
+        changed = list(changing.order_by("number").values_list("id", "withdrawn"))
+        if not changed:
+            return
+        changing.update(checked_in=present)
+        if present:
+            admit(tournament, [entry for entry, withdrawn in changed if not withdrawn])
+        if len(changed) == 1:
+            action = Action.CHECKED_IN if present else Action.CHECKED_OUT
+            log(tournament, caller, action, who=player_ids([changed[0][0]]))
+        else:
+            action = Action.CHECKED_IN_MANY if present else Action.CHECKED_OUT_MANY
+            log(tournament, caller, action, count=len(changed))
+        field_changed(tournament)
+
+
+def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
+    """It keeps its results and is drawn no more. Opponents whom it was due to meet get walkovers.
+
+    An open table with real tiles, outside a knockout, is left for the organiser: its sheet may
+    just not have been typed in yet.
+    """
+    with organising(caller, entry.tournament) as tournament:
+        entry = current_entry(tournament, entry.id)
+        if entry.withdrawn:
+            return
+        ledger.collect(tournament, _open_tables(entry))
+        entry.withdrawn = True
+        entry.save(update_fields=["withdrawn"])
+        remark = keep_reason(tournament, reason)
+        log(tournament, caller, Action.WITHDREW, None, remark, who=player_ids([entry.id]))
+        ledger.give_walkovers(
+            tournament, _open_tables(entry).filter(Q(play=Play.ONLINE) | ~Q(key=""))
+        )
+        for pairing in _open_tables(entry).filter(play=Play.ONLINE):
+            online.forfeit_entry(pairing, sides_of(pairing), str(entry.id))
+        field_changed(tournament)
+
+
+def reinstate_entry(caller: Caller, entry: Entry) -> None:
+    """It is drawn again from the next round. Walkovers already given stand until corrected."""
+    with organising(caller, entry.tournament) as tournament:
+        entry = current_entry(tournament, entry.id)
+        if not entry.withdrawn:
+            return
+        entry.withdrawn = False
+        entry.save(update_fields=["withdrawn"])
+        admit(tournament, [entry.id] if entry.checked_in else [])
+        log(tournament, caller, Action.REINSTATED, who=player_ids([entry.id]))
+        field_changed(tournament)
+
+
+def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason: str = "") -> None:
+    """Another player takes over a place in an entry, with its results and any seat in play."""
+    with organising(caller, entry.tournament) as tournament:
+        member = entry.members.filter(player=leaving).first()
+        if member is None:
+            raise AgainstRules("not_in_entry", say("That player is not in this entry."))
+        require_free(tournament, [coming])
+        member.player_id = coming
+        member.save(update_fields=["player"])
+        for pairing in _open_tables(entry):
+            online.replace_player(caller, pairing, leaving, member.player)
+        online.send_bots_online(_open_tables(entry))
+        online.deal(tournament, _open_tables(entry))
+        remark = keep_reason(tournament, reason)
+        names = {"who": [str(leaving)], "other": [str(coming)]}
+        log(tournament, caller, Action.SUBSTITUTED, None, remark, **names)
+        show(tournament)
+
+
+def offer_bye(caller: Caller, entry: Entry, *, wanted: bool = True) -> None:
+    """A volunteer gets the next bye that a Swiss round has to give."""
+    with organising(caller, entry.tournament) as tournament:
+        if tournament.entries.filter(id=entry.id, wants_bye=not wanted).update(wants_bye=wanted):
+            action = Action.BYE_ASKED if wanted else Action.BYE_UNASKED
+            log(tournament, caller, action, who=player_ids([entry.id]))
+            field_changed(tournament)
+
+
+def _open_tables(entry: Entry) -> QuerySet[Pairing]:
+    own = Pairing.objects.filter(id__in=entry.seats.values("pairing"))
+    return own.published().filter(status=Pairing.Status.READY)

@@ -1,0 +1,168 @@
+"""The draft: only organisers see it, and every change names the version that it was made on."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.phrases import say
+from games.refusals import AgainstRules, Conflict
+from tournaments.accounts.callers import Caller
+from tournaments.models import Action, Entry, Pairing, Result, Round, Seat, Stage, Tournament
+from tournaments.pairing import Format, draw_notes
+from tournaments.selectors.entries import player_ids
+from tournaments.selectors.fields import seeded_field, swiss_field
+from tournaments.selectors.pairings import Sides, seated
+from tournaments.selectors.tournaments import current_stage, draft_rounds
+from tournaments.selectors.verdicts import Verdict, under_way
+from tournaments.services import ledger
+from tournaments.services.desk import log, organising, show, stale
+from tournaments.services.draws import stored_notes
+from tournaments.services.online import send_bots_online
+from tournaments.services.upkeep import carry_on, drop_draft
+
+
+def publish_draft(caller: Caller, tournament: Tournament, version: int) -> Round:
+    with organising(caller, tournament) as tournament:
+        _current_draft(tournament, version)
+        first = publish(tournament, caller)
+        carry_on(tournament)
+        return first
+
+
+def redraw(caller: Caller, tournament: Tournament, version: int) -> None:
+    """Drop the draft. A worker draws another with a new seed."""
+    with organising(caller, tournament) as tournament:
+        _current_draft(tournament, version)
+        drop_draft(tournament, caller)
+        carry_on(tournament)
+
+
+def swap_in_draft(
+    caller: Caller, tournament: Tournament, version: int, one: UUID, other: UUID
+) -> int:
+    """Two entries change places, of which one may be a bye. Returns the draft's new version."""
+    with organising(caller, tournament) as tournament:
+        first = _current_draft(tournament, version)
+        stage = first.stage
+        if stage.format == Format.ROUND_ROBIN and first.number > 1:
+            raise AgainstRules(
+                "fixed_schedule",
+                say("In a round robin, places can be swapped only in the draft of round 1."),
+            )
+        drafted = stage.pairings.filter(round__status=Round.Status.DRAFT)
+        touched = _tables_of(drafted, one, other)
+        _exchange(touched, one, other)
+        touched.update(play=tournament.play)
+        send_bots_online(touched)
+        if stage.format != Format.SWISS:
+            _exchange_berths(stage, one, other)
+        _renote(tournament, first)
+        tournament.draft_version += 1
+        _log_swap(tournament, caller, first, one, other)
+        return tournament.draft_version
+
+
+def swap_seeds(caller: Caller, tournament: Tournament, one: UUID, other: UUID) -> None:
+    """In a published knockout, two who have not begun change places. Other results stay."""
+    with organising(caller, tournament) as tournament:
+        stage = current_stage(tournament)
+        if not stage.is_knockout:
+            raise AgainstRules("not_a_knockout", say("Seeds can be swapped only in a knockout."))
+        touched = _tables_of(Pairing.objects.filter(stage=stage).published(), one, other)
+        if under_way(touched) or touched.exclude(result=None).exists():
+            raise Conflict("already_begun", say("Only seeds that have not played can be swapped."))
+        if tournament.entries.filter(id__in=[one, other], withdrawn=True).exists():
+            raise Conflict("withdrawn", say("An entry that has withdrawn cannot be moved."))
+        author = ledger.Author(Result.Source.ORGANISER, caller.user)
+        ledger.clear(list(touched.filter(status=Pairing.Status.READY)), author)
+        _exchange(touched, one, other)
+        _exchange_berths(stage, one, other)
+        first = stage.drawn_rounds.get(number=1, status=Round.Status.PUBLISHED)
+        _renote(tournament, first)
+        _log_swap(tournament, caller, first, one, other)
+        ledger.open_tables(tournament, touched)
+        show(tournament)
+
+
+def publish(tournament: Tournament, caller: Caller) -> Round:
+    rounds = list(draft_rounds(tournament))
+    draft_rounds(tournament).update(status=Round.Status.PUBLISHED, published_at=timezone.now())
+    first = rounds[0]
+    first.refresh_from_db(fields=["status", "published_at"])
+    pairings = Pairing.objects.filter(round__in=rounds)
+    log(tournament, caller, Action.PUBLISHED, first)
+    if not first.stage.is_knockout:
+        _give_byes(tournament, first.stage, pairings.filter(status=Pairing.Status.BYE))
+    ledger.open_tables(tournament, pairings)
+    tournament.hold_draw = False
+    show(tournament)
+    return first
+
+
+def bye(tournament: Tournament, stage: Stage, sides: Sides) -> Verdict:
+    """A round robin's sit-out scores nothing."""
+    if stage.format == Format.ROUND_ROBIN:
+        return Verdict(Result.Kind.BYE, sides)
+    return Verdict(Result.Kind.BYE, sides, [tournament.scoring.bye_score], [1])
+
+
+def _give_byes(tournament: Tournament, stage: Stage, byes: QuerySet[Pairing]) -> None:
+    sides = seated(byes)
+    verdicts = {pairing: bye(tournament, stage, sides[pairing.id]) for pairing in byes}
+    ledger.settle(tournament, verdicts, ledger.THE_RULES)
+    Entry.objects.filter(wants_bye=True, seats__pairing__in=byes).update(wants_bye=False)
+
+
+def _current_draft(tournament: Tournament, version: int) -> Round:
+    first = draft_rounds(tournament).first()
+    if first is None:
+        raise stale(say("There is no draft now. It has been published, or is being drawn again."))
+    if version != tournament.draft_version:
+        raise stale(
+            say("The draft has changed since you saw it. Look at it again."),
+            version=tournament.draft_version,
+        )
+    return first
+
+
+def _tables_of(pairings: QuerySet[Pairing], one: UUID, other: UUID) -> QuerySet[Pairing]:
+    seats = Seat.objects.filter(pairing__in=pairings.values("id"), entry__in=[one, other])
+    found = list(seats.values_list("pairing_id", "entry_id"))
+    if len({entry for _, entry in found}) < 2:
+        raise AgainstRules("not_in_draw", say("Choose two different entries that are in the draw."))
+    return Pairing.objects.filter(id__in=[pairing for pairing, _ in found])
+
+
+def _exchange(pairings: QuerySet[Pairing], one: UUID, other: UUID) -> None:
+    seats = list(Seat.objects.filter(pairing__in=pairings, entry__in=[one, other]))
+    for seat in seats:
+        seat.entry_id = other if seat.entry_id == one else one
+    Seat.objects.bulk_update(seats, ["entry"])
+
+
+def _exchange_berths(stage: Stage, one: UUID, other: UUID) -> None:
+    first, second = stage.berths.filter(entry__in=[one, other])
+    first.seed, second.seed = second.seed, first.seed
+    first.group, second.group = second.group, first.group
+    stage.berths.bulk_update([first, second], ["seed", "group"])
+
+
+def _renote(tournament: Tournament, round: Round) -> None:
+    stage = round.stage
+    sides = seated(round.pairings.all())
+    in_order = [sides[key] for key in round.pairings.order_by("table").values_list("id", flat=True)]
+    tables = [tuple(map(tuple, table)) for table in in_order]
+    if stage.format == Format.SWISS:
+        byes: Sequence[str] = [table[0][0] for table in tables if len(table) == 1]
+        full = [table for table in tables if len(table) > 1]
+        notes = draw_notes(swiss_field(tournament, stage), full, byes)
+    else:
+        notes = draw_notes(seeded_field(tournament, stage), tables)
+    round.notes, round.edited = stored_notes(notes), True
+    round.save(update_fields=["notes", "edited"])
+
+
+def _log_swap(tournament: Tournament, caller: Caller, round: Round, one: UUID, other: UUID) -> None:
+    log(tournament, caller, Action.SWAPPED, round, who=player_ids([one]), other=player_ids([other]))

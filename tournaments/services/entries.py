@@ -1,0 +1,240 @@
+"""Making the field: entries, seeds, and who is kept apart."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Avg, Max
+
+from games.phrases import say
+from games.refusals import AgainstRules, Conflict, Malformed, NotFound, TooLarge
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Player
+from tournaments.clubs.names import clean_name
+from tournaments.clubs.services.players import add_player, house_bots
+from tournaments.models import Action, Entry, Member, Round, Seat, Separation, Tournament
+from tournaments.pairing import MAX_ENTRIES
+from tournaments.selectors.entries import no_such_entry, player_ids, playing_entries
+from tournaments.selectors.tournaments import published_rounds
+from tournaments.services.admission import admit
+from tournaments.services.desk import log, organising, require_range, show
+from tournaments.services.online import BATCH
+from tournaments.services.upkeep import carry_on, drop_draft, field_changed
+
+MAX_SEED = 1_000_000
+MAX_KEPT_APART = 100
+
+
+@dataclass(frozen=True, slots=True)
+class NewEntry:
+    """`checked_in` left open means yes, unless the tournament has a check-in and has not begun."""
+
+    players: Sequence[UUID]
+    seed: int | None = None
+    team_name: str = ""
+    checked_in: bool | None = None
+
+
+def add_entry(
+    caller: Caller,
+    tournament: Tournament,
+    players: Sequence[UUID],
+    seed: int | None = None,
+    team_name: str = "",
+    checked_in: bool | None = None,
+) -> Entry:
+    """After the start this is a late entry, which plays from the next round."""
+    return add_entries(caller, tournament, [NewEntry(players, seed, team_name, checked_in)])[0]
+
+
+def add_entries(caller: Caller, tournament: Tournament, new: Sequence[NewEntry]) -> list[Entry]:
+    """All or none."""
+    with organising(caller, tournament) as tournament:
+        return enter(tournament, caller, new)
+
+
+def add_walk_in(caller: Caller, tournament: Tournament, names: Sequence[str]) -> Entry:
+    """Enter and check in by name alone. A name that the club does not know becomes a player."""
+    with organising(caller, tournament) as tournament:
+        players = [player_named(caller, tournament, name).id for name in names]
+        return enter(tournament, caller, [NewEntry(players, checked_in=True)])[0]
+
+
+def fill_with_bots(caller: Caller, tournament: Tournament, bot: str = "greedy") -> list[Entry]:
+    """Enter as many of the club's bots as it takes for nobody to sit out."""
+    with organising(caller, tournament) as tournament:
+        playing, size = playing_entries(tournament).count(), tournament.entry_size
+        table = 4 if tournament.rotating else tournament.table_size
+        wanted = -playing % table * size
+        taken = Member.objects.filter(tournament=tournament, player__bot=bot)
+        entered = set(taken.values_list("player_id", flat=True))
+        bots = house_bots(tournament.club, bot, wanted + len(entered)) if wanted else []
+        free = [player.id for player in bots if player.id not in entered][:wanted]
+        new = [NewEntry(free[at : at + size], checked_in=True) for at in range(0, wanted, size)]
+        return enter(tournament, caller, new)
+
+
+def player_named(caller: Caller, tournament: Tournament, name: str) -> Player:
+    """A namesake of someone who is entered already is taken to be another person."""
+    name = clean_name(name)
+    entered = Member.objects.filter(tournament=tournament).values("player")
+    known = list(tournament.club.players.filter(name=name, bot="").exclude(id__in=entered)[:2])
+    if len(known) > 1:
+        raise Conflict(
+            "namesakes",
+            say("The club has several players called %(name)s. Choose from the list.", name=name),
+        )
+    return known[0] if known else add_player(caller, tournament.club, name)
+
+
+def enter(tournament: Tournament, caller: Caller, new: Sequence[NewEntry]) -> list[Entry]:
+    if not new:
+        return []
+    if tournament.status == Tournament.Status.FINISHED:
+        raise Conflict("finished", say("The tournament has finished, and takes no more entries."))
+    last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
+    if last + len(new) > MAX_ENTRIES and tournament.entries.count() + len(new) > MAX_ENTRIES:
+        raise TooLarge(
+            "too_many_entries",
+            say("A tournament holds at most %(most)s entries. Split it.", most=MAX_ENTRIES),
+            most=MAX_ENTRIES,
+        )
+    entries = [_entry(tournament, number, each) for number, each in enumerate(new, start=last + 1)]
+    require_free(tournament, [player for each in new for player in each.players])
+    Entry.objects.bulk_create(entries, BATCH)
+    members = [
+        Member(tournament_id=tournament.id, entry_id=entry.id, player_id=player, position=position)
+        for entry, each in zip(entries, new, strict=True)
+        for position, player in enumerate(each.players)
+    ]
+    Member.objects.bulk_create(members, BATCH)
+    admit(tournament, [entry.id for entry in entries if entry.checked_in])
+    if len(new) == 1:
+        log(tournament, caller, Action.ENTERED, who=[str(player) for player in new[0].players])
+    else:
+        log(tournament, caller, Action.ENTERED_MANY, count=len(new))
+    field_changed(tournament)
+    return entries
+
+
+def _entry(tournament: Tournament, number: int, new: NewEntry) -> Entry:
+    require_entry_size(tournament, len(new.players))
+    require_range(say("A seed"), new.seed, 1, MAX_SEED)
+    expected = tournament.has_started or not tournament.check_in
+    return Entry(
+        tournament=tournament,
+        number=number,
+        seed=new.seed,
+        team_name=new.team_name.strip() and clean_name(new.team_name),
+        checked_in=expected if new.checked_in is None else new.checked_in,
+    )
+
+
+def require_entry_size(tournament: Tournament, players: int) -> None:
+    if players != tournament.entry_size:
+        pair = say("This tournament is for fixed pairs, so an entry is two players.")
+        single = say("In this tournament an entry is one player.")
+        raise AgainstRules("wrong_entry_size", pair if tournament.entry_size == 2 else single)
+
+
+def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
+    """Each must be the club's, and in no entry yet."""
+    names = dict(tournament.club.players.filter(id__in=players).values_list("id", "name"))
+    if unknown := next((player for player in players if player not in names), None):
+        raise AgainstRules("unknown_player", say("The club has no player %(id)s.", id=str(unknown)))
+    if twice := next((player for player, times in Counter(players).items() if times > 1), None):
+        raise AgainstRules("named_twice", say("%(name)s is named twice.", name=names[twice]))
+    if member := Member.objects.filter(tournament=tournament, player__in=players).first():
+        raise Conflict(
+            "already_entered", say("%(name)s is entered already.", name=names[member.player_id])
+        )
+
+
+def change_entry(caller: Caller, entry: Entry, *, seed: int | None, team_name: str) -> None:
+    """A seed counts only until the first round is published."""
+    with organising(caller, entry.tournament) as tournament:
+        require_range(say("A seed"), seed, 1, MAX_SEED)
+        name = team_name.strip() and clean_name(team_name)
+        reseeded = current_entry(tournament, entry.id).seed != seed
+        tournament.entries.filter(id=entry.id).update(seed=seed, team_name=name)
+        log(tournament, caller, Action.ENTRY_CHANGED, who=player_ids([entry.id]))
+        if reseeded and not published_rounds(tournament).exists():
+            field_changed(tournament)
+        else:
+            show(tournament)
+
+
+def remove_entry(caller: Caller, entry: Entry) -> None:
+    """Only an entry that no published round has held. Any other withdraws, with its results."""
+    with organising(caller, entry.tournament) as tournament:
+        entry = current_entry(tournament, entry.id)
+        drawn = Seat.objects.filter(entry=entry, pairing__round__status=Round.Status.PUBLISHED)
+        if drawn.exists() or entry.penalties.exists():
+            raise Conflict("already_drawn", say("This entry has been drawn. Withdraw it instead."))
+        log(tournament, caller, Action.REMOVED, who=player_ids([entry.id]))
+        field_changed(tournament)
+        entry.seats.all().delete()
+        entry.delete()
+
+
+def set_seeds(caller: Caller, tournament: Tournament, order: Sequence[UUID]) -> None:
+    """Seed these entries 1, 2, 3 and so on. The others follow by lot."""
+    with organising(caller, tournament) as tournament:
+        _seed(tournament, caller, order)
+
+
+def seed_by_rating(caller: Caller, tournament: Tournament) -> None:
+    """Highest first, a pair by its mean. Entries with no rating follow by lot."""
+    with organising(caller, tournament) as tournament:
+        rated = tournament.entries.annotate(rating=Avg("members__player__rating"))
+        order = rated.filter(rating__isnull=False).order_by("-rating", "number")
+        _seed(tournament, caller, list(order.values_list("id", flat=True)))
+
+
+def _seed(tournament: Tournament, caller: Caller, order: Sequence[UUID]) -> None:
+    if published_rounds(tournament).exists():
+        raise Conflict("already_drawn", say("The seeds are fixed once a round is published."))
+    require_entries(tournament, order)
+    tournament.entries.update(seed=None)
+    seeded = [Entry(id=entry, seed=seed) for seed, entry in enumerate(order, start=1)]
+    Entry.objects.bulk_update(seeded, ["seed"], BATCH)
+    log(tournament, caller, Action.SEEDED)
+    field_changed(tournament)
+
+
+def keep_apart(caller: Caller, tournament: Tournament, entries: Sequence[UUID]) -> Separation:
+    """Later draws put no two of these at one table, where they can avoid it."""
+    with organising(caller, tournament) as tournament:
+        require_range(say("The number of entries to keep apart"), len(entries), 2, MAX_KEPT_APART)
+        require_entries(tournament, entries)
+        separation = Separation.objects.create(tournament=tournament)
+        separation.entries.set(tournament.entries.filter(id__in=entries))
+        log(tournament, caller, Action.KEPT_APART, who=player_ids(entries))
+        drop_draft(tournament)
+        carry_on(tournament)
+        return separation
+
+
+def allow_to_meet(caller: Caller, tournament: Tournament, separation_id: UUID) -> None:
+    with organising(caller, tournament) as tournament:
+        separation = tournament.separations.filter(id=separation_id).first()
+        if separation is None:
+            raise NotFound("not_found", say("Those entries are not being kept apart."))
+        who = player_ids(separation.entries.values_list("id", flat=True))
+        log(tournament, caller, Action.ALLOWED_TO_MEET, who=who)
+        separation.delete()
+
+
+def current_entry(tournament: Tournament, entry_id: UUID) -> Entry:
+    entry = tournament.entries.filter(id=entry_id).first()
+    if entry is None:
+        raise no_such_entry()
+    return entry
+
+
+def require_entries(tournament: Tournament, entries: Collection[UUID]) -> None:
+    if len(set(entries)) < len(entries):
+        raise Malformed("named_twice", say("An entry is named twice."))
+    if tournament.entries.filter(id__in=entries).count() < len(entries):
+        raise AgainstRules("unknown_entry", say("This tournament has no such entry."))

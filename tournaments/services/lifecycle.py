@@ -1,0 +1,75 @@
+"""Starting a tournament, closing it early, and taking that back."""
+
+from django.utils import timezone
+
+from games.phrases import say
+from games.refusals import Conflict
+from tournaments.accounts.callers import Caller
+from tournaments.models import Action, Pairing, Result, Tournament
+from tournaments.selectors.entries import playing_entries
+from tournaments.selectors.guidance import check_field
+from tournaments.selectors.pairings import seated
+from tournaments.selectors.verdicts import void
+from tournaments.services import ledger
+from tournaments.services.desk import log, organising, show, wake
+from tournaments.services.upkeep import drop_draft, resume
+
+
+def start_tournament(caller: Caller, tournament: Tournament) -> None:
+    """A worker draws the first round. Starting one that is running changes nothing."""
+    with organising(caller, tournament) as tournament:
+        if tournament.status == Tournament.Status.FINISHED:
+            raise Conflict("finished", say("The tournament has finished."))
+        if tournament.has_started:
+            return
+        entries = playing_entries(tournament).count()
+        check_field(tournament, entries)
+        tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
+        log(tournament, caller, Action.STARTED, count=entries)
+        show(tournament)
+        wake(tournament)
+
+
+def close_tournament(caller: Caller, tournament: Tournament, *, void_open: bool = False) -> None:
+    """Finish now, with the standings as they are. Tables still open need `void_open`."""
+    with organising(caller, tournament) as tournament:
+        if tournament.status == Tournament.Status.FINISHED:
+            return
+        ledger.collect(tournament, tournament.pairings.all())
+        ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY)
+        ready = ready.published()
+        if not void_open and (count := ready.count()):
+            raise Conflict(
+                "tables_open",
+                say(
+                    "Tables are still open: %(count)s in all. Enter their results, or confirm "
+                    "that they are to be void.",
+                    count=count,
+                ),
+            )
+        drop_draft(tournament, caller)
+        author = ledger.Author(Result.Source.ORGANISER, caller.user)
+        # In a knockout, voiding one match can make the next one ready.
+        while sides := seated(ready):
+            ledger.settle(tournament, {each: void(sides[each.id]) for each in ready.all()}, author)
+        tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
+        tournament.closed = True
+        log(tournament, caller, Action.CLOSED)
+        show(tournament)
+
+
+def reopen_tournament(caller: Caller, tournament: Tournament) -> None:
+    """Carry on with a tournament that was closed early. Tables that were made void stay so."""
+    with organising(caller, tournament) as tournament:
+        if not tournament.closed:
+            raise Conflict(
+                "not_closed",
+                say("Only an event that was closed early can be reopened. Add a round instead."),
+            )
+        tournament.closed = False
+        resume(tournament)
+        if tournament.started_at is None:
+            tournament.status = Tournament.Status.REGISTRATION
+        log(tournament, caller, Action.REOPENED)
+        show(tournament)
+        wake(tournament)

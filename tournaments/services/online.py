@@ -1,0 +1,109 @@
+"""The matches behind online tables."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.models import LIVE, Match, Status
+from games.refusals import Conflict
+from tournaments.accounts.callers import OPERATOR, Caller
+from tournaments.clubs.models import Player
+from tournaments.matches.models import Seat as MatchSeat
+from tournaments.matches.services.refereeing import forfeit_seat, void_match
+from tournaments.matches.services.seating import hand_over_seat, open_matches
+from tournaments.models import Member, Pairing, Play, Result, Seat, Tournament
+from tournaments.selectors.pairings import Sides, seated
+from tournaments.selectors.verdicts import Verdict, forfeit, void
+
+BATCH = 500
+
+
+def send_bots_online(pairings: QuerySet[Pairing]) -> None:
+    """A bot cannot pick up real tiles."""
+    seats = Seat.objects.filter(pairing__in=pairings.filter(play=Play.TABLE).values("id"))
+    with_bot = seats.filter(entry__members__player__bot__gt="").values("pairing")
+    Pairing.objects.filter(id__in=with_bot).update(play=Play.ONLINE)
+
+
+def deal(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
+    """Open a match for each of these that is online and ready, and has none."""
+    undealt = pairings.filter(status=Pairing.Status.READY, play=Play.ONLINE, match=None)
+    rows = list(undealt)
+    if not rows:
+        return
+    sides, players = seated(undealt), _players(undealt)
+    matches = open_matches(
+        tournament.club,
+        tournament.game,
+        [_in_seat_order(sides[pairing.id], players) for pairing in rows],
+        move_seconds=tournament.move_seconds,
+        grace_minutes=tournament.grace_minutes,
+        must_have_winner=bool(rows[0].key),
+    )
+    for pairing, match in zip(rows, matches, strict=True):
+        pairing.match = match
+    Pairing.objects.bulk_update(rows, ["match"], BATCH)
+
+
+def _players(pairings: QuerySet[Pairing]) -> Mapping[str, list[Player]]:
+    entries = Seat.objects.filter(pairing__in=pairings.values("id")).values("entry")
+    players = defaultdict(list)
+    members = Member.objects.filter(entry__in=entries).select_related("player")
+    for member in members.order_by("position"):
+        players[str(member.entry_id)].append(member.player)
+    return players
+
+
+def _in_seat_order(sides: Sides, players: Mapping[str, Sequence[Player]]) -> list[Player]:
+    """Partners sit opposite each other, so the sides take the seats in turn."""
+    by_side = [[player for entry in side for player in players[entry]] for side in sides]
+    return [player for across in zip(*by_side, strict=True) for player in across]
+
+
+def _entry_in_seat(sides: Sides, seat: int) -> str:
+    position, side = divmod(seat, len(sides))
+    return sides[side][position % len(sides[side])]
+
+
+def verdict_of(tournament: Tournament, match: Match, sides: Sides) -> Verdict:
+    """What an ended match comes to. The places are the match's, as a leader may have resigned."""
+    if match.status == Status.VOID:
+        return void(sides)
+    absent = [_entry_in_seat(sides, seat) for seat in match.forfeits]
+    if absent and len(sides) - len(absent) < 2:
+        return forfeit(sides, absent, tournament.scoring)
+    return Verdict(Result.Kind.PLAYED, sides, match.scores, match.places or [], absent)
+
+
+def while_live(match_ids: Iterable[UUID | None], order: Callable[[Caller, UUID], None]) -> None:
+    """Give an order to each match that is in play. One may end on its own at any moment."""
+    live = Match.objects.filter(id__in=[key for key in match_ids if key], status__in=LIVE)
+    for match_id in live.values_list("id", flat=True):
+        try:
+            order(OPERATOR, match_id)
+        except Conflict as conflict:
+            if conflict.code != "match_over":
+                raise
+
+
+def abandon(pairings: Iterable[Pairing]) -> None:
+    while_live((pairing.match_id for pairing in pairings), void_match)
+
+
+def forfeit_entry(pairing: Pairing, sides: Sides, entry: str) -> None:
+    """At a table of three or more the others play on, and a bot plays the seat out."""
+    seat = sides.index([entry])
+    while_live([pairing.match_id], lambda caller, key: _forfeit_once(caller, key, seat))
+
+
+def _forfeit_once(caller: Caller, match_id: UUID, seat: int) -> None:
+    if seat not in Match.objects.get(id=match_id).forfeits:
+        forfeit_seat(caller, match_id, seat)
+
+
+def replace_player(caller: Caller, pairing: Pairing, leaving: UUID, coming: Player) -> None:
+    held = MatchSeat.objects.filter(match=pairing.match_id, player=leaving, until_seq=None)
+    for seat in held.filter(match__status__in=LIVE):
+        hand_over_seat(caller, seat.match_id, seat.number, player=coming)

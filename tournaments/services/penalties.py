@@ -1,0 +1,64 @@
+"""Penalties, and the reasons that organisers give for things."""
+
+from uuid import UUID
+
+from games.phrases import say
+from games.refusals import AgainstRules, Conflict, Malformed, NotFound
+from tournaments.accounts.callers import Caller
+from tournaments.models import Action, Entry, Penalty, Round, Tournament
+from tournaments.selectors.entries import player_ids
+from tournaments.selectors.tournaments import current_round
+from tournaments.services.desk import keep_reason, log, organising, require_range
+from tournaments.services.upkeep import results_changed
+from tournaments.standings import MAX_SCORE
+
+
+def give_penalty(
+    caller: Caller, entry: Entry, points: int, reason: str, round: Round | None = None
+) -> Penalty:
+    """Against one entry, in `round` or else the current one. It changes no match's winner."""
+    with organising(caller, entry.tournament) as tournament:
+        require_range(say("A penalty"), points, 1, MAX_SCORE)
+        round = round or current_round(tournament)
+        if round is None or round.status != Round.Status.PUBLISHED:
+            raise Conflict("no_round", say("A penalty belongs to a published round."))
+        if not round.stage.berths.filter(entry=entry).exists():
+            raise AgainstRules("not_in_stage", say("That entry does not play in this stage."))
+        remark = keep_reason(tournament, reason)
+        if remark is None:
+            raise Malformed("reason_required", say("Say what the penalty is for."))
+        who = player_ids([entry.id])
+        log(tournament, caller, Action.PENALISED, round, remark, who=who, points=points)
+        results_changed(tournament)
+        return Penalty.objects.create(
+            entry=entry, stage=round.stage, round=round.number, points=points, remark=remark
+        )
+
+
+def revoke_penalty(caller: Caller, tournament: Tournament, penalty_id: UUID) -> None:
+    with organising(caller, tournament) as tournament:
+        penalty = Penalty.objects.filter(stage__tournament=tournament, id=penalty_id).first()
+        if penalty is None:
+            raise NotFound("not_found", say("There is no such penalty."))
+        if penalty.revoked:
+            return
+        penalty.revoked = True
+        penalty.save(update_fields=["revoked"])
+        log(
+            tournament,
+            caller,
+            Action.PENALTY_REVOKED,
+            stage=penalty.stage.number,
+            round=penalty.round,
+            points=penalty.points,
+            who=player_ids([penalty.entry_id]),
+        )
+        results_changed(tournament)
+
+
+def erase_reason(caller: Caller, tournament: Tournament, remark_id: UUID) -> None:
+    """Blank a reason that should not be kept. What it was the reason for stays in the log."""
+    with organising(caller, tournament) as tournament:
+        if not tournament.remarks.filter(id=remark_id).update(text=""):
+            raise NotFound("not_found", say("There is no such reason."))
+        log(tournament, caller, Action.REASON_ERASED)

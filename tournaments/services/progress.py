@@ -1,0 +1,95 @@
+"""Brings a tournament up to date. Running any of this twice, late or needlessly does no harm."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import queue
+from tournaments.accounts.callers import OPERATOR
+from tournaments.models import Action, Pairing, Round, Tournament
+from tournaments.selectors.tournaments import draft_rounds, has_open_tables, published_rounds
+from tournaments.services.desk import locked, log, show
+from tournaments.services.drafts import publish
+from tournaments.services.draws import Next, draw_next
+from tournaments.services.ledger import awaiting_result, collect
+from tournaments.services.rounds import end_time
+from tournaments.services.upkeep import resume
+
+
+def catch_up(tournament_id: UUID, ended_match: UUID | None = None) -> None:
+    """Collect results, call time, draw what comes next, and finish.
+
+    Naming the `ended_match` spares a look at every other table, which after each of thousands of
+    matches would be quadratic. The sweeper finds any that this leaves.
+    """
+    with locked(tournament_id) as tournament:
+        pairings = Pairing.objects.filter(match=ended_match) if ended_match else tournament.pairings
+        collect(tournament, pairings.all())
+        for round in _on_the_clock(tournament).filter(ends_at__lte=timezone.now()):
+            end_time(tournament, OPERATOR, round)
+        if tournament.has_started:
+            _move_on(tournament)
+        clocks = _on_the_clock(tournament).order_by("ends_at").values_list("ends_at", flat=True)
+        tournament.due_at, tournament.leased_until = clocks.first(), None
+
+
+def _on_the_clock(tournament: Tournament) -> QuerySet[Round]:
+    ready = Pairing.objects.filter(round=OuterRef("id"), status=Pairing.Status.READY)
+    timed = published_rounds(tournament).filter(time_called=False, ends_at__isnull=False)
+    return timed.filter(Exists(ready))
+
+
+def _move_on(tournament: Tournament) -> None:
+    """A round can be over as soon as it is published, when all its tables are walkovers."""
+    while not has_open_tables(tournament):
+        if tournament.closed:
+            return _finish(tournament)
+        step = Next.DRAFTED if draft_rounds(tournament).exists() else draw_next(tournament)
+        if step is Next.NOTHING:
+            return _finish(tournament)
+        resume(tournament)
+        if step is Next.AWAITS_CHECK_IN or tournament.hold_draw or not tournament.auto_pair:
+            return None
+        publish(tournament, OPERATOR)
+    return None
+
+
+def _finish(tournament: Tournament) -> None:
+    if tournament.status != Tournament.Status.FINISHED:
+        tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
+        log(tournament, OPERATOR, Action.FINISHED)
+        show(tournament)
+
+
+def on_match_ended(match_id: UUID, **_: object) -> None:
+    queue.send("tournaments.collect", str(match_id))
+
+
+def collect_match(match_id: UUID) -> None:
+    """A friendly match has no pairing, and one that an organiser settled has nothing to give."""
+    waiting = Pairing.objects.filter(match=match_id, status=Pairing.Status.READY)
+    if tournament_id := waiting.values_list("tournament_id", flat=True).first():
+        catch_up(tournament_id, match_id)
+
+
+def behind() -> list[UUID]:
+    """The tournaments with work to do, for which no task is still trusted."""
+    unleased = Q(leased_until=None) | Q(leased_until__lte=timezone.now())
+    uncollected = awaiting_result(Pairing.objects.all()).values("tournament")
+    due = Tournament.objects.filter(queue.overdue()).values_list("id", flat=True)
+    late = Tournament.objects.filter(unleased, id__in=uncollected).values_list("id", flat=True)
+    return list({*due, *late})
+
+
+def sweep() -> None:
+    if not (found := behind()):
+        return
+    with transaction.atomic():
+        # One that is locked is being worked on, and is looked at again in a second.
+        free = Tournament.objects.select_for_update(skip_locked=True, no_key=True)
+        claimed = list(free.filter(id__in=found).values_list("id", flat=True))
+        Tournament.objects.filter(id__in=claimed).update(leased_until=queue.lease())
+        for tournament_id in claimed:
+            queue.send("tournaments.catch_up", str(tournament_id))

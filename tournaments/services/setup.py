@@ -1,0 +1,209 @@
+"""Setting a tournament up, changing it and copying it."""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict, Unpack
+
+from django.db import transaction
+
+from games.engine import resolve_rules, rules_json
+from games.phrases import say
+from games.refusals import AgainstRules, Conflict, Malformed
+from games.services import Terms
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Club
+from tournaments.clubs.names import clean_name, clean_slug, free_slug
+from tournaments.clubs.selectors import require_organiser
+from tournaments.clubs.services.clubs import lock_club, require_open
+from tournaments.models import Action, Partnering, Play, Stage, Tournament
+from tournaments.pairing import Format
+from tournaments.selectors.entries import entrants
+from tournaments.selectors.tournaments import published_rounds
+from tournaments.services.desk import log, organising, require_range, show
+from tournaments.services.entries import NewEntry, add_entries
+from tournaments.services.rounds import MAX_ROUND_MINUTES
+from tournaments.services.stages import StageSpec, build_stages, replace_stages, stage_specs
+from tournaments.services.upkeep import carry_on, drop_draft, field_changed
+from tournaments.standings import MAX_SCORE, default_metrics
+
+MOVE_SECONDS = 60
+MAX_GRACE_MINUTES = 24 * 60
+FROZEN = frozenset({"rules", "partnering", "table_size"})
+SHAPES_THE_DRAW = FROZEN | {"play", "bye_points", "check_in"}
+
+
+class Settings(TypedDict, total=False):
+    play: str
+    partnering: str
+    table_size: int
+    auto_pair: bool
+    check_in: bool
+    move_seconds: int | None
+    grace_minutes: int
+    round_minutes: int | None
+    bye_points: int | None
+
+
+class Changes(Settings, total=False):
+    name: str
+    rules: object
+
+
+@transaction.atomic
+def create_tournament(
+    caller: Caller,
+    club: Club,
+    name: str,
+    rules: object,
+    stages: Sequence[StageSpec],
+    *,
+    slug: str | None = None,
+    **settings: Unpack[Settings],
+) -> Tournament:
+    require_organiser(caller, club.id)
+    require_open(lock_club(club))
+    tournament = Tournament(club=club, name=name, rules=rules_json(resolve_rules(rules)))
+    defaults: dict[str, Any] = {
+        "auto_pair": settings.get("play", Play.ONLINE) == Play.ONLINE,
+        "move_seconds": MOVE_SECONDS,
+        "table_size": _usual_table_size(tournament, stages),
+    }
+    for field, value in (defaults | settings).items():
+        setattr(tournament, field, value)
+    _check(tournament)
+    built = build_stages(tournament, stages)
+    tournament.slug = _slug(club, tournament.name, slug)
+    tournament.save(force_insert=True)
+    Stage.objects.bulk_create(built)
+    log(tournament, caller, Action.CREATED)
+    return tournament
+
+
+def change_tournament(
+    caller: Caller,
+    tournament: Tournament,
+    *,
+    stages: Sequence[StageSpec] | None = None,
+    **changes: Unpack[Changes],
+) -> Tournament:
+    """Change what is given. The rules and the seating are frozen once a round is published."""
+    with organising(caller, tournament) as tournament:
+        changed = _apply(tournament, changes)
+        restaged = stages is not None and _differ(tournament, stages)
+        if changed:
+            log(tournament, caller, Action.CHANGED, settings=sorted(changed))
+        if restaged:
+            log(tournament, caller, Action.STAGES_CHANGED)
+        if restaged or changed & SHAPES_THE_DRAW:
+            drop_draft(tournament)
+            replace_stages(tournament, _kept(tournament) if stages is None else stages)
+            field_changed(tournament)
+        elif changed:
+            show(tournament)
+            carry_on(tournament)
+        return tournament
+
+
+@transaction.atomic
+def copy_tournament(
+    caller: Caller, tournament: Tournament, name: str, *, with_entries: bool = False
+) -> Tournament:
+    """The same rules, stages and settings, and on request the same entries, with no results."""
+    settings: Any = {field: getattr(tournament, field) for field in Settings.__annotations__}
+    stages = stage_specs(tournament)
+    copy = create_tournament(caller, tournament.club, name, tournament.rules, stages, **settings)
+    if with_entries:
+        again = [
+            NewEntry([player.id for player in entry.players], entry.seed, entry.team_name)
+            for entry in entrants(tournament)
+        ]
+        add_entries(caller, copy, again)
+        copy.refresh_from_db()
+    return copy
+
+
+def _apply(tournament: Tournament, changes: Changes) -> set[str]:
+    wanted: dict[str, Any] = dict(changes)
+    if "rules" in wanted:
+        wanted["rules"] = rules_json(resolve_rules(wanted["rules"]))
+    changed = {field for field, value in wanted.items() if getattr(tournament, field) != value}
+    if changed & FROZEN and published_rounds(tournament).exists():
+        raise Conflict(
+            "rules_frozen",
+            say(
+                "The rules, the partnering and the table size are fixed once a round is published."
+            ),
+        )
+    entry_size = tournament.entry_size
+    for field in changed:
+        setattr(tournament, field, wanted[field])
+    del tournament.game
+    _check(tournament)
+    if tournament.entry_size != entry_size and tournament.entries.exists():
+        raise Conflict(
+            "wrong_entry_size",
+            say("That changes how many players make an entry. Remove the entries first."),
+        )
+    if "check_in" in changed and not tournament.has_started:
+        tournament.entries.update(checked_in=not tournament.check_in)
+    return changed
+
+
+def _differ(tournament: Tournament, specs: Sequence[StageSpec]) -> bool:
+    new = [(stage.plan, stage.metrics) for stage in build_stages(tournament, specs)]
+    return new != [(stage.plan, stage.metrics) for stage in tournament.stages.all()]
+
+
+def _kept(tournament: Tournament) -> list[StageSpec]:
+    """The stages as they are. Metrics that were the default follow a change of game."""
+    before = Tournament.objects.get(id=tournament.id).scoring
+    usual = list(default_metrics(before))
+    return [
+        spec | StageSpec(format=spec["format"], metrics=None) if spec["metrics"] == usual else spec
+        for spec in stage_specs(tournament)
+    ]
+
+
+def _check(tournament: Tournament) -> None:
+    tournament.name = clean_name(tournament.name)
+    if tournament.play not in Play.values:
+        raise Malformed("bad_play", say("A table is played “online” or at the “table”."))
+    if tournament.partnering not in Partnering.values:
+        raise Malformed("bad_partnering", say("Partners are “fixed” or “rotating”."))
+    Terms(tournament.move_seconds)
+    require_range(say("The grace in minutes"), tournament.grace_minutes, 0, MAX_GRACE_MINUTES)
+    minutes = tournament.round_minutes
+    require_range(say("A round's length in minutes"), minutes, 1, MAX_ROUND_MINUTES)
+    require_range(say("The score for a bye"), tournament.bye_points, 0, MAX_SCORE)
+    _check_seating(tournament)
+
+
+def _check_seating(tournament: Tournament) -> None:
+    if not tournament.game.partners:
+        if tournament.rotating:
+            raise AgainstRules(
+                "impossible_format",
+                say("Rotating partners need a game with partners, such as partnership or cuban."),
+            )
+        resolve_rules(tournament.rules, tournament.table_size)
+    elif tournament.table_size != 2:
+        raise AgainstRules(
+            "impossible_format", say("A game with partners has two sides at a table, of two each.")
+        )
+
+
+def _usual_table_size(tournament: Tournament, stages: Sequence[StageSpec]) -> int:
+    """Mexican Train is best with four, where the format allows it."""
+    all_swiss = all(stage.get("format") == Format.SWISS for stage in stages)
+    game = tournament.game
+    return min(4, game.seat_counts[-1]) if game.low_wins and all_swiss else 2
+
+
+def _slug(club: Club, name: str, wanted: str | None) -> str:
+    def is_taken(slug: str) -> bool:
+        return club.tournaments.filter(slug=slug).exists()
+
+    if not wanted:
+        return free_slug(name, "tournament", is_taken)
+    if is_taken(clean_slug(wanted)):
+        raise Conflict("slug_taken", say("The club has a tournament %(slug)s.", slug=wanted))
+    return wanted

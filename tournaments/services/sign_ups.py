@@ -1,0 +1,81 @@
+"""The sign-up link: a name is enough, and an organiser approves."""
+
+import secrets
+from collections.abc import Sequence
+from uuid import UUID
+
+from games.phrases import say
+from games.refusals import Conflict, NotFound, TooLarge
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.names import clean_name
+from tournaments.models import Action, Entry, SignUp, Tournament
+from tournaments.selectors.tournaments import tournament_for_sign_up
+from tournaments.services.desk import locked, log, organising
+from tournaments.services.entries import NewEntry, enter, player_named, require_entry_size
+
+MAX_PENDING = 1000
+
+
+def open_sign_up(caller: Caller, tournament: Tournament) -> str:
+    """The key for the sign-up link. A link that is open already stays the same."""
+    with organising(caller, tournament) as tournament:
+        if tournament.sign_up_key is None:
+            tournament.sign_up_key = secrets.token_urlsafe(16)
+            log(tournament, caller, Action.SIGN_UP_OPENED)
+        return tournament.sign_up_key
+
+
+def close_sign_up(caller: Caller, tournament: Tournament) -> None:
+    with organising(caller, tournament) as tournament:
+        if tournament.sign_up_key is not None:
+            tournament.sign_up_key = None
+            log(tournament, caller, Action.SIGN_UP_CLOSED)
+
+
+def sign_up(key: str, names: Sequence[str]) -> SignUp:
+    """Anyone with the link may. Sending the same names again, while they wait, adds nothing."""
+    with locked(tournament_for_sign_up(key).id) as tournament:
+        if tournament.status == Tournament.Status.FINISHED:
+            raise Conflict(
+                "finished", say("The tournament has finished, and takes no more entries.")
+            )
+        require_entry_size(tournament, len(names))
+        cleaned = [clean_name(name) for name in names]
+        pending = list(tournament.sign_ups.filter(status=SignUp.Status.PENDING))
+        if same := next((each for each in pending if each.names == cleaned), None):
+            return same
+        if len(pending) >= MAX_PENDING:
+            raise TooLarge(
+                "too_many_sign_ups", say("Too many sign-ups are waiting. Ask the organiser.")
+            )
+        return SignUp.objects.create(tournament=tournament, names=cleaned)
+
+
+def approve_sign_up(
+    caller: Caller, tournament: Tournament, sign_up_id: UUID, players: Sequence[UUID] | None = None
+) -> Entry:
+    """Enter them: as these `players`, or else as the club's players of those names, or new ones."""
+    with organising(caller, tournament) as tournament:
+        request = _answer(tournament, sign_up_id, SignUp.Status.APPROVED)
+        if players is None:
+            players = [player_named(caller, tournament, name).id for name in request.names]
+        (entry,) = enter(tournament, caller, [NewEntry(players)])
+        tournament.sign_ups.filter(id=sign_up_id).update(entry=entry)
+        return entry
+
+
+def decline_sign_up(caller: Caller, tournament: Tournament, sign_up_id: UUID) -> None:
+    with organising(caller, tournament) as tournament:
+        _answer(tournament, sign_up_id, SignUp.Status.DECLINED)
+        log(tournament, caller, Action.SIGN_UP_DECLINED)
+
+
+def _answer(tournament: Tournament, sign_up_id: UUID, status: str) -> SignUp:
+    """The names go with the answer, so that they live only where they can be anonymised."""
+    request = tournament.sign_ups.filter(id=sign_up_id).first()
+    if request is None:
+        raise NotFound("not_found", say("There is no such sign-up."))
+    if request.status != SignUp.Status.PENDING:
+        raise Conflict("already_answered", say("That sign-up has been answered already."))
+    tournament.sign_ups.filter(id=sign_up_id).update(status=status, names=[])
+    return request

@@ -1,0 +1,152 @@
+"""A table in play: where it is played, who sits at it, and its score pad."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from games.phrases import say
+from games.refusals import AgainstRules, Conflict, Malformed
+from tournaments.accounts.callers import Caller
+from tournaments.models import Action, HandScore, Member, Pairing, Play, Result, Round, Seat
+from tournaments.selectors.entries import player_ids
+from tournaments.selectors.pads import Pad, score_pad
+from tournaments.selectors.pairings import sides_of
+from tournaments.selectors.verdicts import forfeit, under_way
+from tournaments.services import ledger, online
+from tournaments.services.desk import locked, log, organising, show, stale
+from tournaments.services.results import current_pairing, require_scorer
+from tournaments.services.upkeep import results_changed
+from tournaments.standings import check_scores
+
+MAX_PAD_LINES = 1000
+
+
+def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = False) -> None:
+    """Move one table online or to real tiles. What it has begun is lost, if told to `abandon`."""
+    if play not in Play.values:
+        raise Malformed("bad_play", say("A table is played “online” or at the “table”."))
+    with organising(caller, pairing.tournament) as tournament:
+        row = Pairing.objects.filter(id=pairing.id)
+        drafted = row.filter(round__status=Round.Status.DRAFT).first()
+        pairing = drafted or current_pairing(tournament, pairing)
+        if pairing.play == play:
+            return
+        _require_switchable(pairing, play, abandon)
+        if pairing.status == Pairing.Status.READY:
+            ledger.clear([pairing], ledger.Author(Result.Source.ORGANISER, caller.user))
+        row.update(play=play)
+        action = Action.MOVED_ONLINE if play == Play.ONLINE else Action.MOVED_TO_TILES
+        log(tournament, caller, action, pairing)
+        if drafted:
+            Round.objects.filter(id=pairing.round_id).update(edited=True)
+            tournament.draft_version += 1
+        else:
+            online.deal(tournament, row)
+            show(tournament)
+
+
+def _require_switchable(pairing: Pairing, play: str, abandon: bool) -> None:
+    if pairing.status not in (Pairing.Status.READY, Pairing.Status.WAITING):
+        raise Conflict("not_open", say("This table has nothing left to play."))
+    if play == Play.TABLE and pairing.seats.filter(entry__members__player__bot__gt="").exists():
+        raise AgainstRules("bot_at_table", say("A table with a bot is always played online."))
+    if not abandon and under_way(Pairing.objects.filter(id=pairing.id)):
+        raise Conflict(
+            "already_begun", say("This table has begun. Confirm it to start the match afresh.")
+        )
+
+
+def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) -> None:
+    """An entry on a bye takes an absentee's seat, and the absentee forfeits the round."""
+    with organising(caller, pairing.tournament) as tournament:
+        pairing = current_pairing(tournament, pairing)
+        _require_open(pairing)
+        seat = pairing.seats.filter(entry=absentee).first()
+        if seat is None:
+            raise AgainstRules(
+                "not_at_table", say("Only those at this table can be absent from it.")
+            )
+        rest = _on_a_bye(pairing, stand_in)
+        seat.entry_id, rest.entry_id = stand_in, absentee
+        Seat.objects.bulk_update([seat, rest], ["entry"])
+        verdict = forfeit([[str(absentee)]], [str(absentee)], tournament.scoring)
+        author = ledger.Author(Result.Source.ORGANISER, caller.user)
+        ledger.settle(tournament, {rest.pairing: verdict}, author)
+        if pairing.last_number:
+            # A report speaks of those who sat here before.
+            ledger.clear([pairing], author)
+        _hand_over(caller, pairing, absentee, stand_in)
+        ledger.open_tables(tournament, Pairing.objects.filter(id=pairing.id))
+        names = {"who": player_ids([absentee]), "other": player_ids([stand_in])}
+        log(tournament, caller, Action.SEAT_TAKEN, pairing, None, **names)
+        results_changed(tournament)
+
+
+def _on_a_bye(pairing: Pairing, stand_in: UUID) -> Seat:
+    byes = pairing.round.pairings.filter(result__kind=Result.Kind.BYE, group=pairing.group)
+    rest = Seat.objects.filter(pairing__in=byes, entry=stand_in, entry__withdrawn=False).first()
+    if rest is None:
+        raise AgainstRules(
+            "not_on_a_bye", say("Only someone with a bye in this round can take the seat.")
+        )
+    return rest
+
+
+def _hand_over(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) -> None:
+    leaving, coming = (
+        Member.objects.filter(entry=entry).order_by("position") for entry in (absentee, stand_in)
+    )
+    for old, new in zip(leaving, coming, strict=True):
+        online.replace_player(caller, pairing, old.player_id, new.player)
+
+
+def add_hand(caller: Caller, pairing: Pairing, points: Sequence[int], version: int) -> Pad:
+    """Score a hand, with the points by side. The totals count once they are sent as the result."""
+    return _write(caller, pairing, version, list(points))
+
+
+def undo_hand(caller: Caller, pairing: Pairing, version: int) -> Pad:
+    return _write(caller, pairing, version, None)
+
+
+def _write(caller: Caller, pairing: Pairing, version: int, points: list[int] | None) -> Pad:
+    require_scorer(caller, pairing)
+    with locked(pairing.tournament_id) as tournament:
+        pairing = current_pairing(tournament, pairing)
+        _require_open(pairing)
+        if pairing.play == Play.ONLINE:
+            raise AgainstRules("played_online", say("An online match keeps its own score."))
+        pad = score_pad(pairing)
+        if version != pad.version:
+            raise stale(say("Someone else has written on the pad. Check it."), version=pad.version)
+        _check_line(pairing, pad, points)
+        HandScore.objects.create(
+            pairing=pairing,
+            number=version + 1,
+            step=HandScore.Step.UNDO if points is None else HandScore.Step.ADD,
+            points=points or [],
+            user=caller.user,
+            player_id=caller.player_id,
+        )
+        action = Action.HAND_UNDONE if points is None else Action.HAND_SCORED
+        log(tournament, caller, action, pairing, scores=points or [])
+        show(tournament)
+        return score_pad(pairing)
+
+
+def _check_line(pairing: Pairing, pad: Pad, points: list[int] | None) -> None:
+    if pad.version >= MAX_PAD_LINES:
+        raise Conflict("pad_full", say("The score pad is full. Send the totals instead."))
+    if points is None:
+        if not pad.hands:
+            raise Conflict("nothing_to_undo", say("There is no hand to take back."))
+        return
+    if pad.complete:
+        raise Conflict("match_won", say("The match is over. Send the totals, or take a hand back."))
+    scoring, sides = pairing.tournament.scoring, len(sides_of(pairing))
+    check_scores(points, scoring, sides=sides)
+    check_scores([sum(pair) for pair in zip(pad.totals, points, strict=True)], scoring, sides=sides)
+
+
+def _require_open(pairing: Pairing) -> None:
+    if pairing.status != Pairing.Status.READY:
+        raise Conflict("not_open", say("This table is not in play."))
