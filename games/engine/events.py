@@ -5,6 +5,7 @@ with a decoder of its own beside the old one.
 """
 
 from collections.abc import Mapping
+from operator import add
 from typing import Any, TypeAlias
 
 import msgspec
@@ -119,6 +120,11 @@ class Ledger(_Fact, frozen=True):
     notices: tuple[NoticeGiven, ...] = ()
     time_called: bool = False
 
+    def adding(self, points: Points) -> "Ledger":
+        """The ledger with one more hand on its sheet."""
+        scores = tuple(map(add, self.scores, points))
+        return msgspec.structs.replace(self, scores=scores, sheet=(*self.sheet, points))
+
 
 class HandStarted(_Fact, frozen=True, tag="hand_started"):
     """Carries the ledger, so that a replay can begin here."""
@@ -153,7 +159,7 @@ _DECODERS: dict[int, msgspec.json.Decoder[Any]] = {
 }
 
 
-def event_type(event: Event) -> str:
+def event_type(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 

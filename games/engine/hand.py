@@ -1,11 +1,13 @@
 """One hand in play: what every game shares, and the questions that each game answers itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.engine.commands import Move
 from games.engine.deal import Held
 from games.engine.events import (
     HandStarted,
@@ -19,19 +21,20 @@ from games.engine.events import (
     TilePlayed,
 )
 from games.engine.rules import Rules
-from games.engine.tiles import SUITS, Tile
+from games.engine.tiles import SUITS, Rack, Tile, rack_of, tiles_in
 
-Ends: TypeAlias = Mapping[str, int]
-"""The number that each end shows."""
+Ends: TypeAlias = dict[str, int]
+"""The number that each end shows. Like all of a hand, it is replaced and never changed."""
 
 
 class Hand(Struct, frozen=True, gc=False):
     rules: Rules
     start: HandStarted
-    held: Held
+    racks: tuple[Rack, ...]  # by seat
     boneyard: tuple[Tile, ...]
     turn: int
     ends: Ends
+    open_ends: Ends  # those that the seat in turn may play on
     history: tuple[Moved, ...] = ()
 
     # Setting up
@@ -48,24 +51,32 @@ class Hand(Struct, frozen=True, gc=False):
 
     @classmethod
     def begin(cls, rules: Rules, start: HandStarted) -> Self:
-        return cls(rules, start, start.deal, start.boneyard, start.leader, {})
+        return cls(
+            rules, start, tuple(map(rack_of, start.deal)), start.boneyard, start.leader, {}, {}
+        )
 
     # What the seat in turn may do
 
-    def open_ends(self) -> Ends:
-        """The ends that the seat in turn may play on."""
-        return self.ends
+    def possible_plays(self) -> list[Move]:
+        seat, ends = self.turn, self.open_ends
+        rack = self.racks[seat]
+        if not ends:
+            return self._possible_leads()
+        plays: list[Move] = []
+        for end in ends:
+            if fits := rack & SUITS[ends[end]]:
+                plays += _plays(seat, fits, end)
+        return plays
+
+    def _possible_leads(self) -> list[Move]:
+        seat, lead = self.turn, self.start.lead
+        return [
+            Move(seat, "play", tile) for tile in ([lead] if lead else tiles_in(self.racks[seat]))
+        ]
 
     def may_draw(self) -> bool:
         """Whether the seat in turn, if it cannot play, draws rather than passes."""
         raise NotImplementedError
-
-    def holds_a_fit(self, seat: int, ends: Ends) -> bool:
-        tiles = self.held[seat]
-        for number in ends.values():  # noqa: SIM110 (twice as fast as any(), and on every move)
-            if not SUITS[number].isdisjoint(tiles):
-                return True
-        return False
 
     # What a move does
 
@@ -73,24 +84,17 @@ class Hand(Struct, frozen=True, gc=False):
         raise NotImplementedError
 
     def after_draw(self, draw: TileDrawn) -> Self:
-        held = list(self.held)
-        held[draw.seat] += (draw.tile,)
+        racks = [*self.racks]
+        racks[draw.seat] += draw.tile.bit
         history = (*self.history, draw)
-        return replace(self, held=tuple(held), boneyard=self.boneyard[1:], history=history)
+        return replace(self, racks=tuple(racks), boneyard=self.boneyard[1:], history=history)
 
     def after_pass(self, passed: Passed) -> Self:
-        turn = (passed.seat + 1) % len(self.held)
+        turn = (passed.seat + 1) % len(self.racks)
         return replace(self, turn=turn, history=(*self.history, passed))
 
     def after_call(self, call: MugginsCalled) -> Self:
         return replace(self, history=(*self.history, call))
-
-    def held_after(self, play: TilePlayed) -> Held:
-        held = list(self.held)
-        tiles = held[play.seat]
-        place = tiles.index(play.tile)
-        held[play.seat] = tiles[:place] + tiles[place + 1 :]
-        return tuple(held)
 
     # Scoring and ending
 
@@ -105,7 +109,7 @@ class Hand(Struct, frozen=True, gc=False):
     def is_blocked(self) -> bool:
         raise NotImplementedError
 
-    def outcome(self, went_out: int | None) -> tuple[int | None, Sequence[int]]:
+    def outcome(self, held: Held, went_out: int | None) -> tuple[int | None, Sequence[int]]:
         """The winning side and what each side adds, once a seat is out or the hand is blocked."""
         raise NotImplementedError
 
@@ -119,7 +123,10 @@ class Hand(Struct, frozen=True, gc=False):
         """What places a side in the match. Lower is better."""
         return (-ledger.scores[side],)
 
-    # Read from the history
+    # Worked out when asked for
+
+    def held(self) -> Held:
+        return tuple(map(tiles_in, self.racks))
 
     def layout(self) -> Layout:
         raise NotImplementedError
@@ -128,18 +135,31 @@ class Hand(Struct, frozen=True, gc=False):
         return [move for move in self.history if type(move) is TilePlayed]
 
     def arms(self, ends: Sequence[str]) -> dict[str, tuple[Tile, ...]]:
-        arms: dict[str, tuple[Tile, ...]] = dict.fromkeys(ends, ())
-        for play in self.plays():
-            if play.end is not None:
-                arms[play.end] += (play.tile,)
-        return arms
+        arms: dict[str, list[Tile]] = {end: [] for end in ends}
+        for move in self.history:
+            if type(move) is TilePlayed and move.end:
+                arms[move.end].append(move.tile)
+        return dict(zip(ends, map(tuple, arms.values()), strict=True))
 
     def points(self) -> Points:
         """What each side has scored so far by its plays."""
-        points = [0] * self.rules.side_count(len(self.held))
+        points = [0] * self.rules.side_count(len(self.racks))
         for move in self.history:
             if type(move) is TilePlayed and move.points:
                 points[self.rules.side_of(move.seat)] += move.points
             elif type(move) is MugginsCalled:
                 points[self.rules.side_of(move.against)] -= move.points
         return tuple(points)
+
+
+def fitting(ends: Ends) -> Rack:
+    """Every tile that fits one of `ends`."""
+    tiles = 0
+    for number in ends.values():
+        tiles |= SUITS[number]
+    return tiles
+
+
+@lru_cache(maxsize=8192)
+def _plays(seat: int, tiles: Rack, end: str) -> tuple[Move, ...]:
+    return tuple([Move(seat, "play", tile, end) for tile in tiles_in(tiles)])

@@ -2,10 +2,12 @@
 
 from typing import Self
 
+from msgspec.structs import replace
+
 from games.engine import spinner
 from games.engine.deal import Held
 from games.engine.events import LastHand, Layout, Ledger, Moved, Passed, TilePlayed
-from games.engine.hand import Ends, Hand
+from games.engine.hand import Hand, fitting
 from games.engine.rules import LineRules, Rules
 from games.engine.tiles import SUITS, Tile, count_pips
 
@@ -31,41 +33,39 @@ class LineHand(Hand, frozen=True):
         return self.rules.draw and bool(self.boneyard)
 
     def after_play(self, play: TilePlayed) -> Self:
-        history = (*self.history, play)
-        ends = self.ends_after(play.tile, play.end)
+        seat, tile, end = play.seat, play.tile, play.end
+        racks, ends = [*self.racks], self.ends.copy()
+        history = self.history + (play,)  # noqa: RUF005 (unpacking takes twice as long)
+        racks[seat] -= tile.bit
+        if end is None:
+            ends = {"left": tile.low, "right": tile.high}
+        else:
+            ends[end] = tile.pips - ends[end]
         if self.rules.spinner:
             ends = spinner.with_arms(ends, history)
-        turn = (play.seat + 1) % len(self.held)
-        held = self.held_after(play)
-        return type(self)(self.rules, self.start, held, self.boneyard, turn, ends, history)
-
-    def ends_after(self, tile: Tile, end: str | None) -> Ends:
-        if end is None:
-            return {"left": tile.low, "right": tile.high}
-        return {**self.ends, end: tile.other_half(self.ends[end])}
+        turn = (seat + 1) % len(racks)
+        return replace(
+            self, racks=tuple(racks), turn=turn, ends=ends, open_ends=ends, history=history
+        )
 
     def surely_goes_on(self, move: Moved) -> bool:
         if type(move) is not TilePlayed:
             return type(move) is Passed  # which leaves the line and every hand as they were
-        if move.points or move.end is None or len(self.held[move.seat]) == 1:
+        racks, end = self.racks, move.end
+        own = racks[move.seat]
+        if move.points or own == move.tile.bit:
             return False
-        # It does if another seat can play on an end that this tile leaves alone.
-        suit = SUITS[self.ends["right" if move.end == "left" else "left"]]
-        for seat, tiles in enumerate(self.held):
-            if seat != move.seat and not suit.isdisjoint(tiles):
-                return True
-        return False
+        # It does if another seat can play on a side of the line that this tile leaves alone.
+        number = self.ends["right" if end == "left" else "left"] if end else move.tile.low
+        return (sum(racks) - own) & SUITS[number] != 0
 
     def is_blocked(self) -> bool:
-        for seat in range(len(self.held)):
-            if self.holds_a_fit(seat, self.ends):
-                return False
-        return not self.may_draw()
+        return not (sum(self.racks) & fitting(self.ends) or self.may_draw())
 
-    def outcome(self, went_out: int | None) -> tuple[int | None, list[int]]:
-        pips = [count_pips(tiles) for tiles in self.held]
-        points = [0] * self.rules.side_count(len(pips))
+    def outcome(self, held: Held, went_out: int | None) -> tuple[int | None, list[int]]:
+        pips = self._pips_by_side(held)
         winner = self._block_winner(pips) if went_out is None else self.rules.side_of(went_out)
+        points = [0] * len(pips)
         if winner is not None:
             points[winner] = self.points_for_pips(self._pips_won(winner, pips))
         return winner, points
@@ -79,25 +79,31 @@ class LineHand(Hand, frozen=True):
         return max(ledger.scores) >= rules.target
 
     def layout(self) -> Layout:
-        centre = self.plays()[0].tile if self.ends else None
+        centre = next((m.tile for m in self.history if type(m) is TilePlayed), None)
         if not self.rules.spinner:
             return Layout(centre, self.arms(SIDES))
         first_double = spinner.find(self.history)
-        return Layout(centre, self.arms(SIDES + spinner.ARMS), first_double and first_double.tile)
+        arms = self.arms(SIDES + spinner.ARMS)
+        return Layout(centre, arms, first_double.tile if first_double else None)
 
-    def _block_winner(self, pips: list[int]) -> int | None:
-        weigh = sum if self.rules.blocked_winner == "lowest_side" else min
-        sides = range(self.rules.side_count(len(pips)))
-        weights = [weigh(self._of_side(side, pips)) for side in sides]
-        lightest = [side for side in sides if weights[side] == min(weights)]
+    def _pips_by_side(self, held: Held) -> list[list[int]]:
+        """For each side, the pips in each of its hands."""
+        sides: list[list[int]] = [[] for _ in range(self.rules.side_count(len(held)))]
+        for seat, tiles in enumerate(held):
+            sides[self.rules.side_of(seat)].append(count_pips(tiles))
+        return sides
+
+    def _block_winner(self, pips: list[list[int]]) -> int | None:
+        weights = list(map(sum if self.rules.blocked_winner == "lowest_side" else min, pips))
+        lightest = [side for side, weight in enumerate(weights) if weight == min(weights)]
         if len(lightest) == 1:
             return lightest[0]
         blocker = self.rules.side_of(self.plays()[-1].seat)
         return blocker if self.rules.blocked_tie == "blocker" and blocker in lightest else None
 
-    def _pips_won(self, winner: int, pips: list[int]) -> int:
-        own = sum(self._of_side(winner, pips))
-        opponents = sum(pips) - own
+    def _pips_won(self, winner: int, pips: list[list[int]]) -> int:
+        own = sum(pips[winner])
+        opponents = sum(map(sum, pips)) - own
         match self.rules.count:
             case "opponents":
                 return opponents
@@ -105,9 +111,6 @@ class LineHand(Hand, frozen=True):
                 return opponents + own
             case "net":
                 return max(opponents - own, 0)
-
-    def _of_side(self, side: int, pips: list[int]) -> list[int]:
-        return [count for seat, count in enumerate(pips) if self.rules.side_of(seat) == side]
 
 
 def _highest_double(deal: Held) -> tuple[int, Tile]:

@@ -16,7 +16,7 @@ def callers(hand: Hand) -> tuple[int, ...]:
     if (play := open_play(hand)) is None:
         return ()
     side_of = hand.rules.side_of
-    return tuple(seat for seat in range(len(hand.held)) if side_of(seat) != side_of(play.seat))
+    return tuple(seat for seat in range(len(hand.racks)) if side_of(seat) != side_of(play.seat))
 
 
 def points_lost(play: TilePlayed) -> int:

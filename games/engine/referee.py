@@ -1,7 +1,5 @@
 """`decide`: the events that a command brings about, or the reason that it is refused."""
 
-from typing import assert_never
-
 from games.engine import endings, events, muggins
 from games.engine.commands import (
     CallTime,
@@ -15,10 +13,10 @@ from games.engine.commands import (
     Void,
 )
 from games.engine.deal import SEED_BYTES, Held, share_out, shuffle
-from games.engine.events import Event, HandStarted, SeatLeft
+from games.engine.events import Event, HandStarted, Passed, SeatLeft, TileDrawn, TilePlayed
 from games.engine.state import State
 from games.engine.tiles import Tile, tile_set
-from games.engine.turns import IllegalMove, take_turn
+from games.engine.turns import IllegalMove, draw_or_pass, play
 from games.engine.variants import variant
 from games.phrases import say
 from games.refusals import Conflict
@@ -26,27 +24,21 @@ from games.refusals import Conflict
 
 def decide(state: State, command: Command) -> list[Event]:
     """What happens if `command` is carried out: nothing at all, if it would change nothing."""
-    if type(command) is Move and state.status == "playing":
-        return _move(state, command)
+    hand = state.hand
+    if type(command) is Move and hand and command.seat == hand.turn and state.status == "playing":
+        event: TilePlayed | TileDrawn | Passed
+        if command.action == "play":
+            event = play(hand, command)
+        elif command.action in ("draw", "pass"):
+            event = draw_or_pass(hand, command)
+        else:
+            return _out_of_turn(state, command)
+        return [event] if hand.surely_goes_on(event) else [event, *endings.after_turn(state, event)]
     if state.is_over:
         raise IllegalMove("match_over", say("The match is over."))
-    match command:
-        case Deal():
-            return [_deal(state, command.seed)]
-        case Move(action="resign"):
-            return _move(state, command)
-        case Move():
-            raise Conflict("paused", say("The match is paused until an organiser resumes it."))
-        case Pause():
-            return [events.Paused()] if state.status == "playing" else []
-        case Resume():
-            return [events.Resumed()] if state.status == "paused" else []
-        case Notice():
-            _check_seat(state, command.seat)
-            return [events.NoticeGiven(command.seat, command.kind, state.hand_number)]
-        case CallTime() | Forfeit() | Void():
-            return _ruling(state, command)
-    assert_never(command)
+    if isinstance(command, Deal):
+        return [_deal(state, command.seed)]
+    return _out_of_turn(state, command) if isinstance(command, Move) else _direct(state, command)
 
 
 def tiles_to_deal(state: State) -> tuple[Tile, ...]:
@@ -75,27 +67,40 @@ def _deal(state: State, seed: bytes) -> HandStarted:
     return start_hand(state, *share_out(tiles, state.seats, state.rules.hand_size), seed.hex())
 
 
-def _move(state: State, move: Move) -> list[Event]:
-    hand = state.hand
+def _out_of_turn(state: State, move: Move) -> list[Event]:
+    """Resigning and calling Muggins need no turn. Any other move that comes here is refused."""
+    if state.status == "paused" and move.action != "resign":
+        raise Conflict("paused", say("The match is paused until an organiser resumes it."))
     if move.action == "muggins":
         return [_call_muggins(state, move)]
-    if hand is None:
+    if state.hand is None:
         raise IllegalMove("not_your_turn", say("The next hand has not been dealt yet."))
     if move.action == "resign":
         return _leave(state, SeatLeft(move.seat, "resigned", move.by))
-    if move.seat != hand.turn:
-        raise IllegalMove("not_your_turn", say("It is not your turn."))
-    event = take_turn(hand, move)
-    return [event, *endings.after_turn(state, hand, event)]
+    raise IllegalMove("not_your_turn", say("It is not your turn."))
 
 
 def _call_muggins(state: State, move: Move) -> events.MugginsCalled:
-    play = state.hand and muggins.open_play(state.hand)
-    if play is None or move.seat not in state.callers:
+    called = muggins.open_play(state.hand) if state.hand else None
+    if called is None or move.seat not in state.callers:
         raise IllegalMove(
             "nothing_to_call", say("There is no opponent's play that you can call Muggins on.")
         )
-    return events.MugginsCalled(move.seat, play.seat, muggins.points_lost(play), move.by)
+    return events.MugginsCalled(move.seat, called.seat, muggins.points_lost(called), move.by)
+
+
+def _direct(
+    state: State, command: Pause | Resume | Notice | CallTime | Forfeit | Void
+) -> list[Event]:
+    match command:
+        case Pause():
+            return [events.Paused()] if state.status == "playing" else []
+        case Resume():
+            return [events.Resumed()] if state.status == "paused" else []
+        case Notice():
+            _check_seat(state, command.seat)
+            return [events.NoticeGiven(command.seat, command.kind, state.hand_number)]
+    return _ruling(state, command)
 
 
 def _ruling(state: State, command: CallTime | Forfeit | Void) -> list[Event]:

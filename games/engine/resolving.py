@@ -11,8 +11,6 @@ from games.engine.rules import LineRules, Rules, TrainRules
 from games.phrases import Phrase, say
 from games.refusals import AgainstRules
 
-_TYPES = {"integer": int, "boolean": bool, "string": str}
-
 
 class BadRules(AgainstRules):
     """The rules are not a game that can be played."""
@@ -72,13 +70,18 @@ def _check_value(option: Option, value: Any) -> None:
 def _allows(option: Option, value: Any) -> bool:
     if value is None:
         return option.nullable
-    if type(value) is not _TYPES[option.type]:
+    if not _is_a(option.type, value):
         return False
     if option.choices:
         return value in option.choices
     return (option.minimum is None or value >= option.minimum) and (
         option.maximum is None or value <= option.maximum
     )
+
+
+def _is_a(kind: str, value: object) -> bool:
+    """Exactly, as Python would take True for an integer."""
+    return type(value) is {"integer": int, "boolean": bool, "string": str}[kind]
 
 
 def _what_it_allows(option: Option) -> Phrase:

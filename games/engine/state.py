@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from games.engine import events, muggins
 from games.engine.deal import Held
-from games.engine.events import Event, HandEnded, HandStarted, LastHand, Ledger, Points
+from games.engine.events import (
+    Event,
+    HandEnded,
+    HandStarted,
+    LastHand,
+    Ledger,
+    MugginsCalled,
+    Passed,
+    Points,
+    TileDrawn,
+    TilePlayed,
+)
 from games.engine.hand import Hand
 from games.engine.resolving import seated
 from games.engine.rules import Rules
@@ -56,7 +67,7 @@ class State(Struct, frozen=True, gc=False):
     def tiles(self) -> Held:
         """What every seat holds, or held when the last hand ended."""
         if self.hand:
-            return self.hand.held
+            return self.hand.held()
         return self.ledger.last_hand.result.tiles if self.ledger.last_hand else ((),) * self.seats
 
     @property
@@ -80,13 +91,13 @@ def evolve(state: State, event: Event) -> State:
     """The state after `event`. Nothing is checked, so an old log replays the same for ever."""
     hand = state.hand
     if hand is not None:
-        if type(event) is events.TilePlayed:
+        if type(event) is TilePlayed:
             return replace(state, hand=hand.after_play(event))
-        if type(event) is events.Passed:
+        if type(event) is Passed:
             return replace(state, hand=hand.after_pass(event))
-        if type(event) is events.TileDrawn:
+        if type(event) is TileDrawn:
             return replace(state, hand=hand.after_draw(event))
-        if type(event) is events.MugginsCalled:
+        if type(event) is MugginsCalled:
             return replace(state, hand=hand.after_call(event))
         if type(event) is HandEnded:
             return replace(state, hand=None, ledger=_entered(state.ledger, hand, event))
@@ -122,12 +133,8 @@ def _begin_hand(state: State, start: HandStarted) -> State:
 
 def _entered(ledger: Ledger, hand: Hand, result: HandEnded) -> Ledger:
     last_move = hand.history[-1] if hand.history else None
-    return replace(
-        ledger,
-        scores=tuple(map(add, ledger.scores, result.points)),
-        sheet=(*ledger.sheet, result.points),
-        last_hand=LastHand(result, hand.start.leader, hand.layout(), last_move),
-    )
+    last_hand = LastHand(result, hand.start.leader, hand.layout(), last_move)
+    return replace(ledger.adding(result.points), last_hand=last_hand)
 
 
 def _noting(state: State, **changes: Any) -> State:

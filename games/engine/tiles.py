@@ -1,29 +1,36 @@
-"""Tiles and the sets that they come in."""
+"""Tiles, the sets that they come in, and racks of them."""
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import NoReturn
+from functools import cache, lru_cache
+from operator import attrgetter
+from typing import NoReturn, TypeAlias
 
 from games.phrases import say
 from games.refusals import Malformed
 
+Rack: TypeAlias = int
+"""Some tiles, as the sum of their bits. So `rack & SUITS[6]` is those of them that bear a six."""
+
 _NAME = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
+_PIPS, _BIT = attrgetter("pips"), attrgetter("bit")
 _tiles: dict[str, "Tile"] = {}
 
 
 class Tile:
     """One domino. `parse_tile` makes each only once, so tiles compare and hash by identity."""
 
-    __slots__ = ("high", "is_double", "low", "name", "pips")
+    __slots__ = ("bit", "high", "is_double", "low", "name", "pips")
     low: int
     high: int
     pips: int
     is_double: bool
     name: str
+    bit: Rack
 
     def __init__(self, low: int, high: int) -> None:
-        facts = (high, low == high, low, f"{low}-{high}", low + high)
+        bit = 1 << (high * (high + 1) // 2 + low)
+        facts = (bit, high, low == high, low, f"{low}-{high}", low + high)
         for slot, fact in zip(self.__slots__, facts, strict=True):
             object.__setattr__(self, slot, fact)
 
@@ -72,12 +79,27 @@ def double(number: int) -> Tile:
 
 
 def count_pips(tiles: Iterable[Tile]) -> int:
-    return sum([tile.pips for tile in tiles])
+    return sum(map(_PIPS, tiles))
 
 
 def names(tiles: Iterable[Tile]) -> list[str]:
     return [tile.name for tile in tiles]
 
 
-SUITS = tuple(frozenset(tile for tile in tile_set(18) if tile.fits(n)) for n in range(19))
+def rack_of(tiles: Iterable[Tile]) -> Rack:
+    return sum(map(_BIT, tiles))
+
+
+@lru_cache(maxsize=4096)  # racks at the end of a hand are small, and recur
+def tiles_in(rack: Rack) -> tuple[Tile, ...]:
+    tiles = []
+    while rack:
+        lowest = rack & -rack
+        tiles.append(_BY_BIT[lowest])
+        rack ^= lowest
+    return tuple(tiles)
+
+
+_BY_BIT = {tile.bit: tile for tile in tile_set(18)}
+SUITS = tuple(rack_of(tile for tile in tile_set(18) if tile.fits(n)) for n in range(19))
 """For each number, the tiles that bear it."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.engine.deal import Held
 from games.engine.events import HandStarted, Layout, Ledger, Passed, TileDrawn, TilePlayed
-from games.engine.hand import Ends, Hand
+from games.engine.hand import Ends, Hand, fitting
 from games.engine.rules import Rules, TrainRules
 from games.engine.tiles import Tile, count_pips, double
 
@@ -53,29 +53,26 @@ class TrainHand(Hand, frozen=True):
             usable = {train_of(self.turn), MEXICAN, *map(train_of, self.markers)}
         return {end: number for end, number in self.ends.items() if end in usable}
 
-    def open_ends(self) -> Ends:
-        if self.open_double:
-            return {self.open_double: self.ends[self.open_double]}
-        return self.usable_ends()
-
     def may_draw(self) -> bool:
         return bool(self.boneyard) and not self.has_drawn
 
     def after_play(self, play: TilePlayed) -> Self:
         assert play.end is not None
+        racks = [*self.racks]
+        racks[play.seat] -= play.tile.bit
         on_own_train = play.end == train_of(play.seat)
         hand = replace(
             self,
-            held=self.held_after(play),
+            racks=tuple(racks),
             ends={**self.ends, play.end: play.tile.other_half(self.ends[play.end])},
             history=(*self.history, play),
             markers=self.markers - {play.seat} if on_own_train else self.markers,
             open_double=play.end if self._needs_cover(play.tile) else None,
             has_drawn=False,
-        )
-        if hand.open_double or (hand.chaining and hand.holds_a_fit(play.seat, hand.open_ends())):
+        )._with_open_ends()
+        if hand.open_double or (hand.chaining and hand.possible_plays()):
             return hand
-        return hand._turn_to((play.seat + 1) % len(self.held))
+        return hand._turn_to((play.seat + 1) % len(self.racks))
 
     def after_draw(self, draw: TileDrawn) -> Self:
         return replace(super().after_draw(draw), has_drawn=True)
@@ -85,16 +82,12 @@ class TrainHand(Hand, frozen=True):
         return hand._turn_to(hand.turn)
 
     def is_blocked(self) -> bool:
-        seats = range(len(self.held))
-        return (
-            not self.boneyard
-            and len(self.markers) == len(seats)
-            and not any(self.holds_a_fit(seat, self.ends) for seat in seats)
-        )
+        all_marked = len(self.markers) == len(self.racks)
+        return all_marked and not self.boneyard and not sum(self.racks) & fitting(self.ends)
 
-    def outcome(self, went_out: int | None) -> tuple[int | None, list[int]]:
+    def outcome(self, held: Held, went_out: int | None) -> tuple[int | None, list[int]]:
         blank, cost = double(0), self.rules.double_blank
-        return went_out, [count_pips(tiles) + cost * (blank in tiles) for tiles in self.held]
+        return went_out, [count_pips(tiles) + cost * (blank in tiles) for tiles in held]
 
     @classmethod
     def has_run_its_course(cls, rules: Rules, ledger: Ledger) -> bool:
@@ -120,4 +113,9 @@ class TrainHand(Hand, frozen=True):
         """A turn that begins with a double to cover is not a first turn."""
         chaining = seat in self.yet_to_chain and not self.open_double
         waiting = self.yet_to_chain - {seat} if chaining else self.yet_to_chain
-        return replace(self, turn=seat, has_drawn=False, chaining=chaining, yet_to_chain=waiting)
+        hand = replace(self, turn=seat, has_drawn=False, chaining=chaining, yet_to_chain=waiting)
+        return hand._with_open_ends()
+
+    def _with_open_ends(self) -> Self:
+        end = self.open_double
+        return replace(self, open_ends={end: self.ends[end]} if end else self.usable_ends())

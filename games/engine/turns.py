@@ -2,7 +2,7 @@
 
 from games.engine.commands import Move
 from games.engine.events import Passed, TileDrawn, TilePlayed
-from games.engine.hand import Ends, Hand
+from games.engine.hand import Ends, Hand, fitting
 from games.engine.line import SIDES
 from games.engine.state import State
 from games.engine.tiles import SUITS, Tile
@@ -28,31 +28,38 @@ def legal_moves(state: State, seat: int) -> list[Move]:
     hand = state.hand
     if hand is None or state.status != "playing":
         return []
-    moves = _moves_in_turn(hand, seat) if seat == hand.turn else []
+    if seat == hand.turn:
+        moves = hand.possible_plays() or [Move(seat, "draw" if hand.may_draw() else "pass")]
+    else:
+        moves = []
     if hand.rules.announce and seat in state.callers:
         moves.append(Move(seat, "muggins"))
     return moves
 
 
-def _moves_in_turn(hand: Hand, seat: int) -> list[Move]:
-    tiles = hand.held[seat]
-    if not hand.ends:
-        lead = hand.start.lead
-        return [Move(seat, "play", tile) for tile in ([lead] if lead else tiles)]
-    plays = [
-        Move(seat, "play", tile, end)
-        for end, number in hand.open_ends().items()
-        for tile in tiles
-        if tile in SUITS[number]
-    ]
-    return plays or [Move(seat, "draw" if hand.may_draw() else "pass")]
+def play(hand: Hand, move: Move) -> TilePlayed:
+    """The event for a play by the seat in turn."""
+    tile, end, rack = move.tile, move.end, hand.racks[move.seat]
+    if tile is None or not rack & tile.bit:
+        raise IllegalMove("tile_not_in_hand", say("You do not hold %(tile)s.", tile=str(tile)))
+    ends = hand.open_ends
+    if not ends:
+        _check_lead(hand, tile, end)
+        end = None
+    elif end is None:
+        end = _only_fit(hand, tile)
+    elif end not in ends:
+        raise _closed(hand, end)
+    elif not SUITS[ends[end]] & tile.bit:
+        raise _misfit(tile, end, ends)
+    announce = move.announce if hand.rules.announce else None
+    points = hand.points_for(tile, end)
+    return TilePlayed(move.seat, tile, end, points, rack.bit_count() == 2, announce, move.by)
 
 
-def take_turn(hand: Hand, move: Move) -> TilePlayed | TileDrawn | Passed:
-    """The event for a play, draw or pass by the seat in turn."""
-    if move.action == "play":
-        return _play(hand, move)
-    if not hand.ends or hand.holds_a_fit(move.seat, hand.open_ends()):
+def draw_or_pass(hand: Hand, move: Move) -> TileDrawn | Passed:
+    """The event for a draw or a pass by the seat in turn."""
+    if not hand.ends or hand.racks[move.seat] & fitting(hand.open_ends):
         raise IllegalMove("must_play", say("You hold a tile that can be played, so you must play."))
     if hand.may_draw():
         if move.action != "draw":
@@ -61,24 +68,6 @@ def take_turn(hand: Hand, move: Move) -> TilePlayed | TileDrawn | Passed:
     if move.action != "pass":
         raise IllegalMove("cannot_draw", _why_no_draw(hand))
     return Passed(move.seat, move.by)
-
-
-def _play(hand: Hand, move: Move) -> TilePlayed:
-    tile, end, tiles = move.tile, move.end, hand.held[move.seat]
-    if tile is None or tile not in tiles:
-        raise IllegalMove("tile_not_in_hand", say("You do not hold %(tile)s.", tile=str(tile)))
-    if not hand.ends:
-        _check_lead(hand, tile, end)
-        end = None
-    elif end is None:
-        end = _only_fit(hand, tile)
-    elif end not in (ends := hand.open_ends()):
-        raise _closed(hand, end)
-    elif tile not in SUITS[ends[end]]:
-        raise _misfit(tile, end, ends)
-    announce = move.announce if hand.rules.announce else None
-    points = hand.points_for(tile, end)
-    return TilePlayed(move.seat, tile, end, points, len(tiles) == 2, announce, move.by)
 
 
 def _check_lead(hand: Hand, tile: Tile, end: str | None) -> None:
@@ -95,16 +84,16 @@ def _check_lead(hand: Hand, tile: Tile, end: str | None) -> None:
 
 
 def _only_fit(hand: Hand, tile: Tile) -> str:
-    fitting = _fitting(tile, hand.open_ends())
-    if len(fitting) == 1:
-        return fitting[0]
-    if fitting:
+    fits = _ends_for(tile, hand.open_ends)
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
         raise IllegalMove(
             "end_required",
             say(
                 "%(tile)s fits more than one end. Choose one of: %(ends)s.",
                 tile=tile.name,
-                ends=", ".join(fitting),
+                ends=", ".join(fits),
             ),
         )
     if isinstance(hand, TrainHand) and hand.open_double:
@@ -117,7 +106,7 @@ def _only_fit(hand: Hand, tile: Tile) -> str:
 def _closed(hand: Hand, end: str) -> IllegalMove:
     if isinstance(hand, TrainHand) and hand.open_double and end in hand.usable_ends():
         return _must_cover(hand, hand.open_double)
-    ends = ", ".join(hand.open_ends())
+    ends = ", ".join(hand.open_ends)
     return IllegalMove(
         "end_not_open", say("That end is not open to you. You may play on: %(ends)s.", ends=ends)
     )
@@ -136,10 +125,10 @@ def _must_cover(hand: Hand, end: str) -> IllegalMove:
 
 def _misfit(tile: Tile, end: str, ends: Ends) -> IllegalMove:
     facts = {"tile": tile.name, "end": _name(end), "number": ends[end]}
-    if fitting := _fitting(tile, ends):
+    if fits := _ends_for(tile, ends):
         phrase = say(
             "%(tile)s does not fit %(end)s, which shows %(number)s. It fits %(other)s.",
-            other=_name(fitting[0]),
+            other=_name(fits[0]),
             **facts,
         )
     else:
@@ -155,7 +144,7 @@ def _why_no_draw(hand: Hand) -> Phrase:
     return say("The boneyard is empty, so you must pass.")
 
 
-def _fitting(tile: Tile, ends: Ends) -> list[str]:
+def _ends_for(tile: Tile, ends: Ends) -> list[str]:
     return [end for end, number in ends.items() if tile.fits(number)]
 
 

@@ -25,13 +25,13 @@ def view(state: State, seat: int | None) -> View:
     hand, ledger = state.hand, state.ledger
     last, trains = ledger.last_hand, hand if isinstance(hand, TrainHand) else None
     layout = hand.layout() if hand else last.layout if last else _BARE_TABLE
-    in_doubt = _play_in_doubt(state)
+    held, in_doubt = state.tiles, _play_in_doubt(state)
     return {
         "status": state.status,
         "rules": rules_json(state.rules),
         "must_have_winner": state.must_have_winner,
         "time_called": ledger.time_called,
-        "seats": [_seat(state, number) for number in range(state.seats)],
+        "seats": [_seat(state, number, len(tiles)) for number, tiles in enumerate(held)],
         "scores": _scores(state, in_doubt),
         "score_sheet": [list(points) for points in ledger.sheet],
         "places": None if state.places is None else list(state.places),
@@ -50,7 +50,7 @@ def view(state: State, seat: int | None) -> View:
         "commitment": commitment(hand.start.seed) if hand else None,
         "notices": [{"seat": notice.seat, "kind": notice.kind} for notice in ledger.notices],
         "last_hand": _last_hand(last, len(ledger.sheet) - 1) if last else None,
-        "you": None if seat is None else _you(state, seat),
+        "you": None if seat is None else _you(state, seat, held[seat]),
     }
 
 
@@ -140,8 +140,7 @@ def _call(state: State, play: TilePlayed) -> CallView:
     return {"seat": play.seat, "announce": play.announce, "callers": list(state.callers)}
 
 
-def _seat(state: State, seat: int) -> SeatView:
-    count = len(state.tiles[seat])
+def _seat(state: State, seat: int, count: int) -> SeatView:
     left = [left.how for left in state.ledger.leavers if left.seat == seat]
     return {
         "side": state.rules.side_of(seat),
@@ -151,17 +150,13 @@ def _seat(state: State, seat: int) -> SeatView:
     }
 
 
-def _you(state: State, seat: int) -> You:
+def _you(state: State, seat: int, tiles: tuple[Tile, ...]) -> You:
     history = state.hand.history if state.hand else ()
     return {
         "seat": seat,
-        "tiles": names(sorted(state.tiles[seat])),
+        "tiles": names(sorted(tiles)),
         "drawn": [m.tile.name for m in history if type(m) is TileDrawn and m.seat == seat],
-        # Sorted, as the order of a seat's tiles comes from the seed.
-        "legal_moves": [
-            move_json(move)
-            for move in sorted(legal_moves(state, seat), key=lambda m: (not m.tile, m.tile))
-        ],
+        "legal_moves": [move_json(move) for move in legal_moves(state, seat)],
     }
 
 
