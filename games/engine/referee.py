@@ -25,6 +25,7 @@ from games.refusals import Conflict
 def decide(state: State, command: Command) -> list[Event]:
     """What happens if `command` is carried out: nothing at all, if it would change nothing."""
     hand = state.hand
+    # Nearly every command is a turn, so that case comes first and calls as little as it can.
     if type(command) is Move and hand and command.seat == hand.turn and state.status == "playing":
         event: TilePlayed | TileDrawn | Passed
         if command.action == "play":

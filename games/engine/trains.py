@@ -1,5 +1,6 @@
 """Mexican Train: a train for each seat and one for all, run out from a hub. Low score wins."""
 
+from functools import cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -8,11 +9,12 @@ from games.engine.deal import Held
 from games.engine.events import HandStarted, Layout, Ledger, Passed, TileDrawn, TilePlayed
 from games.engine.hand import Ends, Hand, fitting
 from games.engine.rules import Rules, TrainRules
-from games.engine.tiles import Tile, count_pips, double
+from games.engine.tiles import SUITS, Tile, count_pips, double
 
 MEXICAN = "mexican"
 
 
+@cache
 def train_of(seat: int) -> str:
     return f"train-{seat}"
 
@@ -47,11 +49,10 @@ class TrainHand(Hand, frozen=True):
 
     def usable_ends(self) -> Ends:
         """The trains that are open to the seat in turn, leaving aside any double to cover."""
-        if self.chaining:
-            usable = {train_of(self.turn)}
-        else:
-            usable = {train_of(self.turn), MEXICAN, *map(train_of, self.markers)}
-        return {end: number for end, number in self.ends.items() if end in usable}
+        usable = [train_of(self.turn)]
+        if not self.chaining:
+            usable += [*map(train_of, sorted(self.markers)), MEXICAN]
+        return {end: self.ends[end] for end in usable}
 
     def may_draw(self) -> bool:
         return bool(self.boneyard) and not self.has_drawn
@@ -69,9 +70,10 @@ class TrainHand(Hand, frozen=True):
             markers=self.markers - {play.seat} if on_own_train else self.markers,
             open_double=play.end if self._needs_cover(play.tile) else None,
             has_drawn=False,
-        )._with_open_ends()
-        if hand.open_double or (hand.chaining and hand.possible_plays()):
-            return hand
+        )
+        chain_goes_on = hand.chaining and racks[play.seat] & SUITS[hand.ends[play.end]]
+        if hand.open_double or chain_goes_on:
+            return hand._with_open_ends()
         return hand._turn_to((play.seat + 1) % len(self.racks))
 
     def after_draw(self, draw: TileDrawn) -> Self:
