@@ -1,5 +1,6 @@
 """Everything that changes a tournament. Each service checks its caller and takes the lock."""
 
+from tournaments.services.anonymising import anonymise_player
 from tournaments.services.attendance import (
     check_in,
     offer_bye,
@@ -45,6 +46,7 @@ __all__ = [
     "add_hand",
     "add_walk_in",
     "allow_to_meet",
+    "anonymise_player",
     "approve_sign_up",
     "behind",
     "call_time",

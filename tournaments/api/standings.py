@@ -1,0 +1,111 @@
+"""Standings and brackets."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import selectors
+from tournaments.api.base import Sentence, TournamentEndpoint
+from tournaments.api.pairings import PairingSerializer
+from tournaments.pairing import LoserOf, Section, Seed, WinnerOf
+from tournaments.rest.endpoint import Page
+from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.schema import page_of
+from tournaments.selectors import Slot
+from tournaments.standings import METRICS
+
+
+class Figure(serializers.FloatField):
+    """A number that is written whole when it is."""
+
+    def to_representation(self, value: float) -> float:  # type: ignore[override]
+        return value
+
+
+class StandingSerializer(Shape):
+    place = Integer()
+    entry = Id(source="entry.id")
+    name = Text(source="entry.name")
+    bot = Boolean(source="entry.has_bot")
+    withdrawn = Boolean(source="entry.withdrawn")
+    stage = Integer(help_text="The stage that placed it")
+    group = Integer(allow_null=True)
+    group_place = Integer(allow_null=True)
+    still_in = Boolean(help_text="In a knockout, its place is not settled yet")
+    wins = Integer()
+    ties = Integer()
+    losses = Integer()
+    points_for = Integer()
+    points_against = Figure()
+    penalty_points = Integer()
+    metrics = serializers.DictField(child=Figure())
+    decided_by = Text(allow_null=True, help_text="What separates it from the row above")
+    why = Sentence(allow_null=True)
+
+
+class StandingQuery(Page):
+    stage = serializers.IntegerField(required=False, help_text="One stage, not the whole event")
+
+
+class SlotSerializer(Shape):
+    entry = Id(source="entry.id", allow_null=True)
+    seed = Integer(allow_null=True)
+    from_seed = serializers.SerializerMethodField()
+    winner_of = serializers.SerializerMethodField()
+    loser_of = serializers.SerializerMethodField()
+    score = Integer(allow_null=True)
+    won = Boolean()
+
+    def get_from_seed(self, slot: Slot) -> int | None:
+        return slot.feed.number if isinstance(slot.feed, Seed) else None
+
+    def get_winner_of(self, slot: Slot) -> str | None:
+        return slot.feed.key if isinstance(slot.feed, WinnerOf) else None
+
+    def get_loser_of(self, slot: Slot) -> str | None:
+        return slot.feed.key if isinstance(slot.feed, LoserOf) else None
+
+
+class BracketMatchSerializer(Shape):
+    key = Text()
+    section = serializers.ChoiceField([section.value for section in Section])
+    slots = SlotSerializer(many=True)
+    pairing = PairingSerializer(source="table")
+
+
+class BracketSerializer(Shape):
+    matches = BracketMatchSerializer(many=True)
+
+
+class MetricSerializer(Shape):
+    name = Text()
+    label = Sentence()  # type: ignore[assignment]
+    explanation = Sentence()
+
+
+class Standings(TournamentEndpoint):
+    @extend_schema(parameters=[StandingQuery], responses=page_of(StandingSerializer))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        """The standings, best first."""
+        tournament, stage = self.readable(tournament_id), self.query(StandingQuery).get("stage")
+        return self.window(
+            lambda rows: selectors.standings_slice(tournament, stage, rows), StandingSerializer
+        )
+
+
+class Bracket(TournamentEndpoint):
+    @extend_schema(responses=BracketSerializer)
+    def get(self, request: Request, tournament_id: UUID, stage: int) -> Response:
+        """A knockout's matches and what feeds them. Empty for any other stage."""
+        cells = selectors.bracket(selectors.get_stage(self.readable(tournament_id), stage))
+        return Response(BracketSerializer({"matches": cells}).data)
+
+
+class Metrics(TournamentEndpoint):
+    @extend_schema(parameters=[Page], responses=page_of(MetricSerializer))
+    def get(self, request: Request) -> Response:
+        """What standings can be ranked by."""
+        return self.listing(list(METRICS.values()), MetricSerializer)
