@@ -21,7 +21,9 @@ def event(cast):
 @pytest.fixture
 def ines(event):
     details = {"email": "iq@example.org", "member_number": "M7741", "rating": 1733.5}
-    return change_player(OPERATOR, Player.objects.get(id=event.player(1)), "Inés Quiroga", **details)
+    return change_player(
+        OPERATOR, Player.objects.get(id=event.player(1)), "Inés Quiroga", **details
+    )
 
 
 def everything_stored():
