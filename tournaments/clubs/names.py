@@ -41,3 +41,9 @@ def free_slug(name: str, fallback: str, is_taken: Callable[[str], bool]) -> str:
     stem = "-".join(words)[: MAX_SLUG - 8].strip("-") or fallback
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(slug for slug in slugs if not is_taken(slug))
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """For a list that people search by eye: case and accents do not count."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name

@@ -4,26 +4,48 @@ from django import forms
 from django.contrib.auth import login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.models import LIVE
 from games.refusals import Conflict, Malformed
+from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import CallerRequest, remember_player
 from tournaments.clubs.services import credentials, invitations
+from tournaments.matches.selectors import own_seats
 from tournaments.matches.services.access import join_by_link
+from tournaments.selectors import current_tables
 
 
 @csrf_exempt  # the secret in the address is the proof
 @never_cache
 def join(request: CallerRequest, secret: str) -> HttpResponse:
+    if credentials.was_own_link(request.caller, secret):
+        return redirect(_own_table(request.caller))
+    player = credentials.link_holder(secret)
     if request.method != "POST":
-        return render(request, "web/join.html", {"player": credentials.link_holder(secret)})
-    response = redirect("/me/")
-    remember_player(response, join_by_link(request.caller, secret))
+        return render(request, "web/join.html", {"player": player, "go": "go" in request.GET})
+    cookie = join_by_link(request.caller, secret)
+    response = redirect(_own_table(Caller(player_id=player.id)))
+    remember_player(response, cookie)
     return response
+
+
+def _own_table(caller: Caller) -> str:
+    """The online match that waits for the caller, a tournament's first, or else their own page."""
+    seats = own_seats(caller).filter(match__status__in=LIVE)
+    seat = seats.order_by("match__hosting__friendly", "-match__created_at").first()
+    if seat is None or (seat.match.hosting.friendly and _has_open_table(caller)):
+        return reverse("me")
+    return reverse("table", args=[seat.match_id])
+
+
+def _has_open_table(caller: Caller) -> bool:
+    return any(table.is_open for table in current_tables(caller))
 
 
 class AccountForm(forms.Form):

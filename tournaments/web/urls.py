@@ -1,8 +1,22 @@
-from django.urls import path
+from django.urls import include, path
 
-from tournaments.web import links
+from tournaments.web import clubs, events, links, me, sign_up
+
+tournament = [
+    path("", events.pairings, name="tournament"),
+    path("bracket/", events.bracket, name="tournament_bracket"),
+    path("standings/", events.standings, name="tournament_standings"),
+    path("rules/", events.rules, name="tournament_rules"),
+    path("projector/", events.projector, name="projector"),
+]
 
 urlpatterns = [
+    path("", clubs.front, name="front"),
+    path("clubs/<slug:slug>/", clubs.club, name="club"),
+    path("tournaments/<uuid:tournament_id>/", include(tournament)),
+    path("me/", me.me, name="me"),
+    path("me/sign-out/", me.sign_out, name="sign_out"),
+    path("sign-up/<str:key>/", sign_up.sign_up, name="sign_up"),
     path("join/<str:secret>/", links.join, name="join"),
     path("invitation/<str:secret>/", links.invitation, name="invitation"),
 ]

@@ -5,11 +5,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import TextField
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.phrases import say
+from games.prepared import Blank, Prepared
 from games.refusals import AgainstRules, NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.models import User
@@ -19,6 +21,12 @@ from tournaments.clubs.selectors import require_organiser, revocable_credentials
 from tournaments.clubs.services.log import Action, log_action
 
 Kind = Credential.Kind
+
+_WORKING = Prepared(
+    Credential.objects.filter(
+        digest=Blank("digest", TextField()), kind=Blank("kind", TextField()), revoked_at=None
+    ).order_by()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +55,7 @@ class Access:
 
 
 def find_credential(secret: str, kind: Kind) -> Credential | None:
-    return Credential.objects.filter(digest=digest(secret), kind=kind, revoked_at=None).first()
+    return _WORKING.first(digest=digest(secret), kind=kind.value)
 
 
 def issue_user_token(user: User) -> str:
@@ -82,6 +90,14 @@ def link_holder(secret: str) -> Player:
             say("This link has been used or replaced. Ask an organiser for a new one."),
         )
     return link.player
+
+
+def was_own_link(caller: Caller, secret: str) -> bool:
+    """Whether this is a spent link of the player who asks, as when a card is scanned again."""
+    spent = Credential.objects.filter(digest=digest(secret), kind=Kind.LINK).exclude(
+        revoked_at=None
+    )
+    return caller.player_id is not None and spent.filter(player=caller.player_id).exists()
 
 
 @transaction.atomic

@@ -1,0 +1,144 @@
+"""A tournament's public pages."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tournaments import selectors
+from tournaments.clubs.identity import CallerRequest
+from tournaments.clubs.selectors import is_organiser
+from tournaments.models import Pairing, Round, Tournament
+from tournaments.selectors import Cell
+from tournaments.web import asking
+from tournaments.web.bracket import draw_bracket
+from tournaments.web.live import Watch, is_refetch, render_live
+from tournaments.web.qr import qr_code
+from tournaments.web.rulebook import game_title, rulebook
+from tournaments.web.standings import group_tables, rank_table
+
+Context = dict[str, Any]
+Reader = Callable[[HttpRequest, Tournament], Context]
+
+# A change sends every listener back for the same text, so it is made once. It is kept only for
+# moments, because a player's new name raises no revision.
+_refetched = LocMemCache("refetched", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 50}})
+
+
+def public_page(read: Reader) -> Callable[..., HttpResponse]:
+    """Make a page of a reader, with the template of its name. A reader ignores who is asking."""
+
+    def draw(request: HttpRequest, tournament: Tournament, **context: object) -> HttpResponse:
+        context |= _heading(tournament) | read(request, tournament) | {"tab": read.__name__}
+        return render_live(request, f"web/{read.__name__}.html", Watch.of(tournament), context)
+
+    @require_safe
+    @never_cache
+    def page(request: CallerRequest, tournament_id: UUID) -> HttpResponse:
+        tournament = selectors.get_tournament(request.caller, tournament_id)
+        if not is_refetch(request):
+            return draw(
+                request, tournament, organises=is_organiser(request.caller, tournament.club_id)
+            )
+        version = f"{request.get_full_path()} {tournament.revision} {get_language()}"
+        key = sha256(version.encode()).hexdigest()
+        return HttpResponse(_refetched.get_or_set(key, lambda: draw(request, tournament).content))
+
+    return page
+
+
+def _heading(tournament: Tournament) -> Context:
+    stages = list(tournament.stages.all())
+    return {
+        "tournament": tournament,
+        "game": game_title(tournament.rules),
+        "stages": stages,
+        "knockouts": [stage for stage in stages if stage.is_knockout],
+    }
+
+
+@public_page
+def pairings(request: HttpRequest, tournament: Tournament) -> Context:
+    round = asking.asked_round(request, tournament)
+    if round is None:
+        return {"page": asking.asked_page(request, _entrants(tournament).__getitem__)}
+    published = selectors.published_pairings(tournament)
+    own = published.filter(round=round)
+    page = asking.asked_page(request, lambda rows: selectors.tables(own[rows]))
+    return {
+        "round": round,
+        "rounds": selectors.published_rounds(tournament).filter(id__in=published.values("round")),
+        "page": page,
+        "tables": [table for table in page.items if not table.is_bye],
+        "byes": [table for table in page.items if table.is_bye],
+        "in_play": own.filter(status=Pairing.Status.READY).count(),
+        "winners": _winners(tournament),
+    }
+
+
+def _entrants(tournament: Tournament) -> list[selectors.Entrant]:
+    return [entry for entry in selectors.entrants(tournament) if not entry.withdrawn]
+
+
+def _winners(tournament: Tournament) -> list[selectors.Entrant]:
+    if tournament.status != Tournament.Status.FINISHED:
+        return []
+    best = selectors.standings_slice(tournament, None, slice(8))
+    return [row.entry for row in best if row.place == 1 and not row.still_in]
+
+
+@public_page
+def bracket(request: HttpRequest, tournament: Tournament) -> Context:
+    stage = asking.asked_knockout(request, tournament)
+    if stage is None:
+        raise Http404
+    return {"stage": stage, "figures": draw_bracket(selectors.bracket(stage), _match_address)}
+
+
+def _match_address(cell: Cell) -> str | None:
+    table = cell.table
+    page = "table" if table.is_open else "replay"
+    return reverse(page, args=[table.match_id]) if table.match_id else None
+
+
+@public_page
+def standings(request: HttpRequest, tournament: Tournament) -> Context:
+    asked, reached = asking.asked_stage(request, tournament), selectors.current_stage(tournament)
+    context: Context = {"stage": asked, "reached": reached.number}
+    if groups := group_tables(tournament, asked or reached):
+        return context | {"rankings": groups}
+    number = asked.number if asked else None
+    page = asking.asked_page(
+        request, lambda rows: selectors.standings_slice(tournament, number, rows)
+    )
+    return context | {"page": page, "rankings": [rank_table(page.items)] if page.items else []}
+
+
+@public_page
+def rules(request: HttpRequest, tournament: Tournament) -> Context:
+    return {"chapters": rulebook(tournament)}
+
+
+@public_page
+def projector(request: HttpRequest, tournament: Tournament) -> Context:
+    round = asking.asked_round(request, tournament)
+    address = settings.SITE_URL + reverse("tournament", args=[tournament.id])
+    code = None if tournament.club.private else qr_code(address, gettext("Follow on your phone"))
+    return {"code": code} | (_on_the_wall(tournament, round) if round else _waiting(tournament))
+
+
+def _on_the_wall(tournament: Tournament, round: Round) -> Context:
+    rows = selectors.standings_slice(tournament, None, slice(2 * asking.PAGE_SIZE))
+    return {"round": round, "sheet": selectors.round_sheet(round), "ranking": rank_table(rows)}
+
+
+def _waiting(tournament: Tournament) -> Context:
+    return {"entrants": _entrants(tournament)}

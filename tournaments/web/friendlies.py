@@ -1,0 +1,105 @@
+"""Playing a bot now, and the matches that a player has played."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import PRESETS, resolve_rules
+from games.models import LIVE, Match
+from games.refusals import Refusal
+from tournaments.accounts.callers import Caller
+from tournaments.accounts.receipts import Attempt, once
+from tournaments.clubs.models import Bot, Player
+from tournaments.matches.selectors import own_matches
+from tournaments.matches.services.seating import play_bots
+from tournaments.web.rulebook import game_title
+
+RECENT = 8
+STRENGTHS = [(Bot.RANDOM, _("Easy")), (Bot.GREEDY, _("Medium")), (Bot.EXPERT, _("Hard"))]
+
+
+class BotForm(forms.Form):
+    key = forms.CharField(max_length=64, widget=forms.HiddenInput, initial=secrets.token_hex)
+    player = forms.ChoiceField(label=_("Club"))
+    game = forms.ChoiceField(label=_("Game"), initial="draw")
+    strength = forms.ChoiceField(label=_("Strength"), choices=STRENGTHS, initial=Bot.GREEDY)
+
+    def __init__(self, players: Sequence[Player], data: Any = None) -> None:
+        super().__init__(data, label_suffix="", initial={"player": players[0].id})
+        if len(players) == 1:
+            self.fields["player"].widget = forms.HiddenInput()
+        self._offer("player", [(str(player.id), player.club.name) for player in players])
+        self._offer("game", [(name, game.title.render(gettext)) for name, game in PRESETS.items()])
+
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def start(self, caller: Caller) -> str | None:
+        """The new match's id, or None with the reason among the errors."""
+        if not self.is_valid():
+            return None
+        attempt = Attempt.of(caller, "/".join(self.cleaned_data.values()), None)
+        try:
+            return once(attempt, lambda: str(self._deal(caller).id))
+        except Refusal as refusal:
+            self.add_error(None, refusal.phrase.render(gettext))
+            return None
+
+    def _deal(self, caller: Caller) -> Match:
+        chosen = self.cleaned_data
+        rules = {"preset": chosen["game"]}
+        game = resolve_rules(rules)
+        seats = 4 if game.partners or game.low_wins else 2
+        return play_bots(caller, chosen["player"], rules, chosen["strength"], seats)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """An online match as one of its players sees it. Their own score comes first."""
+
+    match: Match
+    game: str
+    opponents: list[Player]
+    scores: list[int]
+    outcome: str
+
+
+def live_friendlies(caller: Caller, players: Sequence[Player]) -> list[Played]:
+    matches = own_matches(caller).filter(status__in=LIVE, hosting__friendly=True)
+    return [_played(match, players) for match in matches[:RECENT]]
+
+
+def recent_matches(caller: Caller, players: Sequence[Player]) -> list[Played]:
+    matches = own_matches(caller).exclude(status__in=LIVE).filter(begun=True)
+    return [_played(match, players) for match in matches[:RECENT]]
+
+
+def _played(match: Match, players: Sequence[Player]) -> Played:
+    seated = [seat.player for seat in match.seated]  # type: ignore[attr-defined]
+    sides = [resolve_rules(match.rules).side_of(seat) for seat in range(len(seated))]
+    own = next(side for side, player in zip(sides, seated, strict=True) if player in players)
+    return Played(
+        match,
+        game_title(match.rules),
+        opponents=[player for side, player in zip(sides, seated, strict=True) if side != own],
+        scores=own_first(match.scores, own),
+        outcome=outcome(match.places, own),
+    )
+
+
+def own_first(scores: Sequence[int], side: int) -> list[int]:
+    return [*scores[side : side + 1], *scores[:side], *scores[side + 1 :]]
+
+
+def outcome(places: Sequence[int] | None, side: int) -> str:
+    """`won`, `tied` or `lost`, or nothing for a match without places."""
+    if not places:
+        return ""
+    if places[side] != 1:
+        return "lost"
+    return "won" if places.count(1) == 1 else "tied"

@@ -1,0 +1,103 @@
+"""A player's own page."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.refusals import NotFound
+from tournaments import selectors
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.identity import PLAYER_COOKIE, CallerRequest
+from tournaments.clubs.models import Credential, Player
+from tournaments.clubs.selectors import own_players
+from tournaments.clubs.services import credentials
+from tournaments.models import Tournament
+from tournaments.web import friendlies
+from tournaments.web.friendlies import BotForm
+from tournaments.web.live import Watch, render_live
+from tournaments.web.pad import PAD_FORMS, PadForm
+from tournaments.web.seats import Campaign, campaigns
+
+
+@never_cache
+def me(request: CallerRequest) -> HttpResponse:
+    players = list(own_players(request.caller).select_related("club"))
+    if not players:
+        status = 403 if request.method == "POST" else 200
+        return render(request, "web/nobody.html", status=status)
+    if request.method != "POST":
+        return _page(request, players)
+    if request.POST.get("do") == "play":
+        form = BotForm(players, request.POST)
+        match_id = form.start(request.caller)
+        return redirect("table", match_id) if match_id else _page(request, players, bots=form)
+    return _score(request, players)
+
+
+def _score(request: CallerRequest, players: Sequence[Player]) -> HttpResponse:
+    try:
+        kind, table_id = PAD_FORMS[request.POST["do"]], UUID(request.POST["table"])
+    except (KeyError, ValueError):
+        raise Http404 from None
+    try:
+        pairing = selectors.get_pairing(request.caller, table_id)
+    except NotFound as refusal:
+        messages.error(request, refusal.phrase.render(gettext))
+        return redirect("me")
+    # An organiser who plays is only a player here: their report, too, waits for an opponent.
+    player = next((each for each in players if each.club_id == pairing.tournament.club_id), None)
+    if player is None:
+        raise Http404
+    form = kind(selectors.table(pairing), request.POST)
+    if form.submit(Caller(player_id=player.id), pairing):
+        return redirect("me")
+    return _page(request, players, sent=form)
+
+
+def _page(
+    request: CallerRequest,
+    players: Sequence[Player],
+    *,
+    sent: PadForm | None = None,
+    bots: BotForm | None = None,
+) -> HttpResponse:
+    own = campaigns(request.caller, players, sent)
+    pads = [each.scoring for each in own if each.scoring]
+    shown = [pad.hand for pad in pads if pad.takes_hands]
+    shown += [pad.totals for pad in pads]
+    context = {
+        "player": players[0],
+        "campaigns": own,
+        "unplaced_errors": sent.non_field_errors() if sent and sent not in shown else [],
+        "friendlies": friendlies.live_friendlies(request.caller, players),
+        "recent": friendlies.recent_matches(request.caller, players),
+        "bots": bots or BotForm(players),
+    }
+    return render_live(request, "web/me.html", _watch(own), context)
+
+
+def _watch(own: Sequence[Campaign]) -> Watch:
+    """One stream tells of the nearest tournament, and a slow poll of anything else."""
+    unfinished = [each for each in own if each.tournament.status != Tournament.Status.FINISHED]
+    if not unfinished:
+        return Watch("me/stream/", poll=30)
+    return Watch.of(unfinished[0].tournament, poll=20 if len(unfinished) > 1 else 120)
+
+
+@require_POST
+def sign_out(request: CallerRequest) -> HttpResponse:
+    secret = request.COOKIES.get(PLAYER_COOKIE, "")
+    if credential := credentials.find_credential(secret, Credential.Kind.BROWSER):
+        credentials.revoke_credential(request.caller, credential.id)
+    else:
+        logout(request)
+    response = redirect("front")
+    response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
+    return response

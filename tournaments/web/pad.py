@@ -1,0 +1,121 @@
+"""The forms of the score pad, each of which does one thing to a table with real tiles."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from games.refusals import Refusal
+from tournaments import selectors, services
+from tournaments.accounts.callers import Caller
+from tournaments.accounts.receipts import Attempt, once
+from tournaments.models import Pairing
+from tournaments.selectors import Table
+from tournaments.standings import likely_slips
+
+
+class PadForm(forms.Form):
+    def __init__(self, table: Table, data: Any = None, **options: Any) -> None:
+        ids = f"{type(self).__name__}-{table.id}-%s"
+        super().__init__(data, auto_id=ids, label_suffix="", **options)
+        self.table = table
+
+    def submit(self, caller: Caller, pairing: Pairing) -> bool:
+        """Do what was asked, or else hold the reason why not."""
+        if self.is_valid():
+            try:
+                self.save(caller, pairing)
+            except Refusal as refusal:
+                self.add_error(None, refusal.phrase.render(gettext))
+        return not self.errors
+
+    def save(self, caller: Caller, pairing: Pairing) -> None:
+        raise NotImplementedError
+
+    def write_once(self, caller: Caller, write: Callable[[], selectors.Pad]) -> None:
+        """The same line on the same pad from the same person is a double tap, and no conflict."""
+        key = f"pad/{self.table.id}/{list(self.cleaned_data.values())}"
+        once(Attempt.of(caller, key, None), lambda: write().version)
+
+
+class ScoresForm(PadForm):
+    """A number for each side."""
+
+    all_required = True
+
+    def __init__(self, table: Table, data: Any = None, **options: Any) -> None:
+        super().__init__(table, data, **options)
+        self.names = [f"side{side}" for side in range(len(table.sides))]
+        for name, label in zip(self.names, table.names, strict=True):
+            self.fields[name] = forms.IntegerField(
+                label=label,
+                required=self.all_required,
+                min_value=0,
+                max_value=9999,
+                widget=forms.NumberInput({"inputmode": "numeric", "autocomplete": "off"}),
+            )
+
+    def score_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.names]
+
+    @property
+    def scores(self) -> list[int]:
+        return [self.cleaned_data[name] or 0 for name in self.names]
+
+
+class HandForm(ScoresForm):
+    all_required = False
+    version = forms.IntegerField()
+
+    def save(self, caller: Caller, pairing: Pairing) -> None:
+        if all(self.cleaned_data[name] is None for name in self.names):
+            self.add_error(None, gettext("Type the hand's points. If nobody scored, type 0."))
+            return
+        version = self.cleaned_data["version"]
+        self.write_once(caller, lambda: services.add_hand(caller, pairing, self.scores, version))
+
+
+class UndoForm(PadForm):
+    version = forms.IntegerField()
+
+    def save(self, caller: Caller, pairing: Pairing) -> None:
+        version = self.cleaned_data["version"]
+        self.write_once(caller, lambda: services.undo_hand(caller, pairing, version))
+
+
+class TotalsForm(ScoresForm):
+    """`seated` is who the sender saw at the table, and `checked` the totals they stand by."""
+
+    seated = forms.CharField()
+    checked = forms.CharField(required=False)
+    doubted = ""
+
+    def save(self, caller: Caller, pairing: Pairing) -> None:
+        slips = likely_slips(self.scores, pairing.tournament.scoring)
+        if slips and self.cleaned_data["checked"] != str(self.scores):
+            self.doubted = str(self.scores)
+            for slip in slips:
+                self.add_error(None, slip.render(gettext))
+            self.add_error(None, gettext("If the totals are right, send them again."))
+            return
+        sides = [side.split() for side in self.cleaned_data["seated"].split("/")]
+        services.enter_result(caller, pairing, self.scores, sides=sides)
+
+    def seated_now(self) -> str:
+        return "/".join(" ".join(side) for side in self.table.side_ids)
+
+
+class ConfirmForm(PadForm):
+    number = forms.IntegerField()
+
+    def save(self, caller: Caller, pairing: Pairing) -> None:
+        services.confirm_report(caller, pairing, self.cleaned_data["number"])
+
+
+PAD_FORMS: Mapping[str, type[PadForm]] = {
+    "hand": HandForm,
+    "undo": UndoForm,
+    "report": TotalsForm,
+    "confirm": ConfirmForm,
+}
