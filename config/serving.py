@@ -47,6 +47,7 @@ class Server(uvicorn.Server):
             log_config=None,
             access_log=False,
             server_header=False,
+            forwarded_allow_ips=settings.PROXIES,
             lifespan="on",
             ws="none",
             timeout_graceful_shutdown=3,
@@ -80,7 +81,7 @@ def _adopt_address(host: str, port: int) -> None:
 
 
 def _own_addresses() -> list[str]:
-    """This machine's addresses and names, first the one that a hall's network is likeliest to use."""
+    """This machine's addresses and names, the likeliest to be on the hall's network first."""
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     addresses = sorted((str(ip) for ip in found), key=_unlikeliness)
     name = socket.gethostname()

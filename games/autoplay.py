@@ -22,8 +22,8 @@ SWEEP_BATCH = 200  # a sweep each second, so a long queue is never flooded with 
 
 def act(match_id: UUID, seq: int) -> None:
     """Do what is due in a match, unless it has moved on from `seq`."""
-    match = Match.objects.filter(id=match_id, seq=seq, due_at__isnull=False).first()
-    if match is None or match.turn is None:
+    match = selectors.get_match(match_id)
+    if match.seq != seq or match.due_at is None or match.turn is None:
         return
     bot = match.bots[match.turn]
     state = selectors.state_of(match)
@@ -54,7 +54,7 @@ def sweep() -> None:
 
 def _choice(bot: str, state: State, seat: int) -> Move:
     try:
-        move = engine.parse_move(BOTS[bot](engine.view(state, seat), Random()), seat)
+        move = engine.parse_move(BOTS[bot].choose(engine.view(state, seat), Random()), seat)
         engine.decide(state, move)
     except Exception:
         # A fault in a bot must not stop a tournament.

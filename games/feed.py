@@ -14,7 +14,7 @@ from games import hints
 CHANNEL = "boneyard:feed"
 
 # Without Redis, the streams of this process listen here.
-listeners: list[Callable[[str], None]] = []
+listeners: list[Callable[[str], object]] = []
 
 
 def announce(kind: str, key: UUID | str, seq: int) -> None:

@@ -5,13 +5,25 @@ from functools import reduce
 from typing import Any
 from uuid import UUID
 
+from django.db.models import IntegerField, UUIDField
+
 from games import engine
 from games.engine import Event, Rules, State
 from games.models import Match, MatchEvent
 from games.phrases import say
+from games.prepared import Blank, Prepared
 from games.refusals import NotFound
 
 HAND_STARTED = "hand_started"
+MATCH_ID = Blank("match", UUIDField())
+
+_MATCH = Prepared(Match.objects.filter(id=MATCH_ID))
+_EVENTS = Prepared(
+    MatchEvent.objects.filter(match=MATCH_ID)
+    .filter(seq__gte=Blank("first", IntegerField()), seq__lte=Blank("last", IntegerField()))
+    .order_by("seq")
+    .values_list("type", "version", "payload")
+)
 
 
 def no_such_match() -> NotFound:
@@ -19,7 +31,7 @@ def no_such_match() -> NotFound:
 
 
 def get_match(match_id: UUID) -> Match:
-    match = Match.objects.filter(id=match_id).first()
+    match = _MATCH.first(match=match_id)
     if match is None:
         raise no_such_match()
     return match
@@ -31,11 +43,8 @@ def rules_of(match: Match) -> Rules:
 
 def events(match: Match, first: int = 1, last: int | None = None) -> list[Event]:
     """Events by `seq`, up to the one that the row knows of, so the two always agree."""
-    rows = MatchEvent.objects.filter(
-        match=match.id, seq__gte=first, seq__lte=match.seq if last is None else last
-    )
-    columns = rows.order_by("seq").values_list("type", "version", "payload")
-    return [engine.decode_event(*row) for row in columns]
+    rows = _EVENTS.rows(match=match.id, first=first, last=match.seq if last is None else last)
+    return [engine.decode_event(*row) for row in rows]
 
 
 def replay(match: Match, log: Iterable[Event]) -> State:

@@ -5,20 +5,22 @@ from collections.abc import Sequence
 from typing import Any, Self
 from uuid import UUID
 
-from games import engine, selectors
+from games import engine, prepared, selectors
 from games.engine import Command, Deal, Event, HandStarted, State
 from games.models import Match, MatchEvent
+from games.prepared import Prepared
 
-CHANGING = [
+CHANGING = (
     *("bots", "seq", "hand_seq", "status", "turn", "scores", "places"),
     *("begun", "forfeits", "ended_at"),
     *("awaited", "deadline", "timeouts", "due_at", "leased_until"),
-]
+)
+_LOCK = Prepared(Match.objects.select_for_update(no_key=True).filter(id=selectors.MATCH_ID))
 
 
 def lock(match_id: UUID) -> Match:
     """Wait for the match's row. Whoever holds it writes the next event."""
-    match = Match.objects.select_for_update(no_key=True).filter(id=match_id).first()
+    match = _LOCK.first(match=match_id)
     if match is None:
         raise selectors.no_such_match()
     return match
@@ -58,8 +60,8 @@ class Writer:
 
     def save(self) -> None:
         self._summarise()
-        MatchEvent.objects.bulk_create(self.unsaved)
-        self.match.save(update_fields=CHANGING)
+        prepared.insert(self.unsaved)
+        prepared.update(self.match, CHANGING)
         self.unsaved = []
 
     @staticmethod

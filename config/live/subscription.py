@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import partial
 
 from django.conf import settings
 from redis import RedisError
@@ -16,7 +15,8 @@ log = logging.getLogger(__name__)
 
 async def follow_feed(hear: Callable[[str], None]) -> None:
     if not settings.REDIS_URL:
-        feed.listeners.append(partial(asyncio.get_running_loop().call_soon_threadsafe, hear))
+        loop = asyncio.get_running_loop()
+        feed.listeners.append(lambda message: loop.call_soon_threadsafe(hear, message))
         return
     while True:
         try:

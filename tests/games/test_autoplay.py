@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from games import audit, heartbeat, queue
 from games.bots import BOTS
-from games.engine import check_record
+from games.engine import check_record, parse_tile
 from games.models import Heartbeat
+from games.selectors import state_of
 from tests.support.matches import legal_move, move, row, start, wait
 from tests.support.work import run_task, sent_tasks, sweep
 
@@ -51,6 +52,14 @@ def test_a_move_sends_the_bot_its_task(cast):
     assert sent == [("games.act", (str(row(match).id), 2))]
 
 
+def test_the_bot_that_was_named_makes_the_move(cast, settle, caplog):
+    match = start(cast, cast.player("Greta", "greedy"), cast.ada.player)
+    dealt = state_of(row(match)).tiles[0]
+    settle()
+    lead = parse_tile(cast.ada.get(match).json()["line"]["centre"])
+    assert (lead.pips, caplog.text) == (max(tile.pips for tile in dealt), "")
+
+
 def test_dropped_repeated_and_reordered_tasks_only_delay_play(cast):
     bots = [cast.player(name, "random") for name in ("Rae", "Rob")]
     match, rng, tasks = start(cast, *bots, rules={"preset": "draw", "target": 30}), Random(1), []
@@ -71,7 +80,7 @@ def test_the_sweeper_trusts_a_task_for_as_long_as_its_lease(cast, monkeypatch):
 
 
 def test_a_failing_bot_does_not_stop_the_match(cast, settle, monkeypatch, caplog):
-    monkeypatch.setitem(BOTS, "greedy", lambda view, rng: {"action": "pass"})
+    monkeypatch.setattr(BOTS["greedy"], "choose", lambda view, rng: {"action": "pass"})
     match = start(cast, cast.player("Greta", "greedy"), cast.ada.player)
     settle()
     assert row(match).turn == 1

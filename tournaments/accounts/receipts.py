@@ -7,14 +7,19 @@ from typing import Any, Self, TypeVar, cast
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import TextField
 
+from games import prepared
 from games.phrases import say
+from games.prepared import Blank, Prepared
 from games.refusals import AgainstRules, Malformed, Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.models import Receipt
 
 MAX_KEY_LENGTH = 255
 Created = TypeVar("Created")
+
+_RECEIPT = Prepared(Receipt.objects.filter(key=Blank("key", TextField())))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +59,7 @@ def once(attempt: Attempt | None, create: Callable[[], Created]) -> Created:
 
 
 def recall(attempt: Attempt) -> Receipt | None:
-    receipt = Receipt.objects.filter(key=attempt.key).first()
+    receipt = _RECEIPT.first(key=attempt.key)
     if receipt is not None and receipt.request != attempt.request:
         raise _reused()
     return receipt
@@ -62,7 +67,7 @@ def recall(attempt: Attempt) -> Receipt | None:
 
 def keep(attempt: Attempt, created: Any) -> None:
     try:
-        Receipt.objects.create(key=attempt.key, request=attempt.request, created=created)
+        prepared.insert([Receipt(key=attempt.key, request=attempt.request, created=created)])
     except IntegrityError:
         raise _reused() from None
 

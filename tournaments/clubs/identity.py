@@ -61,4 +61,5 @@ def _by_cookies(request: HttpRequest) -> Caller:
     user = get_user(request)
     secret = request.COOKIES.get(PLAYER_COOKIE)
     credential = find_credential(secret, Credential.Kind.BROWSER) if secret else None
-    return Caller(user if isinstance(user, User) else None, credential and credential.player_id)
+    player_id = credential.player_id if credential else None
+    return Caller(user if isinstance(user, User) else None, player_id)

@@ -18,7 +18,7 @@ from tournaments.rest.streams import Channel, Frame, Snapshot
 
 class TableSnapshot(Snapshot):
     def __init__(self, match: Match) -> None:
-        self.table = table_of(match, match.seq)
+        self.table = table_of(match)
         self.state = games.state_of(match)
         self.by_seat: dict[int | None, Frame] = {}
 
@@ -100,5 +100,5 @@ def _seqs_by_caller(
     for player, user, match, seq in rows:
         held[player].add((match, seq))
         held[user].add((match, seq))
-    owners = {caller: caller.player_id or (caller.user and caller.user.pk) for caller in callers}
+    owners = {each: each.player_id or (each.user.pk if each.user else None) for each in callers}
     return {caller: held[owner] for caller, owner in owners.items() if owner in held}

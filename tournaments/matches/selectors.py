@@ -4,16 +4,25 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import IntegerField, Prefetch, Q, QuerySet
 
 from games import engine
 from games import selectors as games
 from games.engine import State
 from games.models import LIVE, Match
+from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller, require_known
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import member_clubs, own_players
 from tournaments.matches.models import Seat
+
+_SEQ = Blank("seq", IntegerField())
+_HOLDERS = Prepared(
+    Seat.objects.filter(Q(until_seq=None) | Q(until_seq__gt=_SEQ), since_seq__lte=_SEQ)
+    .filter(match=games.MATCH_ID)
+    .order_by("number")
+    .values_list("player", "player__name", "player__bot", "player__user")
+)
 
 
 class Holder(NamedTuple):
@@ -69,12 +78,7 @@ def get_match(caller: Caller, match_id: UUID) -> Match:
 
 def table_of(match: Match, seq: int | None = None) -> Table:
     """The table now, or as it was at `seq`."""
-    seats = Seat.objects.filter(match=match.id).order_by("number")
-    if seq is None:
-        seats = seats.filter(until_seq=None)
-    else:
-        seats = seats.filter(Q(until_seq=None) | Q(until_seq__gt=seq), since_seq__lte=seq)
-    rows = seats.values_list("player", "player__name", "player__bot", "player__user")
+    rows = _HOLDERS.rows(match=match.id, seq=match.seq if seq is None else seq)
     return Table(match, [Holder(*row) for row in rows])
 
 

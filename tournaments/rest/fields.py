@@ -22,8 +22,8 @@ class Text(serializers.CharField):
 class Integer(serializers.IntegerField):
     """A whole number that fits a database column, unless narrower bounds are given."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"min_value": -LARGEST, "max_value": LARGEST} | options)
+    def __init__(self, min_value: int = -LARGEST, max_value: int = LARGEST, **options: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **options)
 
     def to_internal_value(self, data: Any) -> int:
         if isinstance(data, str | bool):

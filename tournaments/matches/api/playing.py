@@ -51,7 +51,7 @@ class Moves(Endpoint):
     @extend_schema(request=shapes.MOVE, responses={201: MATCH_VIEW})
     def post(self, request: Request, match_id: UUID) -> Response:
         """Make a move for the caller's seat, and get the view after it."""
-        seq = request.data.get("seq")
+        seq = dict(request.data).get("seq")
         if seq is not None and type(seq) is not int:
             raise Malformed("malformed", say("seq must be a whole number."))
         view = playing.make_move(self.caller, match_id, request.data, seq, self.attempt())
