@@ -10,7 +10,9 @@ import httpx
 class Api(httpx.Client):
     def __init__(self, url, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        super().__init__(base_url=f"{url}/api/v1/", headers=headers, timeout=60, trust_env=False)
+        super().__init__(
+            base_url=f"{url}/api/v1/", headers=headers, timeout=60, trust_env=False, verify=False
+        )  # plain HTTP: spare loading certificates
         self.url, self.token = url, token
 
     def read(self, path):

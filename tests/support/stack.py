@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 from contextlib import suppress
@@ -9,6 +10,7 @@ from functools import cached_property
 from itertools import count
 
 import httpx
+import psycopg
 
 from tests.support.api import Api
 from tests.support.programs import eventually, free_port
@@ -82,10 +84,11 @@ class Stack:
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         for process in self.processes:
             process.kill()
-            print(f"--- {process.log.name}\n{process.output[-5000:]}")  # shown if a test fails
+            if failure or "PYTEST_CURRENT_TEST" in os.environ:  # pytest shows it if a test fails
+                print(f"--- {process.log.name}\n{process.output[-5000:]}")
 
     def start(self):
         self.server = self.serve()
@@ -112,6 +115,12 @@ class Stack:
         )
         assert done.returncode == 0 or not check, done.stdout + done.stderr
         return done
+
+    def database(self):
+        """A connection of the test's own, past the application."""
+        if url := self.environment.get("DATABASE_URL"):
+            return psycopg.connect(url, autocommit=True)
+        return sqlite3.connect(self.home / "boneyard.sqlite3", check_same_thread=False)
 
     @cached_property
     def organiser(self):

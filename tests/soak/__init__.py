@@ -1,0 +1,1 @@
+"""Plays tournaments while processes are killed and services fail. `make soak` runs it."""

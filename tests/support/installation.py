@@ -1,0 +1,51 @@
+"""A small club with at least one row in every table that a backup holds."""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+
+from tests.support import matches
+from tests.support.cast import Cast
+from tests.support.work import settle
+from tests.tournaments.services.event import SINGLE, Event, swiss
+from tournaments import services
+from tournaments.clubs.services.invitations import invite_organiser
+
+PASSWORD = "six-and-five"
+SHORT = {"preset": "draw", "target": 10}
+
+
+@transaction.atomic
+def fill_installation():
+    """Returns what it takes to carry on: the password, the tokens and a match in play."""
+    cast = Cast()
+    _accounts(cast)
+    friendly = matches.start(cast)
+    cast.ada.post(friendly + "moves/", matches.legal_move(cast.ada, friendly), key="lead")
+    bots = Event(cast, 3, SINGLE, rules=SHORT, bot="greedy", play="online").start()
+    settle()
+    assert bots.status == "finished"
+    _night_with_real_tiles(cast)
+    tokens = {name: getattr(cast, name).token for name in ("organiser", "ada", "ben")}
+    return {"password": PASSWORD, "tokens": tokens, "friendly": friendly}
+
+
+def _accounts(cast):
+    olga = cast.organiser.user
+    olga.set_password(PASSWORD)
+    olga.save()
+    permission, group = Permission.objects.first(), Group.objects.create(name="Committee")
+    group.permissions.add(permission)
+    olga.groups.add(group)
+    olga.user_permissions.add(permission)
+    LogEntry.objects.log_actions(olga.pk, [cast.player('Åse "Ñ" O\'Hara \\N 🁫')], CHANGE)
+    invite_organiser(cast.organiser.caller, cast.club)
+
+
+def _night_with_real_tiles(cast):
+    night = Event(cast, 5, swiss(2))
+    night.do(services.keep_apart, night.tournament, [night.entries[1], night.entries[2]])
+    services.sign_up(night.do(services.open_sign_up, night.tournament), ["Zoë"])
+    night.start().play_round()
+    night.do(services.give_penalty, night.entry(2), 5, "Late,\ttwice\nin one night")
+    night.do(services.add_hand, night.pairing(night.ready()[0]), [12, 0], 0)
