@@ -21,6 +21,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = {"db", "transactional_db", "stack"}.intersection(item.fixturenames)
+        if uses or item.get_closest_marker("django_db"):
+            item.add_marker("stores")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _test_database_habits():
     from games.appendonly import lift_triggers

@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.urls import reverse
+from django_typer.management import TyperCommand
+
+from config import serving
+from config.demo import NAME, stage_demo
+from config.management.commands.serve import Host, Port
+
+WELCOME = """
+Boneyard's demo is running. Ctrl-C stops it.
+
+  Play against bots   {demo.for_browser.access.link}?go
+  Watch a knockout    {site}{watch}
+  Organise            {site}/admin/  (user {user}, password {demo.password})
+  Read about the API  {site}/api/v1/docs/
+
+For the README's curl lines, paste this into another terminal:
+
+  export TOKEN={demo.for_program.access.token}
+  export MATCH={site}/api/v1/matches/{demo.for_program.match.id}
+"""
+
+
+class Command(TyperCommand):
+    help = "Serve a sample club, with a knockout of bots under way and a seat for you."
+
+    def handle(self, host: Host = "127.0.0.1", port: Port = 8000) -> None:
+        with serving.listening(host, port) as listener:
+            demo = stage_demo()
+            watch = reverse("tournament", args=[demo.tournament.id])
+            self.stdout.write(
+                WELCOME.format(demo=demo, site=settings.SITE_URL, watch=watch, user=NAME)
+            )
+            self.stdout.flush()
+            serving.serve(listener)
