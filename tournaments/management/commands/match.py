@@ -1,0 +1,193 @@
+import json
+from typing import Annotated, Any
+
+from django.core.management import CommandError
+from django_typer.management import TyperCommand
+from typer import Argument, Option
+
+from games.drawing import draw_view
+from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
+from games.models import LIVE, Match
+from tournaments import services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.management.bots import play_due_bots
+from tournaments.management.naming import (
+    Card,
+    ClubName,
+    Directory,
+    find_by_id,
+    find_club,
+    players_of,
+)
+from tournaments.management.reports import Report, listing, offer, working
+from tournaments.matches import selectors
+from tournaments.matches.services import refereeing, seating
+from tournaments.models import Pairing
+
+MatchId = Annotated[str, Argument(metavar="MATCH", help="Its id, or the start that lists show.")]
+SeatName = Annotated[
+    str, Argument(metavar="SEAT", help="The seat's number, from 0, or its player's name.")
+]
+
+
+class Command(TyperCommand):
+    help = "Start, watch and referee online matches."
+    requires_system_checks = []
+
+
+def add(
+    club_name: ClubName,
+    names: Annotated[
+        list[str], Argument(metavar="PLAYER...", help="In seat order. Partners sit opposite.")
+    ],
+    preset: Annotated[str, Option(help=PRESET_HELP)] = "draw",
+    options: Options = None,
+    move_seconds: Annotated[int | None, Option(help="A clock for each move.")] = None,
+) -> Report:
+    """Deal a friendly match."""
+    club = find_club(club_name)
+    seats = [player.id for player in players_of(club).find_all(names)]
+    rules = typed_rules(preset_rules(preset), options)
+    return _drawn(seating.start_friendly(OPERATOR, club, rules, seats, move_seconds))
+
+
+def list_(
+    club: ClubName,
+    live: Annotated[bool, Option("--live", help="Only those in play or paused.")] = False,
+    limit: Annotated[int, Option(min=1, max=100_000, help="How many to show.")] = 50,
+) -> Report:
+    """List a club's matches, newest first."""
+    matches = selectors.club_matches(OPERATOR, find_club(club))
+    matches = matches.filter(status__in=LIVE) if live else matches
+    columns = {
+        "Id": "id",
+        "Dealt": "created_at",
+        "Game": "preset",
+        "Friendly": "friendly",
+        "Status": "status",
+        "Players": "players",
+        "Scores": "scores",
+    }
+    return listing(list(map(_listed, matches[:limit])), columns, "There are no matches.")
+
+
+def show(
+    match_id: MatchId,
+    seq: Annotated[int | None, Option(help="As it was after this event, from 1.")] = None,
+) -> Report:
+    """Draw a match as a spectator sees it, now or earlier."""
+    match = _find(match_id)
+    if seq is not None and not 1 <= seq <= match.seq:
+        raise CommandError(f"This match has events 1 to {match.seq}, so --seq cannot be {seq}.")
+    return _drawn(match, seq)
+
+
+def record(match_id: MatchId) -> Report:
+    """Print the record of the hands that have ended, which `boneyard replay` checks."""
+    found = selectors.match_record(OPERATOR, _find(match_id).id)
+    return Report(found, [json.dumps(found)])
+
+
+def play_bots(match_id: MatchId) -> Report:
+    """Play the bots' moves here, without a server, until a person must move."""
+    match = _find(match_id)
+    with working("Playing"):
+        play_due_bots(Match.objects.filter(id=match.id))
+    return _after_ruling(match)
+
+
+def pause(match_id: MatchId) -> Report:
+    """Stop the clock and the moves."""
+    match = _find(match_id)
+    refereeing.pause_match(OPERATOR, match.id)
+    return _drawn(match)
+
+
+def resume(match_id: MatchId) -> Report:
+    """Go on with a paused match."""
+    match = _find(match_id)
+    refereeing.resume_match(OPERATOR, match.id)
+    return _drawn(match)
+
+
+def call_time(match_id: MatchId) -> Report:
+    """Make the hand in play the last."""
+    match = _find(match_id)
+    refereeing.call_time(OPERATOR, match.id)
+    return _after_ruling(match)
+
+
+def forfeit(match_id: MatchId, seat: SeatName) -> Report:
+    """Rule that a seat has lost by leaving."""
+    match = _find(match_id)
+    refereeing.forfeit_seat(OPERATOR, match.id, _seat(match, seat))
+    return _after_ruling(match)
+
+
+def void(match_id: MatchId) -> Report:
+    """End a match so that it counts for nobody."""
+    match = _find(match_id)
+    refereeing.void_match(OPERATOR, match.id)
+    return _after_ruling(match)
+
+
+def hand_over(
+    match_id: MatchId,
+    seat: SeatName,
+    bot: Annotated[str | None, Option(metavar="KIND", help="random, greedy or expert.")] = None,
+    player: Annotated[
+        str | None, Option(help="A substitute, or the seat's own player to take it back.")
+    ] = None,
+) -> Report:
+    """Give a seat to a bot or a substitute."""
+    if (bot is None) == (player is None):
+        raise CommandError("Say who takes the seat, with either --bot or --player.")
+    match = _find(match_id)
+    coming = None if player is None else players_of(match.hosting.club).find(player)
+    seating.hand_over_seat(OPERATOR, match.id, _seat(match, seat), bot=bot, player=coming)
+    return _drawn(match)
+
+
+def _find(typed: str) -> Match:
+    return find_by_id("match", selectors.readable_matches(OPERATOR), typed)
+
+
+def _seat(match: Match, typed: str) -> int:
+    cards = (
+        Card(seat, holder.player_id, [str(seat)], [holder.name], f"{holder.name} (seat {seat})")
+        for seat, holder in enumerate(selectors.table_of(match).holders)
+    )
+    return Directory("seat", cards, by_word=True).find(typed)
+
+
+def _after_ruling(match: Match) -> Report:
+    """A tournament takes the result of a match that has ended, with or without a worker."""
+    if pairing := Pairing.objects.filter(match=match).first():
+        services.catch_up(pairing.tournament_id, match.id)
+    return _drawn(match)
+
+
+def _drawn(match: Match, seq: int | None = None) -> Report:
+    view = selectors.match_view(OPERATOR, match.id, seq)
+    seats = [
+        seat | {"name": f"{seat['name']} ({seat['bot']} bot)"} if seat["bot"] else seat
+        for seat in view["seats"]
+    ]
+    return Report(view, [f"Match {match.id}", *draw_view(view | {"seats": seats}).splitlines()])
+
+
+def _listed(match: Any) -> dict[str, object]:
+    return {
+        "id": match.id,
+        "created_at": match.created_at,
+        "preset": match.rules["preset"],
+        "friendly": match.hosting.friendly,
+        "status": match.status,
+        "players": [seat.player.name for seat in match.seated],
+        "scores": match.scores,
+        "places": match.places,
+    }
+
+
+offer(Command, add, list_, show, record, play_bots, panel="Matches")
+offer(Command, pause, resume, call_time, forfeit, void, hand_over, panel="Refereeing")

@@ -1,0 +1,166 @@
+"""Finds what someone means by a slug, a name, a number, an id or the start of an id."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Annotated, Generic, TypeVar
+from uuid import UUID
+
+from django.core.management import CommandError
+from django.db.models import Model, QuerySet
+from typer import Argument
+
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.clubs.models import Club, Player
+from tournaments.clubs.names import SPELT_OUT
+from tournaments.clubs.selectors import club_players, organised_clubs
+from tournaments.management.reports import shown
+from tournaments.models import Tournament
+from tournaments.selectors import Entrant
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+
+ClubName = Annotated[str, Argument(metavar="CLUB", help="The club's slug or name.")]
+PlayerName = Annotated[str, Argument(metavar="PLAYER", help="A name, a member number or an id.")]
+TournamentName = Annotated[
+    str, Argument(metavar="TOURNAMENT", help="A slug, a name, an id, or CLUB/SLUG.")
+]
+
+ID_START = re.compile(r"[0-9a-f][0-9a-f-]{5,35}")
+MOST_CANDIDATES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Card(Generic[T]):
+    """What a thing is known by. A key wins over a name. `label` tells it from a namesake."""
+
+    thing: T
+    id: UUID
+    keys: Sequence[str]
+    names: Sequence[str]
+    label: str
+
+
+class Directory(Generic[T]):
+    """With `by_word`, some whole words of a name are enough: "Ada" finds "Ada Marlow"."""
+
+    def __init__(self, kind: str, cards: Iterable[Card[T]], *, by_word: bool = False) -> None:
+        self.kind, self.cards, self.by_word = kind, list(cards), by_word
+        self.by_key = self._index(lambda card: [*card.keys, str(card.id)])
+        self.by_name = self._index(lambda card: card.names)
+
+    def find(self, typed: str) -> T:
+        typed = typed.strip()
+        found = self.by_key.get(typed) or self.by_name.get(typed) or self._loosely(typed)
+        if not found:
+            raise CommandError(f"There is no {self.kind} “{typed}”.{self._suggestion(typed)}")
+        if len(found) > 1:
+            raise ambiguous(typed, [card.label for card in found])
+        return found[0].thing
+
+    def find_all(self, typed: Iterable[str]) -> list[T]:
+        return list(map(self.find, typed))
+
+    def _index(self, words: Callable[[Card[T]], Iterable[str]]) -> dict[str, list[Card[T]]]:
+        index = defaultdict(list)
+        for card in self.cards:
+            for word in set(filter(None, words(card))):
+                index[word].append(card)
+        return dict(index)
+
+    def _loosely(self, typed: str) -> list[Card[T]]:
+        folded = _fold(typed)
+        found = self._named(lambda name: name == folded)
+        if not found and ID_START.fullmatch(folded):
+            found = [card for card in self.cards if str(card.id).startswith(folded)]
+        # A bare number is an entry's or a member's, never the "2" of "Greedy 2".
+        if not found and self.by_word and folded and not folded.isdigit():
+            found = self._named(lambda name: set(folded.split()) <= set(name.split()))
+        return found
+
+    def _named(self, fits: Callable[[str], bool]) -> list[Card[T]]:
+        return [card for card in self.cards if any(fits(_fold(name)) for name in card.names)]
+
+    def _suggestion(self, typed: str) -> str:
+        known = [word for card in self.cards for word in (*card.names, *card.keys)]
+        likely = get_close_matches(typed, known, n=1, cutoff=0.7)
+        return f" Did you mean “{likely[0]}”?" if likely and not typed.isdigit() else ""
+
+
+def _fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(SPELT_OUT))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def ambiguous(typed: str, labels: Sequence[str]) -> CommandError:
+    more = len(labels) - MOST_CANDIDATES
+    listed = "; ".join(labels[:MOST_CANDIDATES]) + (f"; and {more} more" if more > 0 else "")
+    return CommandError(f"“{typed}” could be any of: {listed}. Say which.")
+
+
+def find_by_id(kind: str, rows: QuerySet[M], typed: str) -> M:
+    """For things that have no name, and may be too many to load."""
+    start = typed.strip().lower()
+    found = list(rows.filter(id__startswith=start)[:100]) if ID_START.fullmatch(start) else []
+    if not found:
+        raise CommandError(f"There is no {kind} with the id “{typed}”.")
+    if len(found) > 1:
+        raise ambiguous(typed, [str(row.pk) for row in found])
+    return found[0]
+
+
+def find_club(typed: str) -> Club:
+    cards = (
+        Card(club, club.id, [club.slug], [club.name], f"{club.slug} ({club.name})")
+        for club in organised_clubs(OPERATOR)
+    )
+    return Directory("club", cards).find(typed)
+
+
+def find_tournament(typed: str) -> Tournament:
+    """It comes up to date, even if no worker is running."""
+    cards = (
+        Card(each, each.id, [each.slug, path], [each.name], f"{path} ({each.name})")
+        for each in selectors.organised_tournaments(OPERATOR)
+        if (path := f"{each.club.slug}/{each.slug}")
+    )
+    tournament = Directory("tournament", cards).find(typed)
+    return caught_up(tournament) if tournament.id in services.behind() else tournament
+
+
+def caught_up(tournament: Tournament) -> Tournament:
+    """Do the worker's part here. If a worker is running too, the second of the two does nothing."""
+    services.catch_up(tournament.id)
+    return selectors.get_tournament(OPERATOR, tournament.id)
+
+
+def players_of(club: Club) -> Directory[Player]:
+    cards = (
+        Card(each, each.id, [each.member_number], [each.name], f"{each.name} (id {shown(each.id)})")
+        for each in club_players(OPERATOR, club)
+    )
+    return Directory("player", cards, by_word=True)
+
+
+def among(entrants: Iterable[Entrant], kind: str = "entry") -> Directory[Entrant]:
+    """An entry answers to its number, its name and the name of either player."""
+    cards = (
+        Card(
+            entry,
+            entry.id,
+            [str(entry.number), f"#{entry.number}"],
+            [entry.name, *(player.name for player in entry.players)],
+            f"{entry.name} (entry {entry.number})",
+        )
+        for entry in entrants
+    )
+    return Directory(kind, cards, by_word=True)
+
+
+def entries_of(tournament: Tournament) -> Directory[Entrant]:
+    return among(selectors.entrants(tournament))

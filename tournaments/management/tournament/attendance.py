@@ -1,0 +1,103 @@
+"""Who is here: checking in, going home, coming back and standing in."""
+
+from typing import Annotated
+
+from django.core.management import CommandError
+from django.db import transaction
+from typer import Argument, Option
+
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.management.naming import (
+    TournamentName,
+    entries_of,
+    find_tournament,
+    players_of,
+)
+from tournaments.management.reports import Report, named
+from tournaments.management.tournament.desk import (
+    EntryName,
+    EntryNames,
+    Reason,
+    SomeEntryNames,
+    done,
+    find_entry,
+)
+
+All = Annotated[bool, Option("--all", help="Every entry that has not withdrawn.")]
+
+
+def check_in(
+    tournament: TournamentName, entries: SomeEntryNames = None, everyone: All = False
+) -> Report:
+    """Mark entries as here. Only they are drawn."""
+    return _mark(tournament, entries, everyone, present=True)
+
+
+def check_out(
+    tournament: TournamentName, entries: SomeEntryNames = None, everyone: All = False
+) -> Report:
+    """Mark entries as away. In a Swiss they miss rounds until they check in again."""
+    return _mark(tournament, entries, everyone, present=False)
+
+
+def withdraw(tournament: TournamentName, entries: EntryNames, reason: Reason = "") -> Report:
+    """Take entries out of the rounds to come. They keep their results."""
+    event = find_tournament(tournament)
+    leaving = entries_of(event).find_all(entries)
+    with transaction.atomic():
+        for entry in leaving:
+            services.withdraw_entry(OPERATOR, selectors.get_entry(OPERATOR, entry.id), reason)
+    return done(event, f"Withdrew {named(list(map(str, leaving)))}.")
+
+
+def reinstate(tournament: TournamentName, entry: EntryName) -> Report:
+    """Bring back an entry that has withdrawn."""
+    event = find_tournament(tournament)
+    row, entrant = find_entry(event, entry)
+    services.reinstate_entry(OPERATOR, row)
+    return done(event, f"Reinstated {entrant}.")
+
+
+def substitute(
+    tournament: TournamentName,
+    leaving: Annotated[str, Argument(help="The player who leaves.")],
+    coming: Annotated[str, Argument(help="A player of the club who is not entered.")],
+    reason: Reason = "",
+) -> Report:
+    """Put another player into an entry, with its results and any seat in play."""
+    event = find_tournament(tournament)
+    players = players_of(event.club)
+    old, new = players.find(leaving), players.find(coming)
+    entry = event.entries.filter(members__player=old).first()
+    if entry is None:
+        raise CommandError(f"{old} is not entered in {event}.")
+    services.substitute(OPERATOR, entry, old.id, new.id, reason)
+    return done(event, f"Put in {new} for {old}.")
+
+
+def offer_bye(
+    tournament: TournamentName,
+    entry: EntryName,
+    cancel: Annotated[bool, Option("--cancel", help="Take the offer back.")] = False,
+) -> Report:
+    """Give a Swiss's next bye to a volunteer."""
+    event = find_tournament(tournament)
+    row, entrant = find_entry(event, entry)
+    services.offer_bye(OPERATOR, row, wanted=not cancel)
+    return done(event, f"{entrant} {'no longer asks for' if cancel else 'takes'} the next bye.")
+
+
+def _mark(tournament: str, names: list[str] | None, everyone: bool, *, present: bool) -> Report:
+    event = find_tournament(tournament)
+    if bool(names) == everyone:
+        raise CommandError("Either name the entries, or give --all.")
+    if names:
+        chosen = list(dict.fromkeys(entries_of(event).find_all(names)))
+    else:
+        chosen = [entry for entry in selectors.entrants(event) if not entry.withdrawn]
+    services.check_in(OPERATOR, event, [entry.id for entry in chosen], present=present)
+    return done(event, f"Checked {'in' if present else 'out'} {named(list(map(str, chosen)))}.")
+
+
+ACTIONS = (check_in, check_out, withdraw, reinstate, substitute, offer_bye)

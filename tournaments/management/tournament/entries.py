@@ -1,0 +1,211 @@
+"""Making the field."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+from uuid import UUID
+
+from django.core.management import CommandError
+from django.db import transaction
+from typer import Argument, Option
+
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.clubs.models import Player
+from tournaments.clubs.services.players import house_bots
+from tournaments.management import files
+from tournaments.management.naming import TournamentName, find_tournament, players_of
+from tournaments.management.reports import Report, counted, listing, named, working
+from tournaments.management.tournament.desk import EntryName, done, find_entry
+from tournaments.models import Entry, Tournament
+from tournaments.pairing import MAX_ENTRIES
+from tournaments.selectors import Entrant
+from tournaments.services import NewEntry
+
+Seed = Annotated[int | None, Option(help="Its seed, from 1.")]
+Team = Annotated[str | None, Option(help="A name for the entry, in place of its players'.")]
+InPairs = Annotated[
+    bool, Option("--in-pairs", help="For fixed pairs: take the list's players two by two.")
+]
+
+
+def enter(
+    tournament: TournamentName,
+    names: Annotated[
+        list[str] | None,
+        Argument(metavar="[PLAYER]...", help="The club's players. Fixed pairs go two by two."),
+    ] = None,
+    everyone: Annotated[
+        bool, Option("--all", help="All the club's players, bots too, who are not entered yet.")
+    ] = False,
+    seed: Seed = None,
+    team: Team = None,
+) -> Report:
+    """Enter players or pairs. After the start, they play from the next round."""
+    event = find_tournament(tournament)
+    if bool(names) == everyone:
+        raise CommandError("Either name the players, or give --all.")
+    if everyone and event.entry_size == 2:
+        raise CommandError("This tournament is for fixed pairs. Name the players two by two.")
+    if names:
+        players = players_of(event.club).find_all(names)
+    else:
+        players = _not_entered(event, list(event.club.players.filter(anonymised=False)))
+    groups = _grouped(event, players)
+    if (seed is not None or team) and len(groups) != 1:
+        raise CommandError("--seed and --team are for one entry at a time.")
+    return _entered(event, _add(event, [NewEntry(group, seed, team or "") for group in groups]))
+
+
+def import_(
+    tournament: TournamentName,
+    file: files.ListFile,
+    in_pairs: InPairs = False,
+    dry_run: files.DryRun = False,
+) -> Report:
+    """Import a list into the club, and enter everyone on it who is not entered yet."""
+    event = find_tournament(tournament)
+    if in_pairs != (event.entry_size == 2):
+        single = "In this tournament an entry is one player. Leave out --in-pairs."
+        pairs = "This tournament is for fixed pairs. If partners follow each other, add --in-pairs."
+        raise CommandError(single if in_pairs else pairs)
+    with transaction.atomic():
+        imported = files.import_list(event.club, file, dry_run=dry_run)
+        taken = _entered_players(event)
+        groups = [group for group in _grouped(event, imported.players) if not set(group) <= taken]
+        entries = [] if dry_run else _add(event, list(map(NewEntry, groups)))
+    summary = files.import_summary(imported, dry_run=dry_run)
+    lines = list(files.import_lines(summary))
+    if dry_run:
+        would = f"It would make {counted(len(groups), 'entry', 'entries')}."
+        return Report(summary, [*lines, would])
+    return _entered(event, entries, *lines, **summary)
+
+
+def walk_in(
+    tournament: TournamentName,
+    names: Annotated[list[str], Argument(metavar="NAME...", help="One name, or two for a pair.")],
+) -> Report:
+    """Enter and check in by name alone. A new name becomes a player of the club."""
+    event = find_tournament(tournament)
+    return _entered(event, [services.add_walk_in(OPERATOR, event, names)])
+
+
+def add_bots(
+    tournament: TournamentName,
+    count: Annotated[
+        int | None,
+        Argument(
+            min=1, max=MAX_ENTRIES, help="How many entries. Left out: enough to fill a table."
+        ),
+    ] = None,
+    bot: Annotated[Literal["random", "greedy", "expert"], Option(help="Their kind.")] = "greedy",
+) -> Report:
+    """Enter bots, so that nobody sits out or to make a field."""
+    event = find_tournament(tournament)
+    if count is None:
+        return _entered(event, services.fill_with_bots(OPERATOR, event, bot))
+    with transaction.atomic(), working("Adding bots"):
+        wanted = count * event.entry_size
+        playing = event.club.players.filter(bot=bot, entered__tournament=event).count()
+        free = _not_entered(event, house_bots(event.club, bot, wanted + playing))[:wanted]
+        new = [NewEntry(group, checked_in=True) for group in _grouped(event, free)]
+        entries = services.add_entries(OPERATOR, event, new)
+    return _entered(event, entries)
+
+
+def entries(tournament: TournamentName) -> Report:
+    """List the entries, and who is here."""
+    event = find_tournament(tournament)
+    found = selectors.entrants(event)
+    rows = [
+        entry_json(entry) | {"state": _state(event, entry), "team": _team(entry)} for entry in found
+    ]
+    columns = {"No.": "number", "Name": "name", "Players": "team", "Bot": "bot", "Seed": "seed"}
+    lines = listing(rows, columns | {"State": "state"}, "Nobody has entered yet.").lines
+    return Report(list(map(entry_json, found)), lines)
+
+
+def change_entry(
+    tournament: TournamentName,
+    entry: EntryName,
+    seed: Annotated[int | None, Option(help="Its seed, from 1; 0 for none.")] = None,
+    team: Team = None,
+) -> Report:
+    """Give an entry a seed or a team name."""
+    event = find_tournament(tournament)
+    row, entrant = find_entry(event, entry)
+    if seed is None and team is None:
+        raise CommandError("Say what to change, with --seed or --team.")
+    new_seed = row.seed if seed is None else seed or None
+    services.change_entry(
+        OPERATOR, row, seed=new_seed, team_name=row.team_name if team is None else team
+    )
+    return done(event, f"Changed the entry of {entrant}.", entry=entry_json(selectors.entrant(row)))
+
+
+def remove(tournament: TournamentName, entry: EntryName) -> Report:
+    """Remove an entry that has not been drawn."""
+    event = find_tournament(tournament)
+    row, entrant = find_entry(event, entry)
+    services.remove_entry(OPERATOR, row)
+    return done(event, f"Removed {entrant}.")
+
+
+def entry_json(entry: Entrant) -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "number": entry.number,
+        "name": entry.name,
+        "players": [{"id": each.id, "name": each.name, "bot": each.bot} for each in entry.players],
+        "bot": entry.has_bot,
+        "seed": entry.seed,
+        "checked_in": entry.checked_in,
+        "withdrawn": entry.withdrawn,
+        "wants_bye": entry.wants_bye,
+    }
+
+
+def _team(entry: Entrant) -> list[str]:
+    return [player.name for player in entry.players if entry.team_name]
+
+
+def _state(tournament: Tournament, entry: Entrant) -> str:
+    if not entry.is_playing:
+        return "withdrawn" if entry.withdrawn else "not checked in"
+    if entry.wants_bye:
+        return "takes the next bye"
+    return "checked in" if tournament.check_in else ""
+
+
+def _entered_players(tournament: Tournament) -> set[UUID]:
+    return {player.id for entry in selectors.entrants(tournament) for player in entry.players}
+
+
+def _not_entered(tournament: Tournament, players: Sequence[Player]) -> list[Player]:
+    taken = _entered_players(tournament)
+    return [player for player in players if player.id not in taken]
+
+
+def _grouped(tournament: Tournament, players: Sequence[Player]) -> list[list[UUID]]:
+    size = tournament.entry_size
+    if len(players) % size:
+        raise CommandError(f"This tournament is for fixed pairs, and {players[-1]} has no partner.")
+    ids = [player.id for player in players]
+    return [ids[start : start + size] for start in range(0, len(ids), size)]
+
+
+def _add(tournament: Tournament, new: Sequence[NewEntry]) -> list[Entry]:
+    with working("Making the entries"):
+        return services.add_entries(OPERATOR, tournament, new)
+
+
+def _entered(
+    tournament: Tournament, rows: Sequence[Entry], /, *lines: str, **data: object
+) -> Report:
+    ids = {row.id for row in rows}
+    new = [entry for entry in selectors.entrants(tournament) if entry.id in ids]
+    line = f"Entered {named([entry.name for entry in new])}." if new else "Nobody more to enter."
+    return done(tournament, *lines, line, entries=list(map(entry_json, new)), **data)
+
+
+ACTIONS = (enter, import_, walk_in, add_bots, entries, change_entry, remove)

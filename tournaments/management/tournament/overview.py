@@ -1,0 +1,168 @@
+"""A tournament as a whole: where it has got to, its rules, its log, and its end."""
+
+from typing import Annotated, Any
+
+from django.core.management import CommandError
+from django.db.models import Count
+from typer import Argument, Option
+
+from games.engine import PRESETS, describe_rules
+from games.refusals import Conflict
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.management.naming import TournamentName, find_club, find_tournament
+from tournaments.management.reports import Report, facts, listing
+from tournaments.management.tournament.desk import done, next_line, state_of
+from tournaments.management.tournament.sheets import round_title
+from tournaments.management.tournament.stages import stage_text
+from tournaments.models import Play, Tournament
+from tournaments.services.setup import Settings
+
+
+def list_(club: Annotated[str | None, Argument(help="Only this club's.")] = None) -> Report:
+    """List the tournaments, newest first."""
+    found = selectors.organised_tournaments(OPERATOR).annotate(entry_count=Count("entries"))
+    rows = [
+        {
+            "id": each.id,
+            "club": each.club.slug,
+            "slug": each.slug,
+            "name": each.name,
+            "preset": each.rules["preset"],
+            "entries": each.entry_count,
+            "status": each.status,
+        }
+        for each in (found if club is None else found.filter(club=find_club(club)))
+    ]
+    columns = {key.capitalize(): key for key in ("club", "slug", "name", "entries", "status")}
+    return listing(rows, columns | {"Game": "preset"}, "There are no tournaments yet.")
+
+
+def show(tournament: TournamentName) -> Report:
+    """Show the settings, where things stand, and what to do next."""
+    return overview(find_tournament(tournament))
+
+
+def rules(tournament: TournamentName) -> Report:
+    """Print the rules in plain words, for the notice board."""
+    event = find_tournament(tournament)
+    sentences = list(map(str, describe_rules(event.game)))
+    return Report({"rules": event.rules, "description": sentences}, sentences)
+
+
+def log(
+    tournament: TournamentName,
+    last: Annotated[int | None, Option(min=1, max=10**6, help="Only the latest lines.")] = None,
+) -> Report:
+    """Show who did what, oldest first."""
+    entries = selectors.log_entries(OPERATOR, find_tournament(tournament))[:last]
+    rows = [
+        {
+            "number": line.number,
+            "at": line.at,
+            "actor": line.actor,
+            "action": line.action,
+            "text": str(line.phrase),
+            "reason": line.reason,
+        }
+        for line in reversed(selectors.log_lines(entries))
+    ]
+    columns = {"Line": "number", "When": "at", "Who": "actor", "What": "text", "Reason": "reason"}
+    return listing(rows, columns, "The log is empty.")
+
+
+def erase_reason(
+    tournament: TournamentName,
+    line: Annotated[int, Argument(help="The line of the log that gives the reason.")],
+) -> Report:
+    """Blank a reason that should not be kept."""
+    event = find_tournament(tournament)
+    entry = selectors.log_entries(OPERATOR, event).filter(number=line).first()
+    if entry is None or entry.remark_id is None:
+        raise CommandError(f"The log has no line {line} with a reason.")
+    services.erase_reason(OPERATOR, event, entry.remark_id)
+    return done(event, f"Erased the reason on line {line}.")
+
+
+def close(
+    tournament: TournamentName,
+    void_open: Annotated[bool, Option("--void-open", help="Void the tables still open.")] = False,
+) -> Report:
+    """Finish now, with the standings as they are."""
+    event = find_tournament(tournament)
+    try:
+        services.close_tournament(OPERATOR, event, void_open=void_open)
+    except Conflict as conflict:
+        if conflict.code != "tables_open":
+            raise
+        raise CommandError(f"{conflict} To confirm, add --void-open.") from None
+    return done(event, f"Closed {event}.")
+
+
+def reopen(tournament: TournamentName) -> Report:
+    """Go on with a tournament that was closed early."""
+    event = find_tournament(tournament)
+    services.reopen_tournament(OPERATOR, event)
+    return done(event, f"Reopened {event}.")
+
+
+def overview(tournament: Tournament) -> Report:
+    data = state_of(tournament) | {
+        "name": tournament.name,
+        "rules": tournament.rules,
+        "stages": services.stage_specs(tournament),
+        **{name: getattr(tournament, name) for name in Settings.__annotations__},
+        "entries": tournament.entries.count(),
+        "playing": selectors.playing_entries(tournament).count(),
+        "warnings": list(map(str, selectors.setup_warnings(tournament))),
+    }
+    warnings = [f"Warning: {warning}" for warning in data["warnings"]]
+    return Report(data, [*facts(_facts(tournament, data)), *warnings, next_line(data)])
+
+
+def _facts(tournament: Tournament, data: dict[str, Any]) -> dict[str, object]:
+    round = selectors.current_round(tournament)
+    stages = {
+        f"Stage {stage.number}": f"{stage_text(stage)}, ranked by {', '.join(stage.metrics)}"
+        for stage in tournament.stages.all()
+    }
+    return {
+        "Tournament": f"{tournament.name} ({data['club']}/{data['slug']})",
+        "Status": [tournament.status, *([round_title(round).lower()] if round else [])],
+        "Game": _game(tournament),
+        **stages,
+        "Tables": _tables(tournament),
+        "Rounds": _rounds(tournament),
+        "Bye": tournament.bye_points is not None and f"{tournament.bye_points} points",
+        "Entries": f"{data['entries']}, of which {data['playing']} playing",
+        "Check-in": tournament.check_in,
+    }
+
+
+def _game(tournament: Tournament) -> list[str]:
+    preset = PRESETS[tournament.rules["preset"]]
+    return [str(preset.title)] + [
+        f"{name}={str(value).lower()}"
+        for name, value in tournament.rules.items()
+        if name == "target" or value != preset.defaults.get(name, value)
+    ]
+
+
+def _tables(tournament: Tournament) -> list[str]:
+    parts = [tournament.get_play_display().lower()]
+    if tournament.game.partners:
+        parts.append("a new partner each round" if tournament.rotating else "fixed pairs")
+    if tournament.table_size > 2:
+        parts.append(f"up to {tournament.table_size} sides")
+    if tournament.play == Play.ONLINE and tournament.move_seconds:
+        parts.append(f"{tournament.move_seconds} s a move")
+        parts.append(f"{tournament.grace_minutes} min of grace")
+    return parts
+
+
+def _rounds(tournament: Tournament) -> list[str]:
+    drawn = "published as they are drawn" if tournament.auto_pair else "drawn as drafts"
+    return [drawn, *([f"{tournament.round_minutes} min each"] if tournament.round_minutes else [])]
+
+
+ACTIONS = (list_, show, rules, log, erase_reason, close, reopen)

@@ -1,0 +1,251 @@
+"""Entering results, and correcting them once their consequences have been seen."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Annotated
+from uuid import UUID
+
+import typer
+from django.core.management import CommandError
+from typer import Argument, Option
+
+from games.refusals import Refusal
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.management.naming import TournamentName, among, find_tournament
+from tournaments.management.reports import Report, counted, plain
+from tournaments.management.tournament.desk import (
+    EntryNames,
+    Reason,
+    RoundNumber,
+    StageNumber,
+    TableName,
+    done,
+    find_round,
+    find_table,
+)
+from tournaments.management.tournament.sheets import (
+    score_text,
+    side_names,
+    table_json,
+    table_line,
+    where,
+)
+from tournaments.management.tournament.tables import SCORES, typed_scores
+from tournaments.models import Pairing, Play
+from tournaments.selectors import Consequences, Table
+
+Absent = Annotated[
+    list[str] | None,
+    Option(metavar="ENTRY", help="At three or more sides: who did not come. Give them a 0."),
+]
+Yes = Annotated[bool, Option("--yes", help="Go ahead, having seen what would follow.")]
+VoidDependants = Annotated[
+    bool, Option("--void-dependants", help="Go ahead even if later matches become void.")
+]
+
+
+def score(
+    tournament: TournamentName,
+    table: TableName,
+    scores: Annotated[
+        list[str] | None,
+        Argument(metavar="[SCORES]...", help=f"{SCORES} Left out: the score pad's totals."),
+    ] = None,
+    absent: Absent = None,
+    round: RoundNumber = None,
+    stage: StageNumber = None,
+    yes: Annotated[bool, Option("--yes", help="Accept scores that look like a slip.")] = False,
+) -> Report:
+    """Enter a table's result."""
+    pairing = find_table(find_tournament(tournament), table, round, stage)
+    seen = selectors.table(pairing)
+    points = typed_scores(scores) if scores else _totals(pairing)
+    missing = _at_table(seen, absent or ())
+    if seen.result and not seen.is_bye and seen.scores != points:
+        raise CommandError(f"{table_line(seen)}. To change that result, use `correct`.")
+    slips = selectors.consequences(OPERATOR, pairing, points, absent_entries=missing).slips
+    if slips and not yes and not seen.result:
+        raise CommandError(f"{' '.join(map(str, slips))} If it is right, add --yes.")
+    services.enter_result(OPERATOR, pairing, points, absent_entries=missing, sides=seen.side_ids)
+    return _entered(pairing)
+
+
+def type_in(tournament: TournamentName, round: RoundNumber = None) -> Report:
+    """On a terminal, ask for each missing sheet in turn. Enter alone skips a table."""
+    if not sys.stdin.isatty():
+        raise CommandError("This asks questions, so it needs a terminal. Use `score` instead.")
+    event = find_tournament(tournament)
+    sheet = selectors.round_sheet(find_round(event, round, None))
+    entered = sum(_ask(table) for table in sheet.missing if table.play == Play.TABLE)
+    return done(event, f"Entered {counted(entered, 'result')}.", entered=entered)
+
+
+def confirm(
+    tournament: TournamentName,
+    table: TableName,
+    report: Annotated[
+        int | None, Option(metavar="NUMBER", help="In a dispute: which, as `table` numbers them.")
+    ] = None,
+    round: RoundNumber = None,
+) -> Report:
+    """Accept the result that a player has reported."""
+    pairing = find_table(find_tournament(tournament), table, round, None)
+    seen = selectors.table(pairing)
+    if not seen.reports:
+        raise CommandError(f"{where(seen)} has no report waiting.")
+    if report is None and seen.disputed:
+        choices = (f"--report {each.number} for {score_text(each.scores)}" for each in seen.reports)
+        raise CommandError(f"{where(seen)} is disputed. Give {', or '.join(choices)}.")
+    services.confirm_report(OPERATOR, pairing, seen.reports[0].number if report is None else report)
+    return _entered(pairing)
+
+
+def correct(
+    tournament: TournamentName,
+    table: TableName,
+    scores: Annotated[list[str], Argument(metavar="SCORES...", help=SCORES)],
+    absent: Absent = None,
+    round: RoundNumber = None,
+    stage: StageNumber = None,
+    reason: Reason = "",
+    yes: Yes = False,
+    void_dependants: VoidDependants = False,
+) -> Report:
+    """Change a result. Without --yes it only shows what would follow."""
+    pairing = find_table(find_tournament(tournament), table, round, stage)
+    seen, points = selectors.table(pairing), typed_scores(scores)
+    if seen.result is None:
+        raise CommandError(f"{where(seen)} has no result to correct. Use `score`, or --round.")
+    missing = _at_table(seen, absent or ())
+    follows = selectors.consequences(OPERATOR, pairing, points, absent_entries=missing)
+    ruling = partial(
+        services.enter_result, scores=points, absent_entries=missing, sides=seen.side_ids
+    )
+    return _rule(pairing, seen, score_text(points), follows, ruling, reason, yes, void_dependants)
+
+
+def forfeit(
+    tournament: TournamentName,
+    table: TableName,
+    absent: EntryNames,
+    round: RoundNumber = None,
+    stage: StageNumber = None,
+    reason: Reason = "",
+    yes: Yes = False,
+    void_dependants: VoidDependants = False,
+) -> Report:
+    """Rule that entries did not come to their table, and lose."""
+    pairing = find_table(find_tournament(tournament), table, round, stage)
+    seen = selectors.table(pairing)
+    missing = _at_table(seen, absent)
+    try:
+        follows = selectors.consequences(OPERATOR, pairing, absent_entries=missing)
+    except Refusal as refusal:
+        if refusal.code != "scores_required":
+            raise
+        raise CommandError(f"{refusal} Use `score` with --absent.") from None
+    ruling = partial(services.enter_result, absent_entries=missing, sides=seen.side_ids)
+    return _rule(pairing, seen, "a forfeit", follows, ruling, reason, yes, void_dependants)
+
+
+def void(
+    tournament: TournamentName,
+    table: TableName,
+    round: RoundNumber = None,
+    stage: StageNumber = None,
+    reason: Reason = "",
+    yes: Yes = False,
+    void_dependants: VoidDependants = False,
+) -> Report:
+    """Rule that a table counts for nobody."""
+    pairing = find_table(find_tournament(tournament), table, round, stage)
+    seen, follows = selectors.table(pairing), selectors.consequences_of_voiding(OPERATOR, pairing)
+    return _rule(pairing, seen, "void", follows, services.void_table, reason, yes, void_dependants)
+
+
+def clear(
+    tournament: TournamentName,
+    table: TableName,
+    round: RoundNumber = None,
+    stage: StageNumber = None,
+    reason: Reason = "",
+    yes: Yes = False,
+    void_dependants: VoidDependants = False,
+) -> Report:
+    """Clear a table's result, reports and score pad, so that it is played again."""
+    pairing = find_table(find_tournament(tournament), table, round, stage)
+    seen, ruling = selectors.table(pairing), services.reopen_table
+    follows = selectors.consequences_of_voiding(OPERATOR, pairing, reopen=True)
+    return _rule(pairing, seen, "open again", follows, ruling, reason, yes, void_dependants)
+
+
+def _rule(
+    pairing: Pairing,
+    seen: Table,
+    becomes: str,
+    follows: Consequences,
+    ruling: Callable[..., object],
+    reason: str,
+    yes: bool,
+    void_dependants: bool,
+) -> Report:
+    """A table with no result is simply ruled on. Replacing a result has to be confirmed."""
+    needed = [] if yes else ["--yes"]
+    if follows.voided and not void_dependants:
+        needed.append("--void-dependants")
+    if seen.result and needed:
+        data = {
+            "table": table_json(seen),
+            "voided": list(map(table_json, follows.voided)),
+            "reseated": list(map(table_json, follows.reseated)),
+            "notes": [str(note) for note in follows.slips + follows.notes],
+        }
+        lines = [table_line(seen), f"It would become {becomes}.", *_consequences(follows)]
+        return Report(data, lines, f"Nothing has changed. To go ahead, add {' '.join(needed)}.")
+    supersedes = seen.result.number if seen.result else None
+    ruling(OPERATOR, pairing, reason=reason, supersedes=supersedes, void_dependants=void_dependants)
+    return _entered(pairing, *(f"Made void: {table_line(table)}" for table in follows.voided))
+
+
+def _consequences(follows: Consequences) -> Iterator[str]:
+    yield from (f"Would be void: {table_line(table)}" for table in follows.voided)
+    yield from (f"Would have other sides: {table_line(table)}" for table in follows.reseated)
+    yield from map(str, follows.slips + follows.notes)
+
+
+def _entered(pairing: Pairing, *lines: str) -> Report:
+    table = selectors.table(pairing)
+    return done(pairing.tournament, table_line(table), *lines, table=table_json(table))
+
+
+def _at_table(table: Table, names: Sequence[str]) -> list[UUID]:
+    seated = among((entry for side in table.sides for entry in side), "entry at this table called")
+    return [entry.id for entry in seated.find_all(names)]
+
+
+def _totals(pairing: Pairing) -> list[int]:
+    pad = selectors.score_pad(pairing)
+    if not pad.hands:
+        raise CommandError("Give the scores, as in 200 140. The score pad is empty.")
+    return pad.totals
+
+
+def _ask(table: Table) -> bool:
+    """Ask until the scores are accepted, or the table is skipped."""
+    pairing = selectors.get_pairing(OPERATOR, table.id)
+    question = plain(f"Table {table.number}, {' v '.join(side_names(table))}")
+    while typed := typer.prompt(question, default="", show_default=False, err=True).strip():
+        try:
+            points = typed_scores([typed])
+            slips = " ".join(map(str, selectors.consequences(OPERATOR, pairing, points).slips))
+            if not slips or typer.confirm(f"{slips} Enter it?", err=True):
+                services.enter_result(OPERATOR, pairing, points, sides=table.side_ids)
+                return True
+        except (Refusal, CommandError) as mistake:
+            print(plain(str(mistake)), file=sys.stderr)
+    return False
+
+
+ACTIONS = (score, type_in, confirm, correct, forfeit, void, clear)

@@ -1,0 +1,129 @@
+"""Tables and rounds, as JSON and as text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
+from typing import Any
+
+from django.utils import timezone
+
+from tournaments.management.reports import counted, grid
+from tournaments.models import Pairing, Play, Result, Round
+from tournaments.selectors import Entrant, Sheet, Table
+
+
+def entry_name(entry: Entrant) -> str:
+    return f"{entry.name} (bot)" if entry.has_bot else entry.name
+
+
+def side_names(table: Table) -> list[str]:
+    return [" & ".join(map(entry_name, side)) or "?" for side in table.sides]
+
+
+def score_text(scores: Iterable[int] | None) -> str:
+    return "–".join(map(str, scores or ()))
+
+
+def where(table: Table) -> str:
+    return f"Round {table.round}, table {table.number}" + (f" ({table.key})" if table.key else "")
+
+
+def table_line(table: Table) -> str:
+    line = f"{where(table)}: {' v '.join(side_names(table))}"
+    return ", ".join(filter(None, [line, score_text(table.scores), state_text(table)]))
+
+
+def state_text(table: Table) -> str:
+    if table.disputed:
+        return "disputed: " + " or ".join(score_text(report.scores) for report in table.reports)
+    if table.reports:
+        return f"reported {score_text(table.reports[0].scores)}"
+    if table.is_open:
+        return "in play online" if table.play == Play.ONLINE else "missing"
+    if table.result and (absent := _absent(table, table.result)):
+        return f"absent: {', '.join(absent)}"
+    return "" if table.status == Pairing.Status.FINISHED else table.status
+
+
+def _absent(table: Table, result: Result) -> list[str]:
+    return [entry.name for side in table.sides for entry in side if str(entry.id) in result.absent]
+
+
+def table_json(table: Table) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "stage": table.stage,
+        "round": table.round,
+        "table": table.number,
+        "key": table.key,
+        "group": table.group,
+        "play": table.play,
+        "status": table.status,
+        "sides": table.side_ids,
+        "names": table.names,
+        "match": table.match_id,
+        "scores": table.scores,
+        "places": table.places,
+        "disputed": table.disputed,
+    }
+
+
+def sheet_json(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "stage": sheet.round.stage.number,
+        "round": sheet.round.number,
+        "ends_at": sheet.round.ends_at,
+        "time_called": sheet.round.time_called,
+        "tables": list(map(table_json, sheet.tables)),
+        "byes": list(map(table_json, sheet.byes)),
+        "notes": [str(note.phrase) for note in sheet.notes],
+    }
+
+
+def round_title(round: Round) -> str:
+    stage = round.stage.number
+    return f"Stage {stage}, round {round.number}" if stage > 1 else f"Round {round.number}"
+
+
+def sheet_lines(sheet: Sheet) -> Iterator[str]:
+    is_draft = sheet.round.status == Round.Status.DRAFT
+    yield round_title(sheet.round) + (", a draft" if is_draft else _progress(sheet))
+    yield from _tables(sheet.tables, is_draft)
+    if byes := [side_names(table)[0] for table in sheet.byes]:
+        yield f"{'Bye' if len(byes) == 1 else 'Byes'}: {', '.join(byes)}"
+    yield from (f"Note: {note.phrase}" for note in sheet.notes)
+    if is_draft and sheet.round.outdated:
+        yield "Note: A result has changed since this draft was edited. Consider a redraw."
+
+
+def _progress(sheet: Sheet) -> str:
+    text = f", {counted(len(sheet.missing), 'table')} to come" if sheet.missing else ""
+    if sheet.round.time_called:
+        return f"{text}, time called"
+    if sheet.round.ends_at and sheet.missing:
+        minutes = max(0, ceil((sheet.round.ends_at - timezone.now()).total_seconds() / 60))
+        return f"{text}, {minutes} min left"
+    return text
+
+
+def _tables(tables: Sequence[Table], is_draft: bool) -> Iterator[str]:
+    most = max((len(table.sides) for table in tables), default=0)
+    sides = {f"Side {number + 1}": str(number) for number in range(most)}
+    grouped = any(table.group > 1 for table in tables)
+    rows = [
+        {str(number): name for number, name in enumerate(side_names(table))}
+        | {
+            "table": table.number,
+            "key": table.key,
+            "group": table.group if grouped else None,
+            "score": score_text(table.scores),
+            "state": _drafted(table) if is_draft else state_text(table),
+            "match": table.match_id,
+        }
+        for table in tables
+    ]
+    columns = {"Table": "table", "Key": "key", "Group": "group", **sides}
+    return grid(rows, columns | {"Score": "score", "State": "state", "Match": "match"})
+
+
+def _drafted(table: Table) -> str:
+    return "online" if table.play == Play.ONLINE else ""

@@ -1,0 +1,100 @@
+"""The sign-up link, and answering those who have used it."""
+
+from typing import Annotated
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import transaction
+from django.urls import reverse
+from typer import Argument, Option
+
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.management.naming import (
+    Card,
+    Directory,
+    TournamentName,
+    find_tournament,
+    players_of,
+)
+from tournaments.management.reports import Report, listing, named, shown
+from tournaments.management.tournament.desk import done
+from tournaments.models import SignUp, Tournament
+
+Names = Annotated[
+    list[str] | None, Argument(metavar="[SIGN-UP]...", help="A name on the sign-up, or its id.")
+]
+All = Annotated[bool, Option("--all", help="Everyone who is waiting.")]
+
+
+def open_sign_up(tournament: TournamentName) -> Report:
+    """Print the link at which anyone can sign up."""
+    key = services.open_sign_up(OPERATOR, find_tournament(tournament))
+    link = settings.SITE_URL + reverse("sign_up", args=[key])
+    return Report({"link": link, "key": key}, [link])
+
+
+def close_sign_up(tournament: TournamentName) -> Report:
+    """Stop the link working."""
+    event = find_tournament(tournament)
+    services.close_sign_up(OPERATOR, event)
+    return done(event, "The sign-up link is closed.")
+
+
+def sign_ups(tournament: TournamentName) -> Report:
+    """List the sign-ups that wait for `approve` or `decline`."""
+    rows = [
+        {"id": each.id, "names": each.names, "created_at": each.created_at}
+        for each in selectors.sign_ups(OPERATOR, find_tournament(tournament))
+    ]
+    columns = {"Id": "id", "Names": "names", "Signed up": "created_at"}
+    return listing(rows, columns, "No sign-ups are waiting.")
+
+
+def approve(
+    tournament: TournamentName,
+    names: Names = None,
+    everyone: All = False,
+    players: Annotated[
+        list[str] | None,
+        Option("--as", metavar="PLAYER", help="Enter one sign-up as this player of the club."),
+    ] = None,
+) -> Report:
+    """Enter those who have signed up."""
+    event = find_tournament(tournament)
+    chosen = _chosen(event, names, everyone)
+    if players and len(chosen) != 1:
+        raise CommandError("--as is for one sign-up at a time.")
+    known = [each.id for each in players_of(event.club).find_all(players)] if players else None
+    with transaction.atomic():
+        entries = [services.approve_sign_up(OPERATOR, event, each.id, known) for each in chosen]
+    line = f"Entered {named(list(map(_name, chosen)))}."
+    return done(event, line, entries=[entry.id for entry in entries])
+
+
+def decline(tournament: TournamentName, names: Names = None, everyone: All = False) -> Report:
+    """Turn sign-ups down."""
+    event = find_tournament(tournament)
+    chosen = _chosen(event, names, everyone)
+    with transaction.atomic():
+        for each in chosen:
+            services.decline_sign_up(OPERATOR, event, each.id)
+    return done(event, f"Declined {named(list(map(_name, chosen)), 'sign-ups')}.")
+
+
+def _chosen(tournament: Tournament, names: list[str] | None, everyone: bool) -> list[SignUp]:
+    if bool(names) == everyone:
+        raise CommandError("Either name the sign-ups, or give --all.")
+    waiting = list(selectors.sign_ups(OPERATOR, tournament))
+    cards = (
+        Card(each, each.id, [], [_name(each), *each.names], f"{_name(each)} (id {shown(each.id)})")
+        for each in waiting
+    )
+    return Directory("sign-up", cards, by_word=True).find_all(names) if names else waiting
+
+
+def _name(sign_up: SignUp) -> str:
+    return " & ".join(sign_up.names)
+
+
+ACTIONS = (open_sign_up, close_sign_up, sign_ups, approve, decline)

@@ -1,0 +1,168 @@
+"""Who stands where and why, the bracket, and the exports."""
+
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from django.core.management import CommandError
+from typer import Argument, Option
+
+from tournaments import selectors
+from tournaments.accounts.callers import OPERATOR
+from tournaments.management import files
+from tournaments.management.naming import TournamentName, entries_of, find_tournament
+from tournaments.management.reports import Report, grid, shown, working
+from tournaments.management.tournament.bracket import draw_bracket
+from tournaments.management.tournament.desk import EntryName, StageNumber, find_stage
+from tournaments.management.tournament.sheets import entry_name, table_json
+from tournaments.models import Tournament
+from tournaments.selectors import Cell, Standing
+from tournaments.standings import METRICS, Line, rounded
+
+OneStage = Annotated[int | None, Option("--stage", help="One stage, not the whole event.")]
+RECORD = ("wins", "points_for", "points_against")  # metrics that the record's columns show
+
+
+def standings(
+    tournament: TournamentName,
+    stage: OneStage = None,
+    explain: Annotated[
+        bool, Option("--why", help="Say what parts each row from the last.")
+    ] = False,
+) -> Report:
+    """Show the standings, with their tie-breaks."""
+    rows = _standings(find_tournament(tournament), stage)
+    lines = _table(rows, explain) if rows else ["Nobody is playing yet."]
+    return Report(list(map(_json, rows)), lines)
+
+
+def why(tournament: TournamentName, entry: EntryName, stage: OneStage = None) -> Report:
+    """Explain one entry's place, round by round."""
+    event = find_tournament(tournament)
+    entrant, rows = entries_of(event).find(entry), _standings(event, stage)
+    index = next((at for at, row in enumerate(rows) if row.entry.id == entrant.id), None)
+    if index is None:
+        raise CommandError(f"{entrant} is not in these standings.")
+    row, names = rows[index], {str(each.id): each.name for each in selectors.entrants(event)}
+    card = [_card_line(line, names) for line in row.lines]
+    columns = {"Round": "round", "Result": "outcome", "For": "points_for"}
+    lines = [
+        f"{entrant} is in place {row.place}. {row.why or ''}".strip(),
+        "",
+        *_table(rows[max(0, index - 1) : index + 2], explain=True),
+        "",
+        *grid(card, columns | {"Against": "points_against", "Opponents": "opponents"}),
+    ]
+    return Report(_json(row) | {"rounds": card}, lines)
+
+
+def bracket(
+    tournament: TournamentName,
+    stage: StageNumber = None,
+    width: Annotated[
+        int | None, Option(min=40, help="Columns to fit into; the terminal's by default.")
+    ] = None,
+) -> Report:
+    """Draw a knockout's bracket, or its draft."""
+    event = find_tournament(tournament)
+    drafted = selectors.draft_bracket(OPERATOR, event) if stage is None else []
+    cells = drafted or selectors.bracket(find_stage(event, stage))
+    if not cells:
+        raise CommandError(
+            "There is no bracket: this stage is not a knockout, or is not drawn yet."
+        )
+    lines = draw_bracket(cells, width or shutil.get_terminal_size((120, 0)).columns)
+    return Report(list(map(_cell_json, cells)), ["A draft", "", *lines] if drafted else lines)
+
+
+def export(
+    tournament: TournamentName,
+    what: Annotated[Literal["standings", "results"], Argument(help="What to export.")],
+    file: files.Destination = None,
+    kind: files.Kind = None,
+    force: files.Force = False,
+) -> Report:
+    """Write the standings or the results to a CSV or XLSX file."""
+    from tournaments.exports import export_results, export_standings
+
+    exporter = export_standings if what == "standings" else export_results
+    made = partial(exporter, OPERATOR, find_tournament(tournament))
+    return files.save_export(made, file, kind, force=force)
+
+
+def _standings(tournament: Tournament, stage: int | None) -> list[Standing]:
+    with working("Ranking"):
+        if stage is None:
+            return selectors.standings(tournament)
+        return selectors.stage_standings(tournament, selectors.get_stage(tournament, stage))
+
+
+def _json(row: Standing) -> dict[str, Any]:
+    return {
+        "place": row.place,
+        "entry": row.entry.id,
+        "name": row.entry.name,
+        "bot": row.entry.has_bot,
+        "withdrawn": row.entry.withdrawn,
+        "stage": row.stage,
+        "group": row.group,
+        "group_place": row.group_place,
+        "still_in": row.still_in,
+        "wins": row.wins,
+        "ties": row.ties,
+        "losses": row.losses,
+        "points_for": row.points_for,
+        "points_against": row.points_against,
+        "penalty_points": row.penalty_points,
+        "metrics": row.metrics,
+        "decided_by": row.decided_by,
+        "why": row.why and str(row.why),
+    }
+
+
+def _table(rows: Sequence[Standing], explain: bool) -> Iterator[str]:
+    metrics = dict.fromkeys(name for row in rows for name in row.metrics if name not in RECORD)
+    columns = {"Place": "place", "Name": "name", "Group": "group", "In group": "group_place"}
+    columns |= {"W": "wins", "T": "ties", "L": "losses"}
+    columns |= {"For": "points_for", "Against": "points_against", "Penalty": "penalty_points"}
+    columns |= {str(METRICS[name].label): name for name in metrics}
+    columns |= {"State": "state"} | ({"Why": "why"} if explain else {"Decided by": "decided_by"})
+    return grid([{**row.metrics, **_json(row), **_in_words(row)} for row in rows], columns)
+
+
+def _in_words(row: Standing) -> dict[str, object]:
+    return {
+        "name": entry_name(row.entry),
+        "penalty_points": row.penalty_points or None,
+        "decided_by": shown(row.decided_by).replace("_", " "),
+        "state": "withdrawn" if row.entry.withdrawn else "still in" if row.still_in else "",
+    }
+
+
+def _card_line(line: Line[str], names: Mapping[str, str]) -> dict[str, object]:
+    return {
+        "round": line.round,
+        "outcome": line.outcome,
+        "points_for": line.points_for,
+        "points_against": rounded(line.points_against),
+        "opponents": [names[entry] for entry in line.opponents()],
+    }
+
+
+def _cell_json(cell: Cell) -> dict[str, object]:
+    slots = [
+        {
+            "entry": slot.entry and slot.entry.id,
+            "seed": slot.seed,
+            "score": slot.score,
+            "won": slot.won,
+        }
+        for slot in cell.slots
+    ]
+    return {"key": cell.key, "section": cell.section, "slots": slots} | {
+        "pairing": table_json(cell.table)
+    }
+
+
+ACTIONS = (standings, why, bracket, export)

@@ -1,0 +1,160 @@
+"""One table in play: its history, its score pad, where it is played and who sits at it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+from django.core.management import CommandError
+from typer import Argument, Option
+
+from games.refusals import Conflict
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.management.naming import TournamentName, entries_of, find_tournament
+from tournaments.management.reports import Report, grid
+from tournaments.management.tournament.desk import (
+    TABLE_NUMBER,
+    RoundNumber,
+    StageNumber,
+    TableName,
+    done,
+    find_round,
+    find_table,
+)
+from tournaments.management.tournament.sheets import score_text, table_json, table_line, where
+from tournaments.models import Pairing, Play, Result
+from tournaments.selectors import Pad
+
+SCORES = "One for each side, in the table's order: 200 140, or 200-140."
+# A dash parts two scores, unless it could be a minus sign.
+TYPED_SCORES = re.compile(r"[0-9]{1,9}(( +|[-–:,] *| [-–] )[0-9]{1,9})*")
+HISTORY = {
+    "No.": "number",
+    "When": "created_at",
+    "From": "author",
+    "What": "what",
+    "Reason": "reason",
+}
+
+
+def table_(
+    tournament: TournamentName,
+    table: TableName,
+    round: RoundNumber = None,
+    stage: StageNumber = None,
+) -> Report:
+    """Show a table, with its score pad and every report and result."""
+    pairing = find_table(find_tournament(tournament), table, round, stage)
+    found, pad = selectors.table(pairing), selectors.score_pad(pairing)
+    history = list(map(_result, selectors.result_history(pairing)))
+    lines = [table_line(found), *([f"Match {found.match_id}"] if found.match_id else [])]
+    lines += _pad_lines(pad) if pad.hands else []
+    lines += grid([row | {"what": _what(row)} for row in history], HISTORY)
+    return Report(table_json(found) | _pad_json(pad) | {"results": history}, lines)
+
+
+def hand(
+    tournament: TournamentName,
+    table: TableName,
+    points: Annotated[list[str], Argument(metavar="POINTS...", help=SCORES)],
+    round: RoundNumber = None,
+) -> Report:
+    """Write one hand on a table's score pad."""
+    pairing = find_table(find_tournament(tournament), table, round, None)
+    version = selectors.score_pad(pairing).version
+    return _pad(pairing, services.add_hand(OPERATOR, pairing, typed_scores(points), version))
+
+
+def undo_hand(tournament: TournamentName, table: TableName, round: RoundNumber = None) -> Report:
+    """Take the last hand off a table's score pad."""
+    pairing = find_table(find_tournament(tournament), table, round, None)
+    return _pad(
+        pairing, services.undo_hand(OPERATOR, pairing, selectors.score_pad(pairing).version)
+    )
+
+
+def move_table(
+    tournament: TournamentName,
+    table: TableName,
+    play: Annotated[Play, Argument(help="Online, or with real tiles.")],
+    round: RoundNumber = None,
+    abandon: Annotated[bool, Option("--abandon", help="Give up what it has begun.")] = False,
+) -> Report:
+    """Move one table of the draft or the round online, or to real tiles."""
+    event = find_tournament(tournament)
+    draft = selectors.draft(OPERATOR, event)
+    if draft and round in (None, draft.sheet.round.number) and TABLE_NUMBER.fullmatch(table):
+        pairing = selectors.find_pairing(draft.sheet.round, int(table))
+    else:
+        pairing = find_table(event, table, round, None)
+    try:
+        services.set_play(OPERATOR, pairing, play.value, abandon=abandon)
+    except Conflict as conflict:
+        if conflict.code != "already_begun":
+            raise
+        raise CommandError(f"{conflict} To confirm, add --abandon.") from None
+    moved = selectors.table(pairing)
+    return done(event, f"{where(moved)} is played {play.label.lower()}.", table=table_json(moved))
+
+
+def stand_in(
+    tournament: TournamentName,
+    absentee: Annotated[str, Argument(help="The entry that has not come.")],
+    stand_in: Annotated[str, Argument(help="An entry that has a bye in this round.")],
+    round: RoundNumber = None,
+) -> Report:
+    """Seat someone who has a bye in an absentee's place. The absentee forfeits."""
+    event = find_tournament(tournament)
+    absent, coming = entries_of(event).find_all([absentee, stand_in])
+    pairing = find_round(event, round, None).pairings.filter(seats__entry=absent.id).first()
+    if pairing is None:
+        raise CommandError(f"{absent} has no seat in this round.")
+    services.take_seat(OPERATOR, pairing, absent.id, coming.id)
+    seated = selectors.table(pairing)
+    line = f"{coming} takes the seat of {absent}, who forfeits."
+    return done(event, line, table_line(seated), table=table_json(seated))
+
+
+def typed_scores(typed: Sequence[str]) -> list[int]:
+    text = " ".join(typed).strip()
+    if not TYPED_SCORES.fullmatch(text):
+        raise CommandError(f"Scores are whole numbers from 0, as in 200 140, not “{text}”.")
+    return list(map(int, re.findall(r"[0-9]+", text)))
+
+
+def _pad(pairing: Pairing, pad: Pad) -> Report:
+    lines = [table_line(selectors.table(pairing)), *_pad_lines(pad)]
+    if pad.complete:
+        lines.append("The match is over. `score`, with no scores, enters these totals.")
+    return Report(_pad_json(pad), lines)
+
+
+def _pad_json(pad: Pad) -> dict[str, object]:
+    return {"hands": pad.hands, "totals": pad.totals, "complete": pad.complete}
+
+
+def _pad_lines(pad: Pad) -> Iterator[str]:
+    for number, points in enumerate(pad.hands, start=1):
+        yield f"  Hand {number:<3} {score_text(points)}"
+    yield f"  Total    {score_text(pad.totals)}"
+
+
+def _result(result: Result) -> dict[str, Any]:
+    return {
+        "number": result.number,
+        "created_at": result.created_at,
+        "author": str(result.player or result.user or result.source),
+        "kind": result.kind,
+        "scores": result.scores,
+        "confirmed": result.confirmed,
+        "reopens": result.reopens,
+        "reason": result.remark.text if result.remark else "",
+    }
+
+
+def _what(result: dict[str, Any]) -> str:
+    kind = "cleared" if result["reopens"] else result["kind"] if result["confirmed"] else "reported"
+    return f"{kind} {score_text(result['scores'])}".strip()
+
+
+ACTIONS = (table_, hand, undo_hand, move_table, stand_in)
