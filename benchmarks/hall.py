@@ -33,9 +33,10 @@ def tables_playing(people: People, pause: float) -> None:
     with ThreadPoolExecutor(TABLES) as threads:
         latencies = [each for found in threads.map(play, tables) for each in found]
     pace = f"a move every {pause} s" if pause else "flat out"
+    centiles = quantiles(latencies, n=100)
     print(
         f"{TABLES} tables, {pace}: {len(latencies) / SECONDS:.0f} moves a second, "
-        f"p50 {median(latencies) * 1000:.0f} ms, p99 {quantiles(latencies, n=100)[98] * 1000:.0f} ms"
+        f"p50 {centiles[49] * 1000:.0f} ms, p99 {centiles[98] * 1000:.0f} ms"
     )
 
 

@@ -36,7 +36,7 @@ def main() -> None:
         for bot in ("expert", "greedy"):
             (one, busy_one), (two, busy_two) = (knockout(stack, bot, count) for count in (1, 2))
             print(
-                f"64 {bot} bots: two workers are {two / one:.2f} times as fast as one (target 1.6), "
+                f"64 {bot} bots: two workers are {two / one:.2f} times as fast (target 1.6), "
                 f"{two:.0f} events a second against {one:.0f}; "
                 f"the cores were {busy_two:.0f}% and {busy_one:.0f}% busy"
             )

@@ -82,6 +82,7 @@ def browser():
 
     chromium = program("chromium", "chromium-browser", "google-chrome")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    quiet += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]  # a renderer a context
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
         yield browser
