@@ -9,12 +9,14 @@ from statistics import NormalDist, fmean, variance
 from typing import NamedTuple
 
 from games.bots import Bot
+from games.bots.simple import turn_moves
 from games.engine import (
     Command,
     Deal,
     MoveJson,
     Rules,
     State,
+    View,
     decide,
     evolve,
     new_match,
@@ -22,6 +24,8 @@ from games.engine import (
     view,
 )
 from games.engine.deal import SEED_BYTES
+from games.phrases import say
+from games.refusals import Malformed
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -42,6 +46,12 @@ class Contest:
     bots: Sequence[Bot]  # one for each side
     seed: int
     whole_matches: bool = False
+
+    def __post_init__(self) -> None:
+        if self.rules.partners and len(self.bots) != 2:
+            phrase = say("With partners each bot plays a whole side, so name two bots.")
+            raise Malformed("bad_bots", phrase)
+        new_match(self.rules, self.seats)  # refuses a table that cannot be dealt
 
     @property
     def seats(self) -> int:
@@ -129,8 +139,7 @@ class _Sitting:
         started = time.process_time()
         move = bots[position].choose(seen, self.rng)
         spent = time.process_time() - started
-        assert seen["you"] is not None
-        if position == 0 and sum("tile" in legal for legal in seen["you"]["legal_moves"]) > 1:
+        if position == 0 and has_a_choice(seen):
             self.thinking.append(spent)
         return move
 
@@ -146,3 +155,9 @@ class _Sitting:
         assert self.state.ledger.last_hand is not None
         result, sign = self.state.ledger.last_hand.result, 1 if self.state.rules.low_wins else -1
         return [(sign * points, side != result.winner) for side, points in enumerate(result.points)]
+
+
+def has_a_choice(seen: View) -> bool:
+    """One tile for two ends that show the same number is not counted as one."""
+    ends = seen["ends"]
+    return len({(move.get("tile"), ends.get(move.get("end", ""))) for move in turn_moves(seen)}) > 1

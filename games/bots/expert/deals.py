@@ -1,15 +1,15 @@
 """Imagine the tiles that a seat cannot see, in thousands of ways that fit the evidence."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
 from games.bots.expert.table import Boneyard, Hand
-from games.bots.expert.worlds import Worlds, some, without
+from games.bots.expert.worlds import Worlds, share, some
 from games.engine import Tile
 
-SHUFFLES = 24
-LAYERS = 4  # doublings of the number of orders in which a boneyard is drawn
+LAYERS = 16
 
 
 class Pile(NamedTuple):
@@ -33,12 +33,12 @@ def deal(tiles: Sequence[Tile], piles: Sequence[Pile], worlds: Worlds, rng: Rand
     }
     barred = {tile: _bars(tile, piles, worlds) for tile in tiles}
     order = list(tiles)
-    for _ in range(SHUFFLES):
+    resting = cycle([some(worlds, 0.25, rng) for _ in range(31)])
+    for _ in range(_shuffles(len(tiles))):
         rng.shuffle(order)
-        resting = some(worlds, 0.25, rng)
         for one, other in zip(order[::2], order[1::2], strict=False):
             here, there = lies[one], lies[other]
-            refused = resting
+            refused = next(resting)
             for at, where in barred[one]:
                 refused |= there[at] & where
             for at, where in barred[other]:
@@ -47,21 +47,15 @@ def deal(tiles: Sequence[Tile], piles: Sequence[Pile], worlds: Worlds, rng: Rand
     return [{tile: lies[tile][at] for tile in tiles if lies[tile][at]} for at in range(len(piles))]
 
 
-def stack(pile: Hand, worlds: Worlds, rng: Random) -> Boneyard:
+def stack(pile: Hand, rng: Random) -> Boneyard:
     """Put a pile in an order for drawing that differs from world to world.
 
     Each world sends each tile to one of a few layers. A layer is the one before it backwards,
     so that no tile is early in most worlds.
     """
-    width = worlds.bit_length()
-    halvings = min(LAYERS, (400 // max(len(pile), 1)).bit_length() - 1)
-    layered = {tile: [held] for tile, held in pile.items()}
-    for tile, layers in layered.items():
-        for _ in range(halvings):
-            coins = rng.getrandbits(width)
-            layers[:] = [half for held in layers for half in (held & coins, without(held, coins))]
+    layered = {tile: share(held, LAYERS, rng) for tile, held in pile.items()}
     boneyard, order = [], list(pile)
-    for layer in range(1 << halvings):
+    for layer in range(LAYERS):
         order = order[::-1] if layer % 2 else rng.sample(order, len(order))
         boneyard += [(tile, layered[tile][layer]) for tile in order]
     return boneyard
@@ -73,6 +67,11 @@ def merged(piles: Iterable[Hand]) -> Hand:
         for tile, worlds in pile.items():
             hand[tile] = hand.get(tile, 0) | worlds
     return hand
+
+
+def _shuffles(tiles: int) -> int:
+    """A few tiles are hemmed in by the evidence and mix slowly; many are dear to mix."""
+    return 20 if tiles <= 55 else 8
 
 
 def _bars(tile: Tile, piles: Sequence[Pile], worlds: Worlds) -> list[tuple[int, Worlds]]:

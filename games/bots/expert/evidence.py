@@ -15,8 +15,13 @@ class Lot:
 
     size: int = field(compare=False)  # lots are equal if the same is known of them
     impossible: set[Tile] = field(default_factory=set)  # they fitted when it drew or passed
-    heavier: set[Tile] = field(default_factory=set)  # they fitted when it laid a lighter tile
-    doubles: set[Tile] = field(default_factory=set)  # they fitted when it laid no double
+    # For each tile, how likely the seat's plays would have been had it held that one too.
+    if_greedy: dict[Tile, float] = field(default_factory=dict)
+    if_shrewd: dict[Tile, float] = field(default_factory=dict)
+
+    def passed_over(self, other: Tile, laid: Tile) -> None:
+        self.if_greedy[other] = self.if_greedy.get(other, 1) * _greedy_prefers(laid, other)
+        self.if_shrewd[other] = self.if_shrewd.get(other, 1) * _shrewd_prefers(laid, other)
 
 
 @dataclass(slots=True)
@@ -40,16 +45,14 @@ class Tells:
     def laid(self, tile: Tile, fitting: Set[Tile]) -> None:
         """Note a play, given the tiles that the seat could have chosen had it held them."""
         sources = [lot for lot in self.lots if tile not in lot.impossible]
-        if all(tile in lot.heavier for lot in sources):
+        if all(lot.if_greedy.get(tile) == 0 for lot in sources):
             self.may_be_greedy = False
         # Older lots are the more restricted, so taking from the oldest rules out no true deal.
         sources[0].size -= 1
         self.lots = [lot for lot in self.lots if lot.size]
-        heavier = {other for other in fitting if other.pips > tile.pips}
-        doubles = {other for other in fitting if other.is_double and not tile.is_double}
         for lot in self.lots:
-            lot.heavier |= heavier
-            lot.doubles |= doubles
+            for other in fitting - lot.impossible:
+                lot.passed_over(other, tile)
 
 
 def read_tells(view: View, rules: LineRules) -> list[Tells]:
@@ -76,6 +79,15 @@ def read_tells(view: View, rules: LineRules) -> list[Tells]:
                 shown = line.showing()
                 fitting = {tile for tile in tiles if shown[tile.low] or shown[tile.high]}
     return seats
+
+
+def _greedy_prefers(laid: Tile, other: Tile) -> float:
+    return 0 if other.pips > laid.pips else 0.5 if other.pips == laid.pips else 1
+
+
+def _shrewd_prefers(laid: Tile, other: Tile) -> float:
+    """Roughly as counted in this bot's own games: a double goes at the first chance."""
+    return 1 if laid.is_double else 0.3 if other.is_double else 0.8
 
 
 def _lead_is_forced(view: View, rules: LineRules) -> bool:

@@ -1,45 +1,35 @@
 """How seats play in a play-out: by rules of thumb that look at their own tiles only."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from operator import attrgetter
 from random import Random
 
 from games.bots.expert.line import End
-from games.bots.expert.table import Hand, Table, Turn, Wish
+from games.bots.expert.table import Hand, Turn, Wish
 from games.bots.expert.worlds import Worlds, some, without
 from games.engine import Tile
 
 
-class Habits:
-    """A seat is greedy in some worlds, where it lays its heaviest tile, and shrewd in the rest.
+def by_habit(turn: Turn, greedy: Worlds, rng: Random) -> None:
+    """Pick for a seat that is greedy in some worlds, laying its heaviest tile, and else shrewd.
 
     A shrewd seat scores if it can; else it lays a double; else it leaves a number that it can
     follow, at best on two ends; and of such plays it too takes the heaviest.
     """
-
-    def __init__(self, table: Table, greedy: Sequence[Worlds], rng: Random) -> None:
-        self._greedy, self._rng = greedy, rng
-        in_play = [tile for hand in table.hands for tile in hand]
-        self._tiles = list(dict.fromkeys([*in_play, *(tile for tile, _ in table.boneyard)]))
-        self._coin = some(table.worlds, 0.5, rng)
-
-    def __call__(self, turn: Turn) -> None:
-        tiles = [tile for tile in self._tiles if turn.hand.get(tile)]
-        tiles.sort(key=lambda tile: -tile.pips - self._rng.random())
-        if shrewd := without(turn.undecided, self._greedy[turn.seat]):
-            for wanted, wish in _shrewd_wishes(turn, tiles):
-                turn.pick(wanted, shrewd, wish)
-        turn.pick(tiles, turn.table.worlds)
+    if not turn.undecided:
+        return
+    held, ends = turn.playable(), turn.table.line.ends
+    tiles = _heaviest_first(held)
+    if shrewd := without(turn.undecided, greedy):
+        for wanted, wish in _shrewd_wishes(turn, tiles):
+            turn.pick(wanted, ends, shrewd, wish)
+    # Ties between tiles and between ends go one way in half of the worlds, and then the other.
+    turn.pick(tiles, ends, some(turn.undecided, 0.5, rng))
+    turn.pick(_heaviest_first(held[::-1]), ends[::-1], turn.undecided)
 
 
-def play_out(table: Table, seat: int, turns: int, choose: Callable[[Turn], None]) -> None:
-    """Play on from `seat` until the hand is over in every world, or for at most `turns`."""
-    seats, passes = len(table.hands), 0
-    for step in range(turns):
-        turn = Turn(table, (seat + step) % seats)
-        choose(turn)
-        passes = 0 if turn.lay() else passes + 1
-        if passes == seats or not table.playing:
-            return
+def _heaviest_first(tiles: list[Tile]) -> list[Tile]:
+    return sorted(tiles, key=attrgetter("pips"), reverse=True)
 
 
 def _shrewd_wishes(turn: Turn, tiles: list[Tile]) -> Iterator[tuple[list[Tile], Wish | None]]:

@@ -11,11 +11,8 @@ from games.engine import View, parse_tile
 from games.engine.rules import LineRules
 from games.engine.tiles import tile_set
 
-GREEDY_OPPONENT = 0.875
+GREEDY_OPPONENT = 0.9375
 """The chance that an opponent lays its heaviest tile, until it is seen to do otherwise."""
-
-SHEDS_DOUBLES = 0.75
-"""The chance that a seat which is not greedy would have laid a double that fitted."""
 
 
 def imagine(
@@ -34,10 +31,7 @@ def imagine(
         for seat, tells in seats
     ]
     lots = [(seat, lot) for seat, tells in seats if seat != me for lot in tells.lots]
-    piles = [
-        _pile(lot, greedy[seat], some(worlds ^ greedy[seat], SHEDS_DOUBLES, rng))
-        for seat, lot in lots
-    ]
+    piles = [_pile(lot, greedy[seat], worlds ^ greedy[seat], rng) for seat, lot in lots]
     *held, rest = deal(unseen, [*piles, Pile(view["boneyard_count"], set(), {})], worlds, rng)
     hands = [
         merged(pile for (owner, _), pile in zip(lots, held, strict=True) if owner == seat)
@@ -48,7 +42,7 @@ def imagine(
     line = Line(rules.set, spinner=rules.spinner)
     for play in plays:
         line.follow(play, worlds)
-    boneyard = stack(rest, worlds, rng) if rules.draw else []
+    boneyard = stack(rest, rng) if rules.draw else []
     sides = [Side(needs=rules.target - score) for score in view["scores"]]
     return Table(rules, line, hands, boneyard, sides, worlds), greedy
 
@@ -57,8 +51,11 @@ def _chance_of_greed(tells: Tells, is_opponent: bool) -> float:
     return GREEDY_OPPONENT if is_opponent and tells.may_be_greedy else 0
 
 
-def _pile(lot: Lot, greedy: Worlds, sheds_doubles: Worlds) -> Pile:
-    doubted = dict.fromkeys(lot.heavier, greedy)
-    for tile in lot.doubles:
-        doubted[tile] = doubted.get(tile, 0) | sheds_doubles
+def _pile(lot: Lot, greedy: Worlds, shrewd: Worlds, rng: Random) -> Pile:
+    """A tile that makes the seat's plays half as likely is kept from it in half of the worlds."""
+    doubted = {
+        tile: some(greedy, 1 - lot.if_greedy[tile], rng)
+        | some(shrewd, 1 - lot.if_shrewd[tile], rng)
+        for tile in sorted(lot.if_greedy)
+    }
     return Pile(lot.size, lot.impossible, doubted)

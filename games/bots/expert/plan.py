@@ -9,14 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from random import Random
-from typing import TypeAlias
 
 from games.bots.expert.line import End
 from games.bots.expert.table import Turn
-from games.bots.expert.worlds import Tally, Worlds, share
+from games.bots.expert.worlds import Tally, Worlds, share, union
 from games.engine import Tile
-
-Play: TypeAlias = tuple[Tile, End, int]  # with the number that it is laid against
 
 
 @dataclass(slots=True)
@@ -24,51 +21,49 @@ class Branch:
     """The worlds in which the bot has seen and done the same so far."""
 
     worlds: Worlds
-    tiles: Sequence[Tile]
-    forks: list[list["Branch"]] = field(default_factory=list)
+    tiles: Sequence[Tile]  # that it still holds
+    forks: list[list["Branch"]] = field(default_factory=list)  # a branch for each play it has
 
-    def worth(self, outcome: Tally) -> tuple[float, int]:
-        """The sum of `outcome` if the best play is made at every fork, and of how many worlds."""
-        rest, total, count = self.worlds, 0.0, 0
+    def expects(self, outcome: Tally) -> tuple[float, int]:
+        """The mean outcome if the best play is made at every fork, and the number of worlds."""
+        unforked = self.worlds ^ union(branch.worlds for fork in self.forks for branch in fork)
+        total: float = outcome.total(unforked)
+        count = unforked.bit_count()
         for fork in self.forks:
-            worths = [branch.worth(outcome) for branch in fork]
-            size = sum(tried for _, tried in worths)
-            total += size * max(worth / tried for worth, tried in worths)
-            count += size
-            for branch in fork:
-                rest ^= branch.worlds
-        return total + outcome.total(rest), count + rest.bit_count()
+            means, sizes = zip(*(branch.expects(outcome) for branch in fork), strict=True)
+            total += max(means) * sum(sizes)
+            count += sum(sizes)
+        return total / max(count, 1), count
 
 
 class Plan:
     def __init__(self, branches: list[Branch], turns: int, rng: Random) -> None:
-        self._tips, self._turns, self._rng = branches, turns, rng
+        self._tips, self._turns_left, self._rng = branches, turns, rng
 
     def explore(self, turn: Turn) -> None:
         """Pick the bot's plays in `turn`, unless that lies beyond the turns that are planned."""
-        if not self._turns:
+        if not self._turns_left:
             return
-        self._turns -= 1
-        shares = cache(partial(share, turn.undecided, rng=self._rng))
-        self._tips = [tip for branch in self._tips for tip in _grow(branch, turn, shares)]
+        self._turns_left -= 1
+        shares = cache(partial(share, turn.can_play, rng=self._rng))
+        for tip in self._tips:
+            self._grow(tip, turn, shares)
+        self._tips = [branch for tip in self._tips for fork in tip.forks for branch in fork]
+
+    def _grow(self, tip: Branch, turn: Turn, shares: Callable[[int], list[Worlds]]) -> None:
+        for shown, worlds in turn.table.line.positions(tip.worlds & turn.table.playing):
+            plays = _plays(tip.tiles, shown)
+            if len(plays) < 2 and not self._turns_left:
+                continue  # nothing to choose, now or later
+            fork = []
+            for (tile, end), part in zip(plays, shares(len(plays)) if plays else (), strict=True):
+                if tried := worlds & part:
+                    turn.put(tile, end, shown[end], tried)
+                    fork.append(Branch(tried, [held for held in tip.tiles if held is not tile]))
+            tip.forks.append(fork or [Branch(worlds, tip.tiles)])
 
 
-def _grow(branch: Branch, turn: Turn, shares: Callable[[int], list[Worlds]]) -> list[Branch]:
-    for shown, worlds in turn.table.line.positions(branch.worlds & turn.undecided):
-        plays = _plays(branch.tiles, shown)
-        if not plays:
-            branch.forks.append([Branch(worlds, branch.tiles)])
-            continue
-        fork = []
-        for (tile, end, inner), part in zip(plays, shares(len(plays)), strict=True):
-            if tried := worlds & part:
-                turn.put(tile, end, inner, tried)
-                fork.append(Branch(tried, [other for other in branch.tiles if other is not tile]))
-        branch.forks.append(fork)
-    return [tip for fork in branch.forks for tip in fork]
-
-
-def _plays(tiles: Sequence[Tile], shown: dict[End, int]) -> list[Play]:
+def _plays(tiles: Sequence[Tile], shown: dict[End, int]) -> list[tuple[Tile, End]]:
     """Ends that show the same number are taken for one."""
     ends = {number: end for end, number in shown.items()}
-    return [(tile, end, n) for n, end in ends.items() for tile in tiles if tile.fits(n)]
+    return [(tile, end) for number, end in ends.items() for tile in tiles if tile.fits(number)]

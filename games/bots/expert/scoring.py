@@ -33,7 +33,7 @@ def settle(table: Table) -> list[Result]:
 
 
 def _pips(hand: Hand) -> Tally:
-    return _sum(Tally.of([(tile.pips, worlds)]) for tile, worlds in hand.items() if worlds)
+    return Tally.of((tile.pips, worlds) for tile, worlds in hand.items())
 
 
 def _sum(tallies: Iterable[Tally]) -> Tally:

@@ -4,7 +4,7 @@ The turn goes round in step in all worlds, since a pass takes a turn and a draw 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -74,9 +74,9 @@ class Turn:
         self.showing = table.line.showing()
         self._outer: dict[End, dict[int, Worlds]] = defaultdict(lambda: defaultdict(int))
         self._doubles: dict[End, Worlds] = defaultdict(int)
-        self.undecided = table.playing
-        if table.boneyard:
-            self._draw()
+        fitting = union(worlds & self._fits(tile) for tile, worlds in self.hand.items() if worlds)
+        self.can_play = fitting & table.playing | self._draw(without(table.playing, fitting))
+        self.undecided = self.can_play
 
     def put(self, tile: Tile, end: End, inner: int, worlds: Worlds) -> None:
         """Pick one play in `worlds`, where it must be legal."""
@@ -86,11 +86,12 @@ class Turn:
         if tile.is_double:
             self._doubles[end] |= worlds
 
-    def pick(self, tiles: Iterable[Tile], worlds: Worlds, wish: Wish | None = None) -> None:
-        """In each of `worlds` that is still undecided, pick the first of `tiles` that fits."""
-        ends = self.table.line.ends
+    def pick(
+        self, tiles: Iterable[Tile], ends: Sequence[End], worlds: Worlds, wish: Wish | None = None
+    ) -> None:
+        """In each of `worlds` still undecided, pick the first tile that fits, at its first end."""
         for tile in tiles:
-            held = self.hand.get(tile, 0) & worlds & self.undecided
+            held = self.hand[tile] & self.undecided & worlds
             if not held:
                 continue
             for end in ends:
@@ -102,21 +103,22 @@ class Turn:
                         self.put(tile, end, inner, picked)
                         held ^= picked
 
-    def lay(self) -> Worlds:
-        """Lay what was picked, and return the worlds in which there was a tile to lay."""
-        played = self.table.playing ^ self.undecided
+    def lay(self) -> None:
         for end, outer in self._outer.items():
             self.table.line.extend(end, outer, self._doubles[end])
-        self.table.credit(self.seat, played)
-        return played
+        self.table.credit(self.seat, self.can_play)
+
+    def playable(self) -> list[Tile]:
+        """The tiles that could still be picked in some world."""
+        hand, undecided = self.hand, self.undecided
+        return [tile for tile in hand if hand[tile] & undecided & self._fits(tile)]
 
     def _fits(self, tile: Tile) -> Worlds:
         return self.showing[tile.low] | self.showing[tile.high]
 
-    def _draw(self) -> None:
-        can_play = union(worlds & self._fits(tile) for tile, worlds in self.hand.items())
-        drawing = without(self.undecided, can_play)
-        boneyard = self.table.boneyard
+    def _draw(self, stuck: Worlds) -> Worlds:
+        """Draw in `stuck` until a tile fits, and return the worlds in which one did."""
+        drawing, boneyard = stuck, self.table.boneyard
         for position, (tile, worlds) in enumerate(boneyard):
             if not drawing:
                 break
@@ -124,3 +126,16 @@ class Turn:
                 boneyard[position] = tile, worlds ^ drawn
                 self.hand[tile] = self.hand.get(tile, 0) | drawn
                 drawing ^= drawn & self._fits(tile)
+        return stuck ^ drawing
+
+
+def play_out(table: Table, seat: int, turns: int, choose: Callable[[Turn], None]) -> None:
+    """Play on from `seat` until the hand is over in every world, or for at most `turns`."""
+    seats, passes = len(table.hands), 0
+    for step in range(turns):
+        turn = Turn(table, (seat + step) % seats)
+        choose(turn)
+        turn.lay()
+        passes = 0 if turn.can_play else passes + 1
+        if passes == seats or not table.playing:
+            return

@@ -5,9 +5,10 @@ such as "seat 2 holds 3-5" is the set of worlds in which it is true, so a single
 question of them all. That is what makes play-outs fast in pure Python.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from itertools import zip_longest
 from operator import or_
 from random import Random
@@ -37,8 +38,10 @@ def some(worlds: Worlds, chance: float, rng: Random) -> Worlds:
         return worlds if sixteenths else 0
     picked = 0
     for digit in range(4):
-        coins = rng.getrandbits(worlds.bit_length())
-        picked = picked | coins if sixteenths >> digit & 1 else picked & coins
+        if sixteenths >> digit & 1:
+            picked |= rng.getrandbits(worlds.bit_length())
+        elif picked:
+            picked &= rng.getrandbits(worlds.bit_length())
     return picked & worlds
 
 
@@ -59,15 +62,15 @@ class Tally:
 
     @classmethod
     def of(cls, cases: Iterable[tuple[int, Worlds]]) -> "Tally":
-        """Each number in its own worlds, which must not overlap, and 0 in the rest."""
-        digits: list[Worlds] = []
+        """In each world, the sum of the numbers whose worlds it is among."""
+        digits: dict[int, Worlds] = defaultdict(int)
         for number, worlds in cases:
-            if worlds:
-                digits += [0] * (number.bit_length() - len(digits))
-                for k in range(number.bit_length()):
-                    if number >> k & 1:
-                        digits[k] |= worlds
-        return cls(tuple(digits))
+            for power in _ones(number):
+                k, carry = power, worlds
+                while carry:
+                    digits[k], carry = digits[k] ^ carry, digits[k] & carry
+                    k += 1
+        return cls(tuple(digits[k] for k in range(max(digits, default=-1) + 1)))
 
     def __add__(self, other: "Tally") -> "Tally":
         digits, carry = [], 0
@@ -93,6 +96,10 @@ class Tally:
             smaller ^= (smaller ^ theirs) & (mine ^ theirs)
         return smaller
 
+    def inverted(self, worlds: Worlds) -> "Tally":
+        """Each number taken from the same constant, which is at least the largest of them."""
+        return Tally(tuple(worlds ^ digit for digit in self.digits))
+
     def within(self, worlds: Worlds) -> "Tally":
         """The same in `worlds`, and 0 in the rest."""
         return Tally(tuple(digit & worlds for digit in self.digits))
@@ -114,6 +121,18 @@ class Tally:
         """`rule` applied in each of `worlds`, and 0 in the rest."""
         return Tally.of((rule(number), where) for number, where in self.cases(worlds))
 
+    def coarse(self, digits: int, worlds: Worlds, rng: Random) -> "Tally":
+        """Only the leading digits, rounded at random so that means stay in proportion."""
+        dropped = max(len(self.digits) - digits, 0)
+        noise = Tally(tuple(some(worlds, 0.5, rng) for _ in range(dropped)))
+        return Tally((self + noise).digits[dropped:])
+
     def total(self, worlds: Worlds) -> int:
         """The sum over `worlds`."""
         return sum((digit & worlds).bit_count() << k for k, digit in enumerate(self.digits))
+
+
+@cache
+def _ones(number: int) -> tuple[int, ...]:
+    """Which binary digits of `number` are 1."""
+    return tuple(k for k in range(number.bit_length()) if number >> k & 1)
