@@ -28,7 +28,7 @@ export function post(path, body = {}) {
     headers: {
       "Content-Type": "application/json",
       "Idempotency-Key": randomKey(),
-      "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content,
+      "X-CSRFToken": csrfToken(),
     },
   });
 }
@@ -59,12 +59,22 @@ async function attempt(path, request) {
     const response = await fetch(apiUrl(path), { ...request, signal: giveUp.signal });
     if (AWAY.has(response.status)) return null;
     const isJson = response.headers.get("Content-Type")?.includes("json");
-    return { ok: response.ok, status: response.status, body: isJson ? await response.json() : null };
+    return {
+      ok: response.ok,
+      status: response.status,
+      body: isJson ? await response.json() : null,
+    };
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
   }
+}
+
+// Signing in on another tab changes the cookie, and leaves this page's own token out of date.
+function csrfToken() {
+  const cookie = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
+  return cookie?.[1] ?? document.querySelector("meta[name=csrf-token]").content;
 }
 
 // crypto.randomUUID exists only over HTTPS, which a club's hall may not have.

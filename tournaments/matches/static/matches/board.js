@@ -20,7 +20,6 @@ export class Board {
 
   constructor(frame, onEnd = () => {}) {
     this.#frame = frame;
-    frame.append(svg("svg", { "aria-hidden": true }, this.#camera));
     frame.addEventListener("click", ({ target }) => {
       const end = target.closest(".offered")?.dataset.end;
       if (end) onEnd(end);
@@ -36,10 +35,12 @@ export class Board {
     this.#position = position;
     this.#frame.setAttribute("aria-label", describeEnds(position));
     this.#frame.classList.toggle("trains", "mexican" in position.line);
+    this.#frame.classList.toggle("bare", !position.line.centre);
     this.#frame.style.setProperty("--lanes", position.seats.length + 1);
     const tiles = this.#draw();
     for (const [tile, element] of tiles) element.classList.toggle("newest", tile === newest);
-    if (from?.width && isNew && tiles.has(newest) && !STILL.matches) this.#fly(tiles.get(newest), from);
+    if (from?.width && isNew && tiles.has(newest) && !STILL.matches)
+      this.#fly(tiles.get(newest), from);
   }
 
   /** Light up `ends`, and let them be tapped. */
@@ -58,6 +59,8 @@ export class Board {
     const { x, y } = this.#origin(room);
     this.#camera.style.transform = `translate(${x}px, ${y}px) scale(${plan.scale / SQUARE})`;
     this.#camera.style.setProperty("--scale", plan.scale / SQUARE);
+    // Only now, or the page would open with the camera gliding in from nowhere.
+    if (!this.#camera.isConnected) this.#frame.append(svg("svg", {}, this.#camera));
     this.#rails.replaceChildren(...(plan.lanes ? drawRails(plan, position) : []));
     this.#drawEnds(plan.places.filter((place) => place.end));
     this.offer(offered);
@@ -75,7 +78,11 @@ export class Board {
   }
 
   #drawEnds(places) {
-    const ends = keep(this.#ends, places.map((place) => place.end), drawEnd);
+    const ends = keep(
+      this.#ends,
+      places.map((place) => place.end),
+      drawEnd,
+    );
     for (const { end, pips, x, y, angle } of places) {
       const element = ends.get(end);
       element.classList.toggle("uncovered", end === this.#position.open_double);
@@ -123,6 +130,7 @@ function put(element, place) {
   const before = Number(element.dataset.angle ?? place.angle);
   const angle = place.angle + 360 * Math.round((before - place.angle) / 360);
   element.dataset.angle = angle;
+  element.style.setProperty("--angle", `${angle}deg`);
   element.style.transform = transformTo({ ...place, angle });
 }
 

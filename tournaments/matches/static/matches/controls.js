@@ -27,7 +27,10 @@ export class Controls {
     byId("announce-less").addEventListener("click", () => this.#announce(-5));
     byId("announce-more").addEventListener("click", () => this.#announce(5));
     this.#root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#putBack());
-    addEventListener("focusin", ({ target }) => (this.#holdsFocus = target.closest(".dock") !== null));
+    addEventListener(
+      "focusin",
+      ({ target }) => (this.#holdsFocus = target.closest(".dock") !== null),
+    );
   }
 
   show(view) {
@@ -57,7 +60,9 @@ export class Controls {
   }
 
   #endsFor(tile) {
-    return this.#moves.filter((move) => move.action === "play" && move.tile === tile).map((move) => move.end);
+    return this.#moves
+      .filter((move) => move.action === "play" && move.tile === tile)
+      .map((move) => move.end);
   }
 
   #chooseTile(tile) {
@@ -112,7 +117,8 @@ export class Controls {
     this.#drawRack();
     // A control that is gone takes the focus with it, and a new turn has a better place for it.
     const lostFocus = !document.activeElement?.offsetParent;
-    if (this.#holdsFocus && (lostFocus || turnBegins)) this.#firstControl?.focus({ preventScroll: true });
+    if (this.#holdsFocus && (lostFocus || turnBegins))
+      this.#firstControl?.focus({ preventScroll: true });
   }
 
   get #firstControl() {

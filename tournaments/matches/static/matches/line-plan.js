@@ -29,7 +29,12 @@ function aroundLead({ line, ends }, reach) {
   const crosswise = isDouble(line.centre);
   const x = crosswise ? 0 : 0.5;
   const arm = (end, from, flow) =>
-    snake(line[end], end in ends && end, { ...from, y: 0, crosswise }, { left: -reach, right: reach, flow });
+    snake(
+      line[end],
+      end in ends && end,
+      { ...from, y: 0, crosswise },
+      { left: -reach, right: reach, flow },
+    );
   return [
     { tile: line.centre, x: 0, y: 0, angle: crosswise ? 90 : 0 },
     ...arm("left", { x: -x, heading: LEFT, pips: low }, UP),

@@ -35,7 +35,10 @@ export class Link {
   async send(move) {
     const { id, seq } = this.#view;
     try {
-      const view = await post(`matches/${id}/moves/`, move.action === "resign" ? move : { ...move, seq });
+      const view = await post(
+        `matches/${id}/moves/`,
+        move.action === "resign" ? move : { ...move, seq },
+      );
       if (view.seq > this.#view.seq) this.#take(view);
       return true;
     } catch (error) {

@@ -53,7 +53,8 @@ export class Rack {
   #move(event) {
     const buttons = Array.from(this.#list.children);
     const ends = { Home: 0, End: -1 };
-    const next = ends[event.key] ?? (buttons.indexOf(event.target) + STEPS[event.key]) % buttons.length;
+    const next =
+      ends[event.key] ?? (buttons.indexOf(event.target) + STEPS[event.key]) % buttons.length;
     if (Number.isNaN(next)) return;
     event.preventDefault();
     buttons.at(next).focus();

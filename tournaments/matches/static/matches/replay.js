@@ -19,7 +19,11 @@ let player = null;
 /** Frame `number`, in the shape of a view. */
 function position(number) {
   const frame = frames[number];
-  const withTiles = (seat, at) => ({ ...seat, tiles: frame.tiles[at], tile_count: frame.tiles[at].length });
+  const withTiles = (seat, at) => ({
+    ...seat,
+    tiles: frame.tiles[at],
+    tile_count: frame.tiles[at].length,
+  });
   const history = frames.slice(1, number + 1).map(({ move }) => move);
   return { ...frame, rules, history, seats: seats.map(withTiles), status: "playing", you: null };
 }
@@ -27,7 +31,9 @@ function position(number) {
 function describe(number) {
   const view = position(number);
   if (number === 0) return gettext("The deal");
-  return [describeMove(view, view.move), view.last_hand && describeHandEnd(view)].filter(Boolean).join(" ");
+  return [describeMove(view, view.move), view.last_hand && describeHandEnd(view)]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function show(wanted) {
@@ -36,7 +42,10 @@ function show(wanted) {
   const played = byId("seats").querySelector(`[data-tile="${view.move?.tile}"]`);
   const start = number === shown + 1 ? played?.getBoundingClientRect() : null;
   shown = slider.value = number;
-  slider.setAttribute("aria-valuetext", fill(gettext("Move %(number)s of %(last)s"), { number, last }));
+  slider.setAttribute(
+    "aria-valuetext",
+    fill(gettext("Move %(number)s of %(last)s"), { number, last }),
+  );
   write(byId("prompt"), describe(number));
   write(byId("stock"), fill(gettext("Boneyard: %(count)s"), { count: view.boneyard_count }));
   showSeats(byId("seats"), view);
@@ -49,7 +58,8 @@ function markMove(number) {
   const list = byId("moves");
   list.querySelectorAll("button").forEach((button, index) => {
     button.setAttribute("aria-current", index + 1 === number);
-    if (index + 1 === number) list.scrollTop = button.parentElement.offsetTop - list.clientHeight / 2;
+    if (index + 1 === number)
+      list.scrollTop = button.parentElement.offsetTop - list.clientHeight / 2;
   });
 }
 
@@ -80,7 +90,8 @@ function moveItem(number) {
 const steps = { first: () => 0, back: () => shown - 1, forward: () => shown + 1, last: () => last };
 const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last" };
 
-for (const [id, step] of Object.entries(steps)) byId(id).addEventListener("click", () => goTo(step()));
+for (const [id, step] of Object.entries(steps))
+  byId(id).addEventListener("click", () => goTo(step()));
 byId("play").addEventListener("click", () => (player ? pause() : play()));
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
 addEventListener("keydown", (event) => {

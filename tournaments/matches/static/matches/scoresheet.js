@@ -6,7 +6,8 @@ import { describeMove, sideName } from "./words.js";
 
 /** A row for each side, with its points in each hand and its total. */
 export function showSheet(table, view) {
-  const cell = (tag, text, attributes = {}) => html(tag, { class: "number", ...attributes }, String(text));
+  const cell = (tag, text, attributes = {}) =>
+    html(tag, { class: "number", ...attributes }, String(text));
   const heading = html(
     "tr",
     {},
@@ -48,8 +49,13 @@ export function showLeftovers(list, view) {
       {},
       view.places && html("span", { class: "place" }, String(view.places[side])),
       html("span", { class: "name" }, sideName(view, side)),
-      html("span", { class: "face-up" }, ...held.map((tile) => tilePicture(tile, { upright: true }))),
+      html(
+        "span",
+        { class: "face-up" },
+        ...held.map((tile) => tilePicture(tile, { upright: true })),
+      ),
       html("span", { class: "points" }, points[side] ? `+${points[side]}` : "–"),
+      view.places && html("span", { class: "total" }, String(view.scores[side])),
     );
   };
   list.replaceChildren(...sides.map(row));

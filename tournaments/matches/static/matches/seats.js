@@ -6,7 +6,11 @@ import { fill } from "./words.js";
 
 /** Fill `list` with a plate for each seat. Where a seat has `tiles`, they are shown face up. */
 export function showSeats(list, view) {
-  const plates = keep(list, view.seats.map((_, number) => String(number)), () => html("li", {}));
+  const plates = keep(
+    list,
+    view.seats.map((_, number) => String(number)),
+    () => html("li", {}),
+  );
   list.dataset.count = view.seats.length;
   list.classList.toggle("crowded", view.seats.length > 4);
   view.seats.forEach((seat, number) => {
@@ -37,7 +41,12 @@ function plateParts(view, seat, number) {
     seat.bot && html("span", { class: "bot" }, gettext("bot")),
     remark && html("span", { class: classes({ remark: true, loud: seat.domino }) }, remark),
     view.rules.target && progress(score, view.rules.target),
-    seat.tiles && html("div", { class: "face-up" }, ...seat.tiles.map((tile) => tilePicture(tile, { upright: true }))),
+    seat.tiles &&
+      html(
+        "div",
+        { class: "face-up" },
+        ...seat.tiles.map((tile) => tilePicture(tile, { upright: true })),
+      ),
   ];
 }
 

@@ -15,7 +15,11 @@ const TITLE = document.title;
 
 const byId = (id) => document.getElementById(id);
 const felt = byId("felt");
-const link = new Link(embedded("view"), { view: receive, state: showConnection, refusal: complain });
+const link = new Link(embedded("view"), {
+  view: receive,
+  state: showConnection,
+  refusal: complain,
+});
 const board = new Board(byId("board"), (end) => controls.chooseEnd(end));
 const controls = new Controls(board, (move) => link.send(move));
 const clock = new Clock(byId("clock"), felt.dataset.now, warnOfTime);
@@ -35,7 +39,10 @@ function receive(next, previous) {
 
 /** The next hand is already dealt and its clock runs, so a look at the last never costs much of it. */
 function holdLastHand(since) {
-  const wait = Math.min(since + INTERLUDE_MS - Date.now(), isMyTurn(view) ? clock.timeLeft / 4 : Infinity);
+  const wait = Math.min(
+    since + INTERLUDE_MS - Date.now(),
+    isMyTurn(view) ? clock.timeLeft / 4 : Infinity,
+  );
   clearTimeout(interlude?.timer);
   interlude = { since, timer: setTimeout(goOn, wait) };
 }
@@ -70,7 +77,11 @@ function draw() {
 
 function asLastHandEnded() {
   const { line, spinner, tiles, last_move: move } = view.last_hand;
-  const seats = view.seats.map((seat, number) => ({ ...seat, tile_count: tiles[number].length, domino: false }));
+  const seats = view.seats.map((seat, number) => ({
+    ...seat,
+    tile_count: tiles[number].length,
+    domino: false,
+  }));
   const bare = { ends: {}, markers: [], open_double: null, turn: null };
   return { ...view, ...bare, line, spinner, seats, history: move ? [move] : [] };
 }
@@ -78,7 +89,8 @@ function asLastHandEnded() {
 function drawNotices() {
   const notices = words.describeNotices(view);
   const list = byId("notices");
-  if (list.textContent !== notices.join("")) list.replaceChildren(...notices.map((text) => html("li", {}, text)));
+  if (list.textContent !== notices.join(""))
+    list.replaceChildren(...notices.map((text) => html("li", {}, text)));
 }
 
 function drawOutcome(shown) {
@@ -98,7 +110,10 @@ function drawOutcome(shown) {
 
 function drawPanel() {
   const stock = words.fill(gettext("Boneyard: %(count)s"), { count: view.boneyard_count });
-  write(byId("hand-number"), words.describeHandNumber(interlude ? { ...view, hand: view.last_hand.hand } : view));
+  write(
+    byId("hand-number"),
+    words.describeHandNumber(interlude ? { ...view, hand: view.last_hand.hand } : view),
+  );
   write(byId("stock"), isOver(view) || interlude || view.rules.draw === false ? "" : stock);
   write(byId("commitment"), view.commitment ?? view.last_hand?.commitment ?? "");
   showSheet(byId("sheet"), view);
@@ -127,7 +142,8 @@ function tell(previous) {
   if (handEnded) news.unshift(words.describeHandEnd(view));
   if (isMyTurn(view)) news.push(words.describeEnds(view));
   say([...news, words.describeTurn(view)].join(" "));
-  if (isMyTurn(view) && !isMyTurn(previous) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+  if (isMyTurn(view) && !isMyTurn(previous) && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.(40);
 }
 
 function say(sentences) {

@@ -5,6 +5,7 @@ import { svg } from "./elements.js";
 /** The side of half a tile, in SVG units. Layouts count in these squares. */
 export const SQUARE = 100;
 
+const OUTLINE = { x: -96.5, y: -47, width: 193, height: 94, rx: 13 };
 const DIAGONALS = { 1: [0], 2: [-1, 1], 3: [-1, 0, 1] };
 
 // From four up, a face is rows of pips, each spread across the square.
@@ -42,7 +43,8 @@ export function drawTile(tile) {
   return svg(
     "g",
     { class: "tile", "data-tile": tile },
-    svg("rect", { class: "bone", x: -96.5, y: -47, width: 193, height: 94, rx: 13 }),
+    svg("rect", { class: "underside", ...OUTLINE }),
+    svg("rect", { class: "bone", ...OUTLINE }),
     svg("path", { class: "bar", d: "M0 -35V35" }),
     drawFace(low, -SQUARE / 2),
     drawFace(high, SQUARE / 2),
@@ -59,7 +61,8 @@ export function tilePicture(tile, { upright = false } = {}) {
 
 // All of a face's pips are one path: a full double-18 line has 3,420 of them.
 function drawFace(pips, centre) {
-  const [reach, radius] = pips <= 6 ? [25, 9.5] : pips <= 9 ? [26, 9] : [28.5, pips <= 12 ? 7.6 : 6.5];
+  const [reach, radius] =
+    pips <= 6 ? [25, 9.5] : pips <= 9 ? [26, 9] : [28.5, pips <= 12 ? 7.6 : 6.5];
   const circle = ([x, y]) =>
     `M${centre + x * reach - radius} ${y * reach}` +
     `a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;

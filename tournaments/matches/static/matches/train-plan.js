@@ -1,71 +1,103 @@
-// Where the tiles of Mexican Train lie: the hub on the left, and a lane for each train.
+// Where the tiles of Mexican Train lie: a lane for each train, fanning out from the hub.
 
 import { DOWN, RIGHT, bestPlan, boxAround, scaleToFit, snake } from "./snake.js";
 import { halves, isDouble } from "./tiles.js";
 
-/** A train's name plate, and the hub's middle, in squares from where the tiles start. */
-export const PLATE = { left: -4.5, right: -0.25 };
-export const HUB = { x: -5.95, radius: 1.2 };
+/** In squares from the middle of the hub, along a lane. */
+export const LANE = { hub: 1.2, plate: 1.5, tiles: 5.95 };
 
 const REACHES = [60, 48, 40, 34, 29, 25, 22, 19, 17, 15, 13, 11, 9, 7];
 const LEGIBLE = 20; // pixels to a square
 const LANE_GAP = 0.15;
 const FOLD = 1.5; // the room for the count of tiles that are folded away
-const [SHORTEST, LONGEST] = [FOLD + 2, 50]; // of a folded train
+const LENGTHS = [48, 38, 30, 24, 20, 17, 15, 13, 12, 11, 10, 9, 8, 7, 6, 5]; // to fold a train to
 
 /**
- * A plan, { places, lanes, hub, box, scale }, with every tile if they can be legible in `room`,
- * and otherwise with the newest of each train and a count of the rest.
+ * A plan, { places, lanes, box, scale }, with every tile if they can be legible in `room`, and
+ * otherwise with the newest of each train and a count of the rest.
  */
 export function planTrains(position, room, current) {
-  const plans = REACHES.map((reach) => arrange(position, room, reach, Infinity));
+  const fans = fansOf(position, room);
+  const plan = (reach, length) => arrange(position, fans, room, reach, length);
+  const plans = REACHES.map((reach) => plan(reach, Infinity));
   const whole = bestPlan(plans, current);
   // However short the trains, the tiles can be no larger than the number of lanes allows.
-  const shortest = arrange(position, room, Infinity, SHORTEST);
+  const shortest = plan(Infinity, FOLD + 2);
   const scale = Math.min(LEGIBLE, shortest.scale);
   if (whole.scale >= 0.9 * scale) return whole;
-  const width = room.width / scale + HUB.x - HUB.radius;
-  for (let length = LONGEST; length > SHORTEST; length--) {
-    const fits = [Infinity, Math.max(width - 2, REACHES.at(-1))]
-      .map((reach) => arrange(position, room, reach, length))
-      .find((plan) => plan.scale >= 0.95 * scale);
-    if (fits) return fits;
+  const row = room.width / scale / fans.length - LANE.tiles - LANE.hub - 2;
+  for (const length of LENGTHS) {
+    const folded = [plan(Infinity, length), plan(Math.max(row, REACHES.at(-1)), length)];
+    const fitting = folded.find((each) => each.scale >= 0.95 * scale);
+    if (fitting) return fitting;
   }
   return shortest;
 }
 
-function arrange({ line, ends }, room, reach, length) {
-  const trains = Object.keys(line).filter((end) => end.startsWith("train-"));
-  const places = [];
-  const lanes = [];
-  let bottom = 0;
-  for (const end of [...trains.map((_, seat) => `train-${seat}`), "mexican"]) {
-    const folded = foldedAway(line[end], length);
-    const from = { x: (folded ? FOLD : 0) - 0.5, y: 0, heading: RIGHT, pips: showing(line, end, folded) };
-    const train = snake(line[end].slice(folded), end in ends && end, from, { left: 2, right: reach, flow: DOWN });
-    const y = bottom + 1;
-    places.push(...train.map((place) => ({ ...place, y: place.y + y })));
-    lanes.push({ end, y, folded });
-    bottom = y + Math.max(1, boxAround(train).bottom) + LANE_GAP;
-  }
-  const hub = { tile: line.centre, x: HUB.x, y: (lanes[0].y + lanes.at(-1).y) / 2, angle: 90 };
-  const box = { ...boxAround(places), left: HUB.x - HUB.radius, bottom: bottom - LANE_GAP };
-  return { reach, places: [hub, ...places], lanes, hub, box, scale: scaleToFit(box, room) };
+/** The trains to the hub's right and, in a room too low for them all, on clockwise to its left. */
+function fansOf({ seats }, room) {
+  const trains = [...seats.map((_, seat) => `train-${seat}`), "mexican"];
+  const isCramped = room.height / trains.length < 2.8 * LEGIBLE;
+  if (!isCramped || room.width < 1.6 * room.height) return [trains];
+  const half = Math.ceil(trains.length / 2);
+  return [trains.slice(0, half), trains.slice(half).reverse()];
+}
+
+function arrange(position, fans, room, reach, length) {
+  const lanes = fans.flatMap((ends, side) => fan(position, ends, side ? -1 : 1, reach, length));
+  const hub = { tile: position.line.centre, x: 0, y: 0, angle: 90 };
+  const places = [hub, ...lanes.flatMap((lane) => lane.places)];
+  // The hub stays put as the trains grow: in the middle of two fans, or to the left of one.
+  const { left, right, top, bottom } = boxAround(places);
+  const outermost = Math.max(-left, right, LANE.tiles);
+  const box = {
+    left: fans.length > 1 ? -outermost : -LANE.hub,
+    right: outermost,
+    top: Math.min(top, lanes[0].y - 1),
+    bottom: Math.max(bottom, 1 - lanes[0].y),
+  };
+  return { reach, places, lanes, box, scale: scaleToFit(box, room) };
+}
+
+/** Lanes, one below another and level with the hub, that run to the right (1) or the left (-1). */
+function fan(position, ends, way, reach, length) {
+  let height = -LANE_GAP;
+  const lanes = ends.map((end) => {
+    const folded = foldedAway(position.line[end], length);
+    const places = train(position, end, folded, reach);
+    const y = height + LANE_GAP + 1;
+    height = y + Math.max(1, boxAround(places).bottom);
+    return { end, way, folded, places, y };
+  });
+  return lanes.map((lane) => {
+    const y = lane.y - height / 2;
+    const move = (place) => ({
+      ...place,
+      x: way * (place.x + LANE.tiles),
+      y: place.y + y,
+      angle: way > 0 ? place.angle : 180 - place.angle,
+    });
+    return { ...lane, y, places: lane.places.map(move) };
+  });
+}
+
+function train({ line, ends }, end, folded, reach) {
+  const pips = line[end].slice(0, folded).reduce(farHalf, halves(line.centre)[0]);
+  const from = { x: (folded ? FOLD : 0) - 0.5, y: 0, heading: RIGHT, pips };
+  const lane = { left: 2, right: reach, flow: DOWN };
+  return snake(line[end].slice(folded), end in ends && end, from, lane);
+}
+
+function farHalf(near, tile) {
+  const [low, high] = halves(tile);
+  return low === near ? high : low;
 }
 
 /** How many of a train's oldest tiles must go for the rest to fit in `length`. */
 function foldedAway(tiles, length) {
-  const lengthOf = (some) => some.reduce((sum, tile) => sum + (isDouble(tile) ? 1 : 2), 0);
-  if (lengthOf(tiles) <= length) return 0;
-  let folded = 1;
-  while (FOLD + lengthOf(tiles.slice(folded)) > length) folded++;
+  const lengths = tiles.map((tile) => (isDouble(tile) ? 1 : 2));
+  let rest = lengths.reduce((sum, each) => sum + each, 0);
+  let folded = 0;
+  while (rest + (folded ? FOLD : 0) > length) rest -= lengths[folded++];
   return folded;
-}
-
-/** What a train showed after its first `count` tiles. */
-function showing(line, end, count) {
-  return line[end].slice(0, count).reduce((pips, tile) => {
-    const [low, high] = halves(tile);
-    return low === pips ? high : low;
-  }, halves(line.centre)[0]);
 }

@@ -34,8 +34,10 @@ export function describeEnds(view) {
   if (!view.line.centre) return gettext("No tile has been laid yet.");
   const sentences = Object.entries(view.ends).map(([end, pips]) => {
     let sentence = gettext("%(end)s shows %(pips)s.");
-    if (view.markers.includes(trainOwner(end))) sentence = gettext("%(end)s shows %(pips)s and has a marker.");
-    if (end === view.open_double) sentence = gettext("%(end)s has a double %(pips)s to be covered.");
+    if (view.markers.includes(trainOwner(end)))
+      sentence = gettext("%(end)s shows %(pips)s and has a marker.");
+    if (end === view.open_double)
+      sentence = gettext("%(end)s has a double %(pips)s to be covered.");
     return fill(sentence, { end: endName(view, end), pips });
   });
   return sentences.join(" ") || gettext("The tiles as the hand ended.");
@@ -95,7 +97,9 @@ export function describeHandEnd(view) {
   const { end, winner, last_move: move } = view.last_hand;
   const values = { name: view.seats[move?.seat]?.name, side: sideName(view, winner) };
   const blocked =
-    winner === null ? gettext("The hand was blocked.") : gettext("The hand was blocked, and went to %(side)s.");
+    winner === null
+      ? gettext("The hand was blocked.")
+      : gettext("The hand was blocked, and went to %(side)s.");
   const sentence = {
     domino: gettext("%(name)s went out."),
     blocked,
@@ -114,7 +118,9 @@ export function describeResult(view) {
   const isShared = new Set(winners.map((seat) => seat.side)).size > 1;
   if (isShared) return fill(gettext("%(names)s share first place."), { names });
   if (winners.includes(view.seats[view.you?.seat])) return gettext("You won the match!");
-  return fill(ngettext("%(names)s won the match.", "%(names)s won the match.", winners.length), { names });
+  return fill(ngettext("%(names)s won the match.", "%(names)s won the match.", winners.length), {
+    names,
+  });
 }
 
 /** Whose turn it is and, if it is the reader's, what there is to do. */
@@ -150,12 +156,17 @@ export function describeNotices(view) {
   };
   const notices = view.notices.map(({ seat, kind }) => fill(sentences[kind], view.seats[seat]));
   if (view.places || view.status === "void") return notices;
-  const leavers = view.seats.filter((seat) => seat.left).map((seat) => fill(sentences[seat.left], seat));
-  const time = view.time_called ? [gettext("Time is called. This is the last hand, unless it ends in a tie.")] : [];
+  const leavers = view.seats
+    .filter((seat) => seat.left)
+    .map((seat) => fill(sentences[seat.left], seat));
+  const time = view.time_called
+    ? [gettext("Time is called. This is the last hand, unless it ends in a tie.")]
+    : [];
   return [...time, ...leavers, ...notices];
 }
 
 export function describeHandNumber({ hand, rules }) {
-  const sentence = hand < rules.hands ? gettext("Hand %(hand)s of %(hands)s") : gettext("Hand %(hand)s");
+  const sentence =
+    hand < rules.hands ? gettext("Hand %(hand)s of %(hands)s") : gettext("Hand %(hand)s");
   return fill(sentence, { hand: hand + 1, hands: rules.hands });
 }
