@@ -1,0 +1,92 @@
+"""People at a match, each in a browser of their own."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 680}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 760}}
+
+expect.set_options(timeout=30_000)
+
+
+class Visitor:
+    def __init__(self, browser, link, device):
+        self.context = browser.new_context(**{"reduced_motion": "reduce"} | device)
+        self.page = self.context.new_page()
+        self.press = self.page.tap if device.get("has_touch") else self.page.click
+        self.errors, self.expected_errors = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._hear)
+        assert self.context.request.post(link, max_redirects=0).status == 302
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, url):
+        self.page.goto(url)
+        self.page.wait_for_selector("#felt[data-connection=live]")
+
+    def reaches(self, seq):
+        self.page.wait_for_selector(f"#felt[data-seq='{seq}']")
+
+    def tiles(self, within):
+        return self[f"{within} [data-tile]"].evaluate_all("all => all.map(t => t.dataset.tile)")
+
+    def tap_a_move(self, rng):
+        """Do whatever the page offers, knowing nothing of the rules."""
+        offers = "#rack .playable, #draw:not([hidden]), #pass:not([hidden])"
+        self.press(f"{offers} >> nth={rng.randrange(self[offers].count())}")
+        if ends := self["#board .end.offered"].count():
+            self.press(f"#board .end.offered >> nth={rng.randrange(ends)}")
+
+    def _hear(self, message):
+        if message.type == "error" and not any(e in message.text for e in self.expected_errors):
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+
+class Club:
+    """Opens matches on the real server. Closing it fails if any browser's console had an error."""
+
+    def __init__(self, stack, browser):
+        self.api, self.url, self.browser = stack.organiser, stack.url, browser
+        self.slug = self.api.create("clubs/", name="Harbour Dominoes")["slug"]
+        self.visitors = []
+
+    def player(self, name, bot=None):
+        return self.api.create(f"clubs/{self.slug}/players/", name=name, bot=bot)["id"]
+
+    def visitor(self, player, device=PHONE):
+        link = self.api.create(f"players/{player}/token/")["link"]
+        self.visitors.append(Visitor(self.browser, link, device))
+        return self.visitors[-1]
+
+    def deal(self, rules, seats, **terms):
+        view = self.api.create("matches/", club=self.slug, rules=rules, seats=seats, **terms)
+        return Match(self, view["id"])
+
+    def close(self):
+        for visitor in self.visitors:
+            visitor.context.close()
+        assert [error for visitor in self.visitors for error in visitor.errors] == []
+
+
+class Match:
+    def __init__(self, club, match_id):
+        self.api, self.path = club.api, f"matches/{match_id}/"
+        self.url = f"{club.url}/{self.path}"
+
+    @property
+    def view(self):
+        return self.api.read(self.path)
+
+    def rule(self, ruling):
+        return self.api.create(f"{self.path}{ruling}/")
+
+    def tap(self, visitor, rng=Random(0)):  # noqa: B008
+        """Have a visitor make their move, and return the view that they were answered with."""
+        with visitor.page.expect_response("**/moves/") as answer:
+            visitor.tap_a_move(rng)
+        assert answer.value.status == 201, answer.value.text()
+        expect(visitor["#controls"]).to_have_attribute("aria-busy", "false")
+        return answer.value.json()
