@@ -224,6 +224,8 @@ def allow_to_meet(caller: Caller, tournament: Tournament, separation_id: UUID) -
         who = player_ids(separation.entries.values_list("id", flat=True))
         log(tournament, caller, Action.ALLOWED_TO_MEET, who=who)
         separation.delete()
+        drop_draft(tournament)
+        carry_on(tournament)
 
 
 def current_entry(tournament: Tournament, entry_id: UUID) -> Entry:

@@ -37,7 +37,7 @@ def carry_on(tournament: Tournament) -> None:
         return
     if has_open_tables(tournament):
         resume(tournament)
-    elif not tournament.closed:
+    else:
         wake(tournament)
 
 

@@ -1,0 +1,273 @@
+"""Whatever organisers and players do, and whichever tasks are lost, a tournament can finish."""
+
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from games.models import LIVE, Match
+from games.refusals import Refusal
+from tests.support.work import run_task, sent_tasks, settle, sweep
+from tests.tournaments.services.event import (
+    BLOCK,
+    DOUBLE,
+    PARTNERSHIP,
+    ROUND_ROBIN,
+    SINGLE,
+    TRAINS,
+    Event,
+    swiss,
+)
+from tournaments import selectors, services
+from tournaments.accounts.callers import OPERATOR, Caller
+from tournaments.matches.services.refereeing import forfeit_seat
+from tournaments.models import Pairing, Penalty
+
+ROTATING = {"rules": PARTNERSHIP, "partnering": "rotating"}
+FORMATS = {
+    "single": ([SINGLE | {"third_place": True}], {}),
+    "double": ([DOUBLE], {"rules": PARTNERSHIP}),
+    "groups, then single": ([ROUND_ROBIN | {"groups": 2}, SINGLE | {"advance": 3}], {}),
+    "swiss, then double": ([swiss(2), DOUBLE | {"advance": 2}], {"rules": BLOCK}),
+    "rotating swiss": ([swiss(3)], ROTATING),
+    "rotating round robin": ([ROUND_ROBIN], ROTATING),
+    "tables of three": ([swiss(2)], {"rules": TRAINS, "table_size": 3}),
+}
+picks = st.integers(0, 40)
+
+
+def pick(options, index):
+    options = list(options)
+    if not options:
+        raise Refusal("nothing_to_pick", None)
+    return options[index % len(options)]
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, cast, stages, options):
+        super().__init__()
+        self.cast, self.stages, self.options = cast, stages, options
+        self.savepoint, self.event, self.tasks = transaction.savepoint(), None, []
+
+    @initialize(entries=st.integers(4, 7), auto_pair=st.booleans(), online=st.booleans())
+    def start(self, entries, auto_pair, online):
+        options = self.options | {"auto_pair": auto_pair, "play": "online" if online else "table"}
+        self.event = Event(self.cast, entries, *self.stages, **options).start()
+        if self.event.draft():
+            self.event.publish()
+
+    def attempt(self, action):
+        """A refusal is a fair answer. Anything else that is raised fails the test."""
+        with suppress(Refusal), sent_tasks() as sent, transaction.atomic():
+            action(self.event, self.event.caller)
+        self.tasks += sent
+
+    def entry(self, index):
+        return pick(self.event.tournament.entries.order_by("number"), index)
+
+    def table(self, index, **where):
+        table = pick(self.event.tables(**where), index)
+        confirmed = {"supersedes": table.result and table.result.number, "void_dependants": True}
+        return table, self.event.pairing(table), confirmed
+
+    @rule(index=picks, count=st.integers(1, 6), upset=st.booleans())
+    def score_open_tables(self, index, count, upset):
+        def action(event, caller):
+            table, pairing, _ = self.table(index, status="ready")
+            scores = [100, 40, 7][: len(table.sides)]
+            services.enter_result(caller, pairing, scores[::-1] if upset else scores)
+
+        for _ in range(count):
+            self.attempt(action)
+
+    @rule(index=picks, scores=st.lists(st.sampled_from([0, 50, 100]), min_size=3, max_size=3))
+    def correct(self, index, scores):
+        def action(event, caller):
+            table, pairing, confirmed = self.table(index, status="finished")
+            services.enter_result(caller, pairing, scores[: len(table.sides)], **confirmed)
+
+        self.attempt(action)
+
+    @rule(index=picks, what=st.sampled_from(["void", "reopen", "absent", "all absent", "switch"]))
+    def rule_on_a_table(self, index, what):
+        def action(event, caller):
+            table, pairing, confirmed = self.table(index)
+            if what == "switch":
+                other = "table" if table.play == "online" else "online"
+                services.set_play(caller, pairing, other, abandon=True)
+            elif what in ("void", "reopen"):
+                service = services.void_table if what == "void" else services.reopen_table
+                service(caller, pairing, **confirmed)
+            else:
+                absent = [side == 0 or what == "all absent" for side in range(len(table.sides))]
+                scores = [0, 5, 9][: len(absent)]
+                services.enter_result(caller, pairing, scores, absent=absent, **confirmed)
+
+        self.attempt(action)
+
+    @rule(index=picks, side=picks, what=st.sampled_from(["report", "hand", "forfeit", "stand in"]))
+    def happen_at_a_table(self, index, side, what):
+        def action(event, caller):
+            table, pairing, _ = self.table(index, status="ready")
+            entry = pick(table.sides, side)[0]
+            player, points = Caller(player_id=entry.players[0].id), [30, 0, 1][: len(table.sides)]
+            if what == "stand in":
+                resting = pick(event.tables(status="bye"), -1).sides[0][0]
+                services.take_seat(caller, pairing, entry.id, resting.id)
+            elif table.match_id:
+                forfeit_seat(OPERATOR, table.match_id, side % len(table.sides))
+            elif what == "hand":
+                services.add_hand(player, pairing, points, selectors.score_pad(pairing).version)
+            else:
+                services.enter_result(player, pairing, points)
+
+        self.attempt(action)
+
+    @rule(
+        index=picks,
+        what=st.sampled_from(
+            ["withdraw", "reinstate", "out", "in", "late", "remove", "substitute", "penalty", "bye"]
+        ),
+    )
+    def change_the_field(self, index, what):
+        def action(event, caller):
+            entry, tournament = self.entry(index), event.tournament
+            if what in ("in", "out"):
+                services.check_in(caller, tournament, [entry.id], present=what == "in")
+            elif what == "late":
+                event.enter()
+            elif what == "substitute":
+                leaving = selectors.entrant(entry).players[0].id
+                services.substitute(caller, entry, leaving, self.cast.player("Sub").id)
+            elif what == "penalty":
+                services.give_penalty(caller, entry, 10, "Late")
+            else:
+                {
+                    "withdraw": services.withdraw_entry,
+                    "reinstate": services.reinstate_entry,
+                    "remove": services.remove_entry,
+                    "bye": services.offer_bye,
+                }[what](caller, entry)
+
+        self.attempt(action)
+
+    @rule(
+        one=picks,
+        other=picks,
+        what=st.sampled_from(["publish", "swap", "redraw", "take back", "time", "close", "reopen"]),
+    )
+    def run_the_rounds(self, one, other, what):
+        def action(event, caller):
+            tournament = event.tournament
+            version, pair = tournament.draft_version, (self.entry(one).id, self.entry(other).id)
+            if what == "swap" and event.draft():
+                services.swap_in_draft(caller, tournament, version, *pair)
+            elif what == "swap":
+                services.swap_seeds(caller, tournament, *pair)
+            elif what in ("publish", "redraw"):
+                service = services.redraw if what == "redraw" else services.publish_draft
+                service(caller, tournament, version)
+            elif what in ("take back", "time"):
+                service = services.call_time if what == "time" else services.withdraw_round
+                service(caller, pick(selectors.published_rounds(tournament), -1))
+            elif what == "close":
+                services.close_tournament(caller, tournament, void_open=True)
+            else:
+                services.reopen_tournament(caller, tournament)
+
+        self.attempt(action)
+
+    @rule(times=st.sampled_from([1, 1, 2, 0]))
+    def deliver_tasks(self, times):
+        """Once, twice or never, and in the wrong order."""
+        tasks, self.tasks = self.tasks[::-1] * times, []
+        for task in tasks or (sweep() if times else []):
+            self.tasks += run_task(*task)
+
+    @invariant()
+    def tables_agree_with_their_matches_and_the_status(self):
+        pairings = Pairing.objects.filter(tournament=self.event.id)
+        ready = pairings.published().filter(status="ready")
+        assert not ready.filter(play="online", match=None).exists()
+        assert not Match.objects.filter(status__in=LIVE).exclude(pairing__in=ready).exists()
+        assert ready.exists() == pairings.open().exists()
+        assert not (ready.exists() and (self.event.status == "finished" or self.event.draft()))
+
+    def teardown(self):
+        try:
+            if self.event:
+                self.finish()
+                check_standings(self.event)
+                check_brackets(self.event)
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+    def finish(self):
+        """With the tasks still queued lost, and no more than is done on any evening."""
+        event = self.event
+        settle()
+        while event.play_out().status != "finished":
+            step = selectors.next_step(event.caller, event.tournament)
+            absent = event.tournament.entries.filter(checked_in=False, withdrawn=False)
+            if event.tournament.rounds.filter(status="published").exists():
+                absent = absent.exclude(berths=None)
+            assert (step.code, absent.exists()) == ("check_in", True)
+            event.do(services.check_in, event.tournament, [entry.id for entry in absent])
+
+
+def check_standings(event):
+    """Against a plain count of the published tables."""
+    wins, places = Counter(), Counter()
+    for table in event.tables():
+        assert table.result is None or table.result.sides == table.side_ids
+        for index, side in enumerate(table.sides):
+            for entry in side:
+                places[table.stage, table.round, entry.id] += 1
+                wins[entry.id] += _won(table, index, entry)
+    assert set(places.values()) <= {1}
+    rows = event.standings()
+    assert {row.entry.id: row.wins for row in rows if row.wins} == +wins
+    assert len({row.entry.id for row in rows}) == len(rows)
+    assert [row.place for row in rows] == sorted(row.place for row in rows)
+    assert not any(row.still_in for row in rows)
+    in_force = Penalty.objects.filter(stage__tournament=event.id, revoked=False)
+    assert sum(row.penalty_points for row in rows) <= 10 * in_force.count()
+    assert all(str(line) for line in event.log())
+
+
+def _won(table, side, entry):
+    result = table.result
+    if result is None or result.kind == "void" or str(entry.id) in result.absent:
+        return False
+    if result.kind == "played":
+        return result.places[side] == 1 and result.places.count(1) == 1
+    return bool(result.scores)
+
+
+def check_brackets(event):
+    """The tables, moved on a result at a time, are what the whole bracket gives afresh."""
+    for stage in event.tournament.stages.all():
+        for cell in selectors.bracket(stage):
+            afresh = [slot.seed for slot in cell.slots if slot.seed]
+            stored = [stage.berths.get(entry=side[0].id).seed for side in cell.table.sides]
+            assert afresh == stored, cell.key
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_no_sequence_of_actions_leaves_a_tournament_stuck(cast, name):
+    stages, options = FORMATS[name]
+    run_state_machine_as_test(
+        lambda: Evening(cast, stages, options),
+        # Shrinking replays whole tournaments, for minutes.
+        settings=settings(max_examples=4, stateful_step_count=25, phases=[Phase.generate]),
+    )

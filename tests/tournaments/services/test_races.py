@@ -1,0 +1,67 @@
+"""Real connections at once. On PostgreSQL this tries the row lock, and on SQLite the file's."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from games.refusals import Refusal
+from tests.tournaments.services.event import SINGLE, Event, swiss
+from tournaments import services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.matches.services.refereeing import forfeit_seat
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def at_once(*actions):
+    """Each action's refusal code, or None."""
+    start = Barrier(len(actions))
+
+    def run(action):
+        try:
+            start.wait()
+            action()
+        except Refusal as refusal:
+            return refusal.code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return list(threads.map(run, actions))
+
+
+def test_two_pairing_tasks_at_once_draw_one_round(cast):
+    event = Event(cast, 16, swiss(3), play="online")
+    services.start_tournament(event.caller, event.tournament)
+    assert at_once(*[lambda: services.catch_up(event.id)] * 2) == [None, None]
+    assert (event.tournament.rounds.count(), len(event.ready())) == (1, 8)
+
+
+def test_of_two_organisers_at_once_one_is_told_and_nothing_is_lost(cast):
+    event = Event(cast, 4, SINGLE, auto_pair=False).start()
+    caller, tournament = event.caller, event.tournament
+    codes = at_once(*[lambda: services.publish_draft(caller, tournament, 1)] * 2)
+    assert set(codes) == {None, "stale"}
+    upper, lower = map(event.pairing, event.ready())
+    codes = at_once(
+        lambda: services.enter_result(caller, upper, [100, 1]),
+        lambda: services.enter_result(caller, upper, [100, 2]),
+        lambda: services.enter_result(caller, lower, [100, 3]),
+    )
+    assert (set(codes[:2]), codes[2]) == ({None, "stale"}, None)
+    assert event.meetings(status="ready") == [(1, 2)]
+
+
+def test_matches_that_end_while_time_is_called_are_all_collected(cast):
+    event = Event(cast, 6, swiss(1), play="online").start()
+    round = event.round(1)
+
+    def end(match):
+        forfeit_seat(OPERATOR, match, 0)
+        services.catch_up(event.id, match)
+
+    endings = [lambda match=table.match_id: end(match) for table in event.ready()]
+    assert at_once(lambda: services.call_time(event.caller, round), *endings) == [None] * 4
+    assert event.status == "finished"
