@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config import environment, home
+from config import environment, home, tuning
 
 django_stubs_ext.monkeypatch()
 
@@ -16,6 +16,9 @@ BONEYARD_HOME = home.home_folder()
 SECRET_KEY = os.environ.get("BONEYARD_SECRET_KEY") or home.secret_key(BONEYARD_HOME)
 DATABASES = {"default": environment.database(BONEYARD_HOME)}
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+PROXIES = tuning.networks("BONEYARD_PROXIES", "127.0.0.1, ::1")
+RATE_LIMIT = tuning.count("BONEYARD_RATE_LIMIT", 2000)
+LOG_LEVEL = tuning.choice("BONEYARD_LOG_LEVEL", "DEBUG", "INFO", "WARNING", "ERROR")
 DEBUG = False
 
 # The address. Without BONEYARD_URL, `serve` fills in the one that it listens on.
@@ -30,6 +33,9 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# These two ask for HTTPS on every subdomain, for good. A club's other sites may lack it, so that
+# is for the owner of the domain to decide, at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header over a hall's plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
@@ -42,7 +48,7 @@ INSTALLED_APPS = [
     "tournaments.clubs",
     "tournaments.accounts",
     "games",
-    "django.contrib.admin",
+    "config.admin.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -59,6 +65,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "config.rates.SignUpLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -98,11 +105,20 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "config.logs.SecretlessFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"flood": {"()": "config.logs.FloodFilter"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": ["flood"],
+            "level": LOG_LEVEL or "INFO",
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        **{name: {"level": LOG_LEVEL or "WARNING"} for name in ("config", "games", "tournaments")},
     },
 }
 
@@ -119,10 +135,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
+LOGOUT_REDIRECT_URL = "admin:login"
 # A whole hall shares one address, so an address alone never locks anyone out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_CALLABLE = "config.problems.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -156,7 +175,7 @@ SPECTACULAR_SETTINGS = {
 
 # Celery. The database is the only truth: a task is a hint, and a lost one is sent again.
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "max_retries": 0}
     if REDIS_URL
@@ -169,6 +188,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # or each outage warns of it
 # Without this, Celery closes the database connection around every task.
 CELERY_DB_REUSE_MAX = 1_000_000
 # Bots have a queue of their own, so that thinking never holds up a round.

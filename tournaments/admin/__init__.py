@@ -1,0 +1,1 @@
+"""The organiser's pages. They read through selectors, and write only through services."""

@@ -1,0 +1,84 @@
+"""Founding a club, its settings and its organisers."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.admin.codes import shareable
+from tournaments.admin.pages import Context, Page, as_id, at
+from tournaments.admin.scopes import ClubPage
+from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.selectors import club_log, organised_clubs
+from tournaments.clubs.services import clubs
+from tournaments.clubs.services.invitations import invite_organiser
+
+
+class ClubForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name of the club"), max_length=MAX_NAME)
+    private = forms.BooleanField(
+        label=gettext_lazy("Private"),
+        help_text=gettext_lazy("Only its players and organisers can see its tournaments."),
+        required=False,
+    )
+
+
+class SettingsForm(ClubForm):
+    archived = forms.BooleanField(
+        label=gettext_lazy("Archived"),
+        help_text=gettext_lazy("It keeps its history, and takes no new players or tournaments."),
+        required=False,
+    )
+
+
+class NewClub(Page):
+    template = "new_club"
+
+    def context(self) -> Context:
+        is_first = not organised_clubs(self.caller).exists()
+        return {"form": self.form("save", ClubForm), "is_first": is_first}
+
+    def do_save(self) -> str:
+        clubs.add_club(self.caller, **self.cleaned(self.form("save", ClubForm)))
+        return at("index")
+
+
+class Settings(ClubPage):
+    template = "club"
+
+    def lock(self) -> AbstractContextManager[object]:
+        return nullcontext(clubs.lock_club(self.club))
+
+    def context(self) -> Context:
+        return {
+            "tab": "settings",
+            "form": self._form(),
+            "seen": self.seen(self._values()),
+            "organisers": self.club.memberships.select_related("user").order_by("created_at"),
+            "leaf": self.leaf(club_log(self.caller, self.club).reverse(), 50),
+        }
+
+    def _values(self) -> Context:
+        return {name: getattr(self.club, name) for name in SettingsForm.base_fields}
+
+    def _form(self) -> SettingsForm:
+        return self.form("save", SettingsForm, initial=self._values())
+
+    def do_save(self) -> None:
+        values = self.cleaned(self._form())
+        self.mind_changes(self._values())
+        clubs.change_club(self.caller, self.club, **values)
+        self.done(_("Saved."))
+
+    def do_invite(self) -> None:
+        self.revealed = shareable(invite_organiser(self.caller, self.club))
+
+    def do_remove(self) -> str | None:
+        membership = self.club.memberships.filter(user=as_id(self.argument)).first()
+        if membership is None:
+            return None
+        user, names = membership.user, {"name": membership.user.username, "club": self.club.name}
+        self.ask(_("Remove"), _("%(name)s will no longer organise %(club)s.") % names)
+        clubs.remove_organiser(self.caller, self.club, user)
+        return at("index") if user == self.caller.user else None

@@ -1,0 +1,224 @@
+"""The page that runs the evening: the door, the draft, the clock and the scores."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from uuid import UUID
+
+from django import forms
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.phrases import say
+from games.refusals import Conflict, Malformed
+from tournaments import selectors, services
+from tournaments.admin import scores
+from tournaments.admin.door import Door
+from tournaments.admin.pages import Context, as_id, as_number, words
+from tournaments.admin.scopes import TournamentPage
+from tournaments.models import Pairing, Round
+from tournaments.selectors import Entrant, Table
+from tournaments.services.desk import stale
+
+TABLES_SHOWN = 250
+USUAL_MINUTES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    entries: tuple[Entrant, ...]
+    name: str
+    typed: str
+    score: int | None
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A table in the list. `is_refused` marks the one whose scores have just come back."""
+
+    table: Table
+    sides: list[Side]
+    seen: str
+    reports: list[tuple[int, str]]
+    is_refused: bool
+
+    @property
+    def takes_scores(self) -> bool:
+        return self.table.is_open and self.table.play == "table"
+
+
+class ClockForm(forms.Form):
+    minutes = forms.IntegerField(label=gettext_lazy("Minutes"), min_value=1)
+
+
+class Pulse(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return HttpResponse(self.pulse(), content_type="text/plain")
+
+
+class Control(Door):
+    template = tab = "control"
+
+    def context(self) -> Context:
+        tournament = self.tournament
+        step = selectors.next_step(self.caller, tournament)
+        draft = selectors.draft(self.caller, tournament)
+        rounds = self._rounds()
+        chosen = next((r for r in rounds if str(r.id) == self.request.GET.get("round")), None)
+        round = chosen or (None if draft else selectors.current_round(tournament))
+        return {
+            "step": step.code,
+            "advice": words(step.phrase),
+            "warnings": list(map(words, selectors.setup_warnings(tournament))),
+            "door": self.door(),
+            "rounds": rounds,
+            "has_stages": any(each.stage.number > 1 for each in rounds),
+            "draft": draft,
+            "draft_notes": [words(note.phrase) for note in draft.sheet.notes] if draft else [],
+            **(self._round(round) if round else {}),
+        }
+
+    def _rounds(self) -> list[Round]:
+        counted = selectors.published_rounds(self.tournament).annotate(
+            open=Count("pairings", filter=Q(pairings__status=Pairing.Status.READY)),
+            used=Count("pairings", filter=~Q(pairings__status=Pairing.Status.UNUSED)),
+        )
+        return list(counted.filter(used__gt=0))
+
+    def _round(self, round: Round) -> Context:
+        sheet = selectors.round_sheet(round)
+        leaf = self.leaf(sheet.tables, TABLES_SHOWN)
+        rows = [self._row(table) for table in leaf]
+        left = round.ends_at and (round.ends_at - timezone.now()).total_seconds()
+        return {
+            "round": round,
+            "sheet": sheet,
+            "leaf": leaf,
+            "rows": rows,
+            "inline": any(row.is_refused for row in rows),
+            "takes_scores": any(row.takes_scores for row in rows),
+            "can_withdraw": self._can_withdraw(round, sheet.tables),
+            "notes": [words(note.phrase) for note in sheet.notes],
+            "seconds_left": None if left is None else max(0, int(left)),
+            "clock": self._clock(),
+            "seen": self.seen(round.ends_at),
+        }
+
+    def _can_withdraw(self, round: Round, tables: list[Table]) -> bool:
+        """Whether to offer it. The service has the last word."""
+        latest = selectors.published_rounds(self.tournament).last()
+        is_knockout = latest and latest.stage == round.stage and round.stage.is_knockout
+        is_latest = round.number == 1 if is_knockout else round == latest
+        return is_latest and not any(table.status == "finished" for table in tables)
+
+    def _row(self, table: Table) -> Row:
+        is_refused = (self.verb, self.argument) == ("score", str(table.id))
+        typed = self.request.POST.getlist("score")[: len(table.sides)] if is_refused else []
+        columns = zip_longest(
+            table.sides, table.names, typed, table.scores or (), table.places or ()
+        )
+        sides = [
+            Side(entries, name, text or "", score, place == 1)
+            for entries, name, text, score, place in columns
+        ]
+        reports = [(report.number, scores.summary(report)) for report in table.reports]
+        return Row(table, sides, scores.sides_field(table), reports, is_refused)
+
+    def _clock(self) -> ClockForm:
+        minutes = self.tournament.round_minutes or USUAL_MINUTES
+        return self.form("clock", ClockForm, initial={"minutes": minutes})
+
+    def _named_round(self) -> Round:
+        round = self.tournament.rounds.filter(id=as_id(self.argument)).first()
+        if round is None:
+            raise stale(say("That round is not published, or has been withdrawn."))
+        return round
+
+    def _named_pairing(self, pairing_id: UUID) -> Pairing:
+        pairing = self.tournament.pairings.filter(id=pairing_id).first()
+        if pairing is None:
+            raise stale(say("This table's round has been withdrawn or drawn again."))
+        return pairing
+
+    def do_start(self) -> None:
+        services.start_tournament(self.caller, self.tournament)
+
+    def do_swap(self) -> None:
+        chosen = [as_id(entry) for entry in self.request.POST.getlist("entry")]
+        if len(chosen) != 2:
+            raise Malformed("choose_two", say("Choose exactly two to swap."))
+        services.swap_in_draft(self.caller, self.tournament, as_number(self.argument), *chosen)
+        one, other = selectors.entrants_among(self.tournament.entries.filter(id__in=chosen))
+        self.done(_("Swapped %(who)s with %(other)s.") % {"who": one.name, "other": other.name})
+
+    def do_redraw(self) -> None:
+        self.mind_the_draft()
+        services.redraw(self.caller, self.tournament, as_number(self.argument))
+
+    def do_publish(self) -> str:
+        round = services.publish_draft(self.caller, self.tournament, as_number(self.argument))
+        self.done(_("Published round %(round)s.") % {"round": round.number})
+        return self.request.path
+
+    def do_withdraw(self) -> str:
+        round = self._named_round()
+        sentence = _("The players will no longer see this draw, and you get a new draft.")
+        self.ask(_("Withdraw the round"), sentence)
+        services.withdraw_round(self.caller, round)
+        return self.request.path
+
+    def do_clock(self) -> None:
+        round, minutes = self._named_round(), self.cleaned(self._clock())["minutes"]
+        self.mind_changes(round.ends_at)
+        services.set_clock(self.caller, round, minutes)
+
+    def do_stop_clock(self) -> None:
+        services.set_clock(self.caller, self._named_round(), None)
+
+    def do_call_time(self) -> None:
+        round = self._named_round()
+        if round.pairings.open().filter(play="online").exists():
+            sentence = _("The online matches will end with the hand in play.")
+            self.ask(_("Call time"), sentence)
+        services.call_time(self.caller, round)
+
+    def do_score(self) -> None:
+        pairing = self._named_pairing(as_id(self.argument))
+        typed = scores.read_scores(self.request.POST.getlist("score"))
+        values = {"table": pairing.table, "scores": scores.dashed(typed)}
+        if pairing.result and pairing.result.scores != typed:
+            phrase = say(
+                "Table %(table)s was entered by someone else as %(theirs)s, and you typed "
+                "%(scores)s. If yours is right, correct the table.",
+                theirs=scores.summary(pairing.result),
+                **values,
+            )
+            raise Conflict("stale", phrase)
+        slips = selectors.consequences(self.caller, pairing, typed).slips
+        self.ask(_("Yes, that is right"), *map(words, slips))
+        sides = scores.read_sides(self.field("sides"))
+        services.enter_result(self.caller, pairing, typed, sides=sides)
+        self.done(_("Table %(table)s: %(scores)s.") % values)
+
+    def do_confirm(self) -> None:
+        pairing_id, _slash, number = self.argument.partition("/")
+        pairing = self._named_pairing(as_id(pairing_id))
+        services.confirm_report(self.caller, pairing, as_number(number))
+
+    def do_close(self) -> None:
+        sentences = [_("The standings become final as they are, and no more rounds are drawn.")]
+        if count := self.tournament.pairings.open().filter(status=Pairing.Status.READY).count():
+            sentence = ngettext(
+                "%(count)s table has no result, and will be made void.",
+                "%(count)s tables have no result, and will be made void.",
+                count,
+            )
+            sentences.append(sentence % {"count": count})
+        self.ask(_("Close the tournament"), *sentences)
+        services.close_tournament(self.caller, self.tournament, void_open=True)
+
+    def do_reopen(self) -> None:
+        services.reopen_tournament(self.caller, self.tournament)

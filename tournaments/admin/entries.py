@@ -1,0 +1,137 @@
+"""Making the field: entries, seeds, who is kept apart, and the sign-up link."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.phrases import say
+from games.refusals import Malformed
+from tournaments import selectors, services
+from tournaments.admin.codes import shareable
+from tournaments.admin.door import Door
+from tournaments.admin.pages import Context, as_id
+from tournaments.clubs.lists.matching import name_key
+from tournaments.clubs.models import Player
+from tournaments.models import Member
+from tournaments.selectors import Entrant
+from tournaments.services.desk import stale
+
+# Django reads at most 1,000 fields of one form.
+SHOWN = 400
+
+
+class Entries(Door):
+    template = tab = "entries"
+
+    def context(self) -> Context:
+        tournament, entrants = self.tournament, self._by_seed()
+        leaf, key = self.leaf(entrants, SHOWN), tournament.sign_up_key
+        sign_up = key and shareable(settings.SITE_URL + reverse("sign_up", args=[key]))
+        return {
+            "leaf": leaf,
+            "rows": [(e, self.request.POST.get(f"seed-{e.id}", e.seed or "")) for e in leaf],
+            "can_seed": not selectors.published_rounds(tournament).exists(),
+            "seen": self.seen(self._order()),
+            "free": self.leaf(self._free_players(), SHOWN, "players"),
+            "posted": self.request.POST,
+            "ticked": self.request.POST.getlist("player") + self.request.POST.getlist("entry"),
+            "by_name": sorted(entrants, key=lambda entrant: name_key(entrant.name)),
+            "separations": selectors.separations(self.caller, tournament),
+            "sign_up": sign_up,
+            "sign_ups": selectors.sign_ups(self.caller, tournament),
+        }
+
+    def _by_seed(self) -> list[Entrant]:
+        entrants = selectors.entrants(self.tournament)
+        return sorted(entrants, key=lambda e: (e.seed is None, e.seed or 0, name_key(e.name)))
+
+    def _order(self) -> list[UUID]:
+        seeded = self.tournament.entries.exclude(seed=None).order_by("seed", "number")
+        return list(seeded.values_list("id", flat=True))
+
+    def _free_players(self) -> QuerySet[Player]:
+        entered = Member.objects.filter(tournament=self.tournament).values("player")
+        return self.tournament.club.players.filter(anonymised=False).exclude(id__in=entered)
+
+    def _enter(self, new: list[services.NewEntry]) -> None:
+        self.mind_the_draft()
+        count = len(services.add_entries(self.caller, self.tournament, new))
+        sentence = ngettext("Made %(count)s entry.", "Made %(count)s entries.", count)
+        self.done(sentence % {"count": count})
+
+    def do_enter(self) -> None:
+        players = [as_id(player) for player in self.request.POST.getlist("player")]
+        if not players:
+            raise Malformed("nobody_chosen", say("Tick the players to enter."))
+        if self.tournament.entry_size == 2:
+            self._enter([services.NewEntry(players, team_name=self.field("team_name"))])
+        else:
+            self._enter([services.NewEntry([player]) for player in players])
+
+    def do_enter_all(self) -> None:
+        people = self._free_players().filter(bot="").values_list("id", flat=True)
+        self._enter([services.NewEntry([player]) for player in people])
+
+    def do_seed(self) -> None:
+        now = dict(self.tournament.entries.values_list("id", "seed"))
+        typed = {entry: self.request.POST.get(f"seed-{entry}") for entry in now}
+        wanted = {entry: _read_seed(text) for entry, text in typed.items() if text is not None}
+        self.mind_changes(self._order())
+        self._reseed({entry: seed for entry, seed in wanted.items() if seed != now[entry]})
+        self.done(_("Saved."))
+
+    def do_raise(self) -> None:
+        """An entry without a seed becomes the last of those who have one."""
+        entry, order = as_id(self.argument), self._order()
+        self._reseed({entry: max(1, order.index(entry)) if entry in order else len(order) + 1})
+
+    def do_lower(self) -> None:
+        entry, order = as_id(self.argument), self._order()
+        if entry not in order:
+            raise stale(say("That entry has no seed now."))
+        self._reseed({entry: None if entry == order[-1] else order.index(entry) + 2})
+
+    def _reseed(self, moves: Mapping[UUID, int | None]) -> None:
+        """Those who move go where they are told, and the others close up around them."""
+        self.mind_the_draft()
+        order = [entry for entry in self._order() if entry not in moves]
+        for seed, entry in sorted((seed, entry) for entry, seed in moves.items() if seed):
+            order.insert(seed - 1, entry)
+        services.set_seeds(self.caller, self.tournament, order)
+
+    def do_seed_by_rating(self) -> None:
+        if self._order():
+            self.ask(_("Seed by rating"), _("This replaces the seeds that are set now."))
+        self.mind_the_draft()
+        services.seed_by_rating(self.caller, self.tournament)
+        self.done(_("Seeded by rating. Entries with no rating follow by lot."))
+
+    def do_keep_apart(self) -> None:
+        entries = [as_id(entry) for entry in self.request.POST.getlist("entry") if entry]
+        kept = selectors.separations(self.caller, self.tournament).values()
+        if set(entries) not in [{entrant.id for entrant in group} for group in kept]:
+            self.mind_the_draft()
+            services.keep_apart(self.caller, self.tournament, entries)
+
+    def do_allow(self) -> None:
+        services.allow_to_meet(self.caller, self.tournament, as_id(self.argument))
+
+    def do_open_sign_up(self) -> None:
+        services.open_sign_up(self.caller, self.tournament)
+
+    def do_close_sign_up(self) -> None:
+        services.close_sign_up(self.caller, self.tournament)
+
+
+def _read_seed(text: str) -> int | None:
+    if not (text := text.strip()):
+        return None
+    if not text.isdecimal() or len(text) > 7 or int(text) == 0:
+        phrase = say("“%(text)s” is not a seed. Type 1 or more, or nothing.", text=text[:20])
+        raise Malformed("bad_seed", phrase)
+    return int(text)

@@ -1,0 +1,148 @@
+"""One entry: going home, substitutes, penalties, and its rounds so far."""
+
+from django import forms
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments import selectors, services
+from tournaments.admin import scores
+from tournaments.admin.door import Door
+from tournaments.admin.pages import Context, as_id, at, words
+from tournaments.clubs.names import MAX_NAME
+from tournaments.models import Round
+from tournaments.models.log import MAX_REMARK
+from tournaments.services.entries import player_named
+
+
+class DetailsForm(forms.Form):
+    team_name = forms.CharField(
+        label=gettext_lazy("Team name"),
+        help_text=gettext_lazy("Shown instead of the players' names."),
+        max_length=MAX_NAME,
+        required=False,
+    )
+    seed = forms.IntegerField(label=gettext_lazy("Seed"), min_value=1, required=False)
+
+
+class RoundField(forms.ModelChoiceField[Round]):
+    def label_from_instance(self, round: Round) -> str:
+        values = {"stage": round.stage.number, "round": round.number}
+        if round.stage.number > 1:
+            return _("Stage %(stage)s, round %(round)s") % values
+        return _("Round %(round)s") % values
+
+
+class PenaltyForm(forms.Form):
+    points = forms.IntegerField(label=gettext_lazy("Points"), min_value=1)
+    round = RoundField(None, label=gettext_lazy("Round"), empty_label=None)
+    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=MAX_REMARK)
+
+
+class SubstituteForm(forms.Form):
+    leaving = forms.TypedChoiceField(label=gettext_lazy("Who leaves"), coerce=as_id)
+    coming = forms.CharField(
+        label=gettext_lazy("Who comes in"),
+        help_text=gettext_lazy("A player of the club, or a new name."),
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"list": "suggestions", "autocomplete": "off"}),
+    )
+
+
+class EntryPage(Door):
+    template = "entry"
+
+    def load(self) -> None:
+        super().load()
+        self.entry = get_object_or_404(self.tournament.entries, id=self.kwargs["entry_id"])
+        self.entrant = selectors.entrant(self.entry)
+
+    def context(self) -> Context:
+        pairings = selectors.published_pairings(self.tournament)
+        own = selectors.tables(pairings.filter(id__in=self.entry.seats.values("pairing")))
+        rows = selectors.standings(self.tournament) if own else []
+        standing = next((row for row in rows if row.entry.id == self.entry.id), None)
+        return {
+            "tab": "entries",
+            "entry": self.entrant,
+            "tables": [(table, table.result and scores.summary(table.result)) for table in own],
+            "standing": standing,
+            "why": words(standing.why) if standing and standing.why else "",
+            "penalties": selectors.penalties(self.caller, self.tournament).filter(entry=self.entry),
+            "details": self._details(),
+            "seen": self.seen(self._values()),
+            "penalty": self._penalty(),
+            "substitute": self._substitute(),
+            "suggestions": self.suggestions(selectors.entrants(self.tournament)),
+        }
+
+    def _values(self) -> Context:
+        return {name: getattr(self.entry, name) for name in DetailsForm.base_fields}
+
+    def _details(self) -> DetailsForm:
+        return self.form("save", DetailsForm, initial=self._values())
+
+    def _penalty(self) -> PenaltyForm:
+        current = selectors.current_round(self.tournament)
+        form = self.form("penalise", PenaltyForm, initial={"round": current})
+        rounds = selectors.published_rounds(self.tournament)
+        form.fields["round"].queryset = rounds  # type: ignore[attr-defined]
+        return form
+
+    def _substitute(self) -> SubstituteForm:
+        form = self.form("substitute", SubstituteForm)
+        players = [(str(player.id), player.name) for player in self.entrant.players]
+        form.fields["leaving"].choices = players  # type: ignore[attr-defined]
+        return form
+
+    def _back(self, sentence: str) -> str:
+        self.done(sentence % {"name": self.entrant.name})
+        return at("control", self.tournament.id)
+
+    def do_save(self) -> None:
+        values = self.cleaned(self._details())
+        self.mind_changes(self._values())
+        services.change_entry(self.caller, self.entry, **values)
+        self.done(_("Saved."))
+
+    def do_withdraw(self) -> str:
+        due = self.entry.seats.filter(pairing__in=self.tournament.pairings.open())
+        if due.exclude(pairing__key="", pairing__play="table").exists():
+            sentence = _("%(name)s forfeits the matches that are still to be played.")
+            self.ask(_("Withdraw"), sentence % {"name": self.entrant.name})
+        self.mind_the_draft()
+        services.withdraw_entry(self.caller, self.entry)
+        return self._back(_("%(name)s has withdrawn, and keeps the results so far."))
+
+    def do_reinstate(self) -> str:
+        self.mind_the_draft()
+        services.reinstate_entry(self.caller, self.entry)
+        return self._back(_("%(name)s is back in the tournament."))
+
+    def do_remove(self) -> str:
+        self.mind_the_draft()
+        services.remove_entry(self.caller, self.entry)
+        return self._back(_("%(name)s is no longer entered."))
+
+    def do_bye(self) -> None:
+        self.mind_the_draft()
+        services.offer_bye(self.caller, self.entry, wanted=self.argument == "yes")
+
+    def do_penalise(self) -> None:
+        values = self.cleaned(self._penalty())
+        given = self.entry.penalties.filter(revoked=False, points=values["points"])
+        if given.filter(stage=values["round"].stage, round=values["round"].number).exists():
+            sentence = _("This entry already has a penalty of %(points)s in that round.")
+            self.ask(_("Give another"), sentence % values)
+        services.give_penalty(self.caller, self.entry, **values)
+        self.done(_("Gave a penalty of %(points)s.") % values)
+
+    def do_revoke(self) -> None:
+        services.revoke_penalty(self.caller, self.tournament, as_id(self.argument))
+
+    def do_substitute(self) -> None:
+        values = self.cleaned(self._substitute())
+        (name,) = self.as_the_club_has([values["coming"]])
+        coming = player_named(self.caller, self.tournament, name)
+        services.substitute(self.caller, self.entry, values["leaving"], coming.id)
+        self.done(_("%(name)s takes over the place and its results.") % {"name": coming.name})

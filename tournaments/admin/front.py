@@ -1,0 +1,59 @@
+"""The front page, and the organiser's own account."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from tournaments import selectors
+from tournaments.accounts.callers import require_user
+from tournaments.admin.pages import Context, Page, as_id, words
+from tournaments.clubs.models import Club, Credential
+from tournaments.clubs.selectors import organised_clubs, revocable_credentials
+from tournaments.clubs.services.credentials import issue_user_token, revoke_credential
+from tournaments.models import Tournament
+
+SHOWN = 6
+
+
+class Front(Page):
+    template = "front"
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        if not organised_clubs(self.caller).exists():
+            return redirect("admin:new_club")
+        return super().get(request)
+
+    def context(self) -> Context:
+        clubs = self.leaf(organised_clubs(self.caller).order_by("archived", "name", "slug"), SHOWN)
+        return {"leaf": clubs, "clubs": [self._overview(club) for club in clubs]}
+
+    def _overview(self, club: Club) -> Context:
+        own = selectors.organised_tournaments(self.caller).filter(club=club)
+        current = own.exclude(status=Tournament.Status.FINISHED)[:SHOWN]
+        return {
+            "club": club,
+            "players": club.players.count(),
+            "current": [
+                (each, words(selectors.next_step(self.caller, each).phrase)) for each in current
+            ],
+            "finished": own.filter(status=Tournament.Status.FINISHED)[:SHOWN],
+            "latest": own.first(),
+        }
+
+
+class Account(Page):
+    template = "account"
+
+    def context(self) -> Context:
+        return {"tokens": self._tokens()}
+
+    def _tokens(self) -> QuerySet[Credential]:
+        return revocable_credentials(self.caller).filter(user=require_user(self.caller))
+
+    def do_token(self) -> None:
+        self.revealed = {"token": issue_user_token(require_user(self.caller))}
+
+    def do_revoke(self) -> None:
+        revoke_credential(self.caller, as_id(self.argument))
+        self.done(_("The token no longer works."))

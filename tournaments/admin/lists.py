@@ -1,0 +1,108 @@
+"""The stock change lists, for searching and sorting. Each holds one club's rows, read-only."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.pages import at, unreadable_form
+from tournaments.clubs.identity import identify
+from tournaments.clubs.models import Club, Player
+from tournaments.clubs.selectors import organised_clubs
+from tournaments.models import Tournament
+
+Row = TypeVar("Row", bound=Model)
+
+
+class ClubFilter(admin.SimpleListFilter):
+    title = _("club")
+    parameter_name = "club"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(organised_clubs(identify(request)).values_list("slug", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(club__slug=self.value())
+
+
+class OwnLinks(ChangeList):
+    def url_for_result(self, result: Model) -> str:
+        return at("player" if isinstance(result, Player) else "control", result.pk)
+
+
+class ClubList(admin.ModelAdmin[Row]):
+    actions = None
+    change_list_template = "admin/list.html"
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    lookups: frozenset[str]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [url for url in super().get_urls() if str(url.name).endswith("_changelist")]
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return OwnLinks
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
+        return super().get_queryset(request).filter(club__in=organised_clubs(identify(request)))
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """A stock list answers yes or no about any column, shown or not, such as a lot's seed."""
+        return lookup == "club" or lookup in self.lookups
+
+    def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return True
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "%00" in request.get_full_path():
+            raise unreadable_form()
+        clubs = organised_clubs(identify(request))
+        if slug := request.GET.get("club"):
+            club: Club | None = get_object_or_404(clubs, slug=slug)
+            return super().changelist_view(request, {"club": club, "tab": self.opts.model_name})
+        club = clubs.first()
+        return redirect(f"{request.path}?club={club.slug}" if club else at("index"))
+
+
+class PlayerAdmin(ClubList[Player]):
+    list_display = ("name", "member_number", "email", "rating", "kind")
+    list_filter = (ClubFilter,)
+    search_fields = ("name", "member_number", "email")
+    lookups = frozenset()
+
+    @admin.display(description="", ordering="bot")
+    def kind(self, player: Player) -> str:
+        label = player.get_bot_display() or (_("Organiser") if player.user_id else "")
+        return format_html('<span class="badge">{}</span>', label) if label else " "
+
+
+class TournamentAdmin(ClubList[Tournament]):
+    list_display = ("name", "day", "status", "copy")
+    list_filter = (ClubFilter, "status")
+    search_fields = ("name",)
+    ordering = ("-created_at",)
+    lookups = frozenset({"status__exact"})
+
+    @admin.display(description=_("date"), ordering="created_at")
+    def day(self, tournament: Tournament) -> str:
+        return date_format(tournament.started_at or tournament.created_at)
+
+    @admin.display(description="")
+    def copy(self, tournament: Tournament) -> str:
+        return format_html('<a href="{}">{}</a>', at("copy", tournament.id), _("Copy"))

@@ -1,0 +1,213 @@
+"""What every page does with a button: act once, or come back with what was typed and why not.
+
+A button is `name="do" value="verb"` or `"verb:argument"`, and calls the page's `do_verb`.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.paginator import Page as Leaf
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+from django.views import View
+
+from games.phrases import Phrase, say
+from games.refusals import Malformed, Refusal
+from tournaments.accounts.callers import Caller
+from tournaments.accounts.receipts import Attempt, once
+from tournaments.clubs.identity import CallerRequest
+
+Context = dict[str, Any]
+AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
+
+SEAL = ("csrfmiddlewaretoken", "key", "agreed")
+
+
+class Question(Refusal):
+    """The request stands until it is sent again with `agreed` set to `token`."""
+
+    def __init__(self, sentences: Sequence[str], yes: str, token: str) -> None:
+        super().__init__("question", say("Confirm this first."))
+        self.sentences, self.yes, self.token = sentences, yes, token
+
+
+@dataclass(frozen=True, slots=True)
+class Setback:
+    """Why a request did nothing. `fields` send it again."""
+
+    error: str
+    question: Question | None
+    fields: list[tuple[str, str]]
+
+
+def words(phrase: Phrase) -> str:
+    return phrase.render(gettext)
+
+
+def at(name: str, *arguments: object) -> str:
+    return reverse(f"admin:{name}", args=arguments)
+
+
+def fingerprint(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:24]
+
+
+def unreadable_form() -> Malformed:
+    return Malformed("malformed", say("The form cannot be understood. Reload the page."))
+
+
+def as_id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise unreadable_form() from None
+
+
+def as_number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise unreadable_form()
+    return int(text)
+
+
+def require_valid(*bound: forms.BaseForm | forms.BaseFormSet[Any]) -> None:
+    if [form for form in bound if not form.is_valid()]:
+        raise Malformed("invalid_form", say("Nothing was saved. Mend what is marked in red."))
+
+
+class Page(View):
+    request: CallerRequest
+    template: str
+    verb = argument = ""
+    setback: Setback | None = None
+    # Secrets that an action made. They are shown in its answer, and stored nowhere.
+    revealed: Context | None = None
+
+    def load(self) -> None:
+        """Find what the address names, among what the caller organises."""
+
+    def lock(self) -> AbstractContextManager[object]:
+        """Held during an action, so that what it checked still holds when it writes."""
+        return nullcontext()
+
+    def frame(self) -> Context:
+        """The context that a family of pages shares."""
+        return {}
+
+    def context(self) -> Context:
+        return {}
+
+    @property
+    def caller(self) -> Caller:
+        return self.request.caller
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.forms: dict[str, Any] = {}
+        self.news: list[str] = []
+        self.load()
+        return super().dispatch(request)
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        seal = format_html(
+            '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+            '<input type="hidden" name="key" value="{}">',
+            get_token(request),
+            secrets.token_hex(12),
+        )
+        shared = {"seal": seal, "setback": self.setback, "revealed": self.revealed}
+        context = admin.site.each_context(request) | shared | self.frame() | self.context()
+        return render(request, f"admin/{self.template}.html", context)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        self.verb, _colon, self.argument = request.POST.get("do", "").partition(":")
+        action = getattr(self, f"do_{self.verb}", None)
+        if action is None or any("\0" in value for _name, value in self.fields()):
+            raise unreadable_form()
+        try:
+            destination = once(self._attempt(), lambda: self._act(action))
+        except Refusal as refusal:
+            question = refusal if isinstance(refusal, Question) else None
+            self.setback = Setback(words(refusal.phrase), question, self.fields())
+        else:
+            for sentence in self.news:
+                messages.success(request, sentence)
+            if self.revealed is None:
+                return self._go(destination)
+        self.load()
+        return self.get(request)
+
+    def _attempt(self) -> Attempt:
+        """The same values from the same showing of a page are one request, however often sent."""
+        uploads = [(file.name, file.size) for file in self.request.FILES.values()]
+        content = fingerprint((self.request.path, self.fields(), uploads))
+        return Attempt.of(self.caller, f"{self.field('key')[:40]}/{content}", content)
+
+    def _act(self, action: Callable[[], str | None]) -> str | None:
+        with self.lock():
+            self.load()
+            return action()
+
+    def _go(self, destination: str | None) -> HttpResponse:
+        if destination and "X-In-Place" in self.request.headers:
+            # Were the script to follow a redirect, it would use up the next page's messages.
+            return HttpResponse(status=204, headers={"Location": destination})
+        return redirect(destination or self.request.get_full_path())
+
+    def field(self, name: str) -> str:
+        return self.request.POST.get(name, "")
+
+    def fields(self) -> list[tuple[str, str]]:
+        posted = sorted(self.request.POST.lists())
+        return [(name, value) for name, values in posted if name not in SEAL for value in values]
+
+    def form(self, verb: str, kind: type[AnyForm], **options: Any) -> AnyForm:
+        """The form of one action: as it was typed if that action was sent, and otherwise fresh."""
+        if verb not in self.forms:
+            data = self.request.POST if verb == self.verb else None
+            self.forms[verb] = kind(data, auto_id=f"{verb}-%s", label_suffix="", **options)
+        form: AnyForm = self.forms[verb]
+        return form
+
+    def cleaned(self, form: forms.BaseForm) -> dict[str, Any]:
+        require_valid(form)
+        return form.cleaned_data
+
+    def ask(
+        self, yes: str, *sentences: str, aside: Callable[[], Sequence[str]] = tuple, on: object = ""
+    ) -> None:
+        """Go on only if the organiser has agreed to these very sentences, for these values."""
+        token = fingerprint((sentences, self.fields(), on))
+        if sentences and token not in self.field("agreed").split():
+            raise Question([*sentences, *aside()], yes, f"{self.field('agreed')} {token}".strip())
+
+    def seen(self, values: object) -> str:
+        """For a form's hidden `seen`. One that comes back still speaks of what it first showed."""
+        return self.field("seen") or fingerprint(values)
+
+    def mind_changes(self, values: object) -> None:
+        """Ask before saving over values that are no longer those the form showed."""
+        if self.field("seen") != fingerprint(values):
+            sentence = _(
+                "Someone else has changed this since you opened the page, and saving replaces "
+                "their changes. To see them first, open the page in another tab."
+            )
+            self.ask(_("Save anyway"), sentence, on=values)
+
+    def done(self, sentence: str) -> None:
+        """Say this once the action has been committed."""
+        self.news.append(sentence)
+
+    def leaf(self, rows: Any, size: int, parameter: str = "page") -> Leaf[Any]:
+        return Paginator(rows, size).get_page(self.request.GET.get(parameter))

@@ -1,0 +1,122 @@
+"""A club's players, and their ways in."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments import services
+from tournaments.admin.codes import shareable
+from tournaments.admin.pages import Context, Page, as_id, at
+from tournaments.admin.scopes import ClubPage, download
+from tournaments.clubs.models import Bot, Player
+from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.selectors import organised_clubs, revocable_credentials
+from tournaments.clubs.services.clubs import lock_club
+from tournaments.clubs.services.credentials import revoke_credential
+from tournaments.clubs.services.players import add_player, change_player
+from tournaments.matches.services.access import claim_player, issue_access, release_player
+
+
+class PlayerForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
+    member_number = forms.CharField(
+        label=gettext_lazy("Member number"), max_length=40, required=False
+    )
+    email = forms.CharField(label=gettext_lazy("E-mail"), max_length=254, required=False)
+    rating = forms.FloatField(
+        label=gettext_lazy("Rating"), help_text=gettext_lazy("For seeding."), required=False
+    )
+
+
+class NewPlayerForm(PlayerForm):
+    bot = forms.ChoiceField(
+        label=gettext_lazy("Played by"),
+        choices=[("", gettext_lazy("A person")), *Bot.choices],
+        help_text=gettext_lazy("A table with a bot is always played online."),
+        required=False,
+    )
+
+
+class NewPlayer(ClubPage):
+    template = "new_player"
+
+    def context(self) -> Context:
+        return {"tab": "player", "form": self.form("save", NewPlayerForm)}
+
+    def do_save(self) -> None:
+        values = self.cleaned(self.form("save", NewPlayerForm))
+        lock_club(self.club)
+        if self.club.players.filter(name__iexact=values["name"]).exists():
+            self.ask(_("Add another"), _("The club already has a player called %(name)s.") % values)
+        add_player(self.caller, self.club, **values)
+        self.done(_("Added %(name)s.") % values)
+
+
+class PlayerPage(Page):
+    template = "player"
+
+    def load(self) -> None:
+        players = Player.objects.filter(club__in=organised_clubs(self.caller))
+        self.player = get_object_or_404(
+            players.select_related("club", "user"), id=self.kwargs["player_id"]
+        )
+
+    def context(self) -> Context:
+        return {
+            "tab": "player",
+            "club": self.player.club,
+            "player": self.player,
+            "form": self._form(),
+            "seen": self.seen(self._values()),
+            "tokens": revocable_credentials(self.caller).filter(player=self.player),
+        }
+
+    def _values(self) -> Context:
+        return {name: getattr(self.player, name) for name in PlayerForm.base_fields}
+
+    def _form(self) -> PlayerForm:
+        return self.form("save", PlayerForm, initial=self._values())
+
+    def do_save(self) -> str:
+        values = self.cleaned(self._form())
+        lock_club(self.player.club)
+        self.player.refresh_from_db()
+        self.mind_changes(self._values())
+        change_player(self.caller, self.player, **values)
+        self.done(_("Saved."))
+        return f"{at('clubs_player_changelist')}?club={self.player.club.slug}"
+
+    def do_claim(self) -> None:
+        claim_player(self.caller, self.player)
+
+    def do_release(self) -> None:
+        release_player(self.caller, self.player)
+
+    def do_link(self) -> None:
+        if self.player.credentials.filter(revoked_at=None).exists():
+            sentence = _("The link, card or phone that %(name)s uses now will stop working.")
+            self.ask(_("Make a new link"), sentence % {"name": self.player.name})
+        access = issue_access(self.caller, self.player)
+        self.revealed = shareable(access.link) | {"token": access.token}
+
+    def do_revoke(self) -> None:
+        revoke_credential(self.caller, as_id(self.argument))
+        self.done(_("The token no longer works."))
+
+    def do_anonymise(self) -> None:
+        sentence = _(
+            "The name and details of %(name)s will be erased everywhere. Their results stay, "
+            "under “Anonymous”. This cannot be undone."
+        )
+        self.ask(_("Anonymise"), sentence % {"name": self.player.name})
+        services.anonymise_player(self.caller, self.player)
+        self.done(_("The player is now anonymous."))
+
+
+class Export(ClubPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        from tournaments.exports import export_players  # openpyxl is slow to load
+
+        return download(export_players(self.caller, self.club, self.kwargs["kind"]))

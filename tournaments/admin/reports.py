@@ -1,0 +1,102 @@
+"""How a tournament stands: its bracket, its standings, its log and its exports."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from tournaments import selectors, services
+from tournaments.admin.pages import Context, as_id, at, words
+from tournaments.admin.scopes import TournamentPage, download
+from tournaments.models import Stage
+from tournaments.selectors import Cell
+from tournaments.web.bracket import draw_bracket
+from tournaments.web.standings import rank_table
+
+ROWS_SHOWN = 500
+LINES_SHOWN = 100
+
+
+def _chosen(request: HttpRequest, stages: list[Stage]) -> Stage | None:
+    return next((each for each in stages if str(each.number) == request.GET.get("stage")), None)
+
+
+class Bracket(TournamentPage):
+    template = tab = "bracket"
+
+    def context(self) -> Context:
+        stages = [stage for stage in self.tournament.stages.all() if stage.is_knockout]
+        if not stages:
+            raise Http404
+        current = selectors.current_stage(self.tournament)
+        ahead = [stage for stage in stages if stage.number >= current.number] or stages[-1:]
+        stage = _chosen(self.request, stages) or ahead[0]
+        published = selectors.bracket(stage)
+        cells = published or selectors.draft_bracket(self.caller, self.tournament)
+        cells = [cell for cell in cells if cell.table.stage == stage.number]
+        seeds = {slot.seed: slot.entry for cell in published for slot in cell.slots if slot.entry}
+        return {
+            "stages": stages,
+            "stage": stage,
+            "is_draft": cells and not published,
+            "figures": draw_bracket(cells, self._link) if cells else [],
+            "swap_fields": ("one", "other"),
+            "seeds": sorted(seeds.items()) if stage == current else [],
+        }
+
+    def _link(self, cell: Cell) -> str | None:
+        if cell.table.status in ("bye", "unused"):
+            return None
+        return at("table", self.tournament.id, cell.table.id)
+
+    def do_swap(self) -> None:
+        one, other = as_id(self.field("one")), as_id(self.field("other"))
+        services.swap_seeds(self.caller, self.tournament, one, other)
+        self.done(_("The two have changed places."))
+
+
+class Standings(TournamentPage):
+    template = tab = "standings"
+
+    def context(self) -> Context:
+        tournament = self.tournament
+        current = selectors.current_stage(tournament)
+        stages = list(tournament.stages.filter(number__lte=current.number))
+        stage = _chosen(self.request, stages) or (current if len(stages) == 1 else None)
+        context = {"stages": stages, "stage": stage}
+        if stage and stage.groups > 1:
+            groups = selectors.group_standings(tournament, stage).items()
+            titled = ((rows, _("Group %(number)s") % {"number": n}) for n, rows in groups)
+            return context | {"rankings": [rank_table(rows, title) for rows, title in titled]}
+        rows = (
+            selectors.stage_standings(tournament, stage)
+            if stage
+            else selectors.standings(tournament)
+        )
+        leaf = self.leaf(rows, ROWS_SHOWN)
+        return context | {"leaf": leaf, "rankings": [rank_table(list(leaf))] if rows else []}
+
+
+class Log(TournamentPage):
+    template = tab = "log"
+
+    def context(self) -> Context:
+        leaf = self.leaf(selectors.log_entries(self.caller, self.tournament), LINES_SHOWN)
+        lines = selectors.log_lines(list(leaf))
+        return {"leaf": leaf, "lines": [(line, words(line.phrase)) for line in lines]}
+
+    def do_erase(self) -> None:
+        self.ask(_("Erase"), _("The reason is erased for good. What it was for stays in the log."))
+        services.erase_reason(self.caller, self.tournament, as_id(self.argument))
+
+
+class ExportResults(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        from tournaments.exports import export_results  # openpyxl is slow to load
+
+        return download(export_results(self.caller, self.tournament, self.kwargs["kind"]))
+
+
+class ExportStandings(TournamentPage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        from tournaments.exports import export_standings
+
+        return download(export_standings(self.caller, self.tournament, self.kwargs["kind"]))

@@ -1,0 +1,73 @@
+"""Pages about one club or one tournament. To all but its organisers, they do not exist."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from tournaments import selectors
+from tournaments.admin.pages import Context, Page, fingerprint
+from tournaments.clubs.selectors import organised_clubs
+from tournaments.models import Entry, Tournament
+from tournaments.selectors.entries import no_such_entry
+from tournaments.selectors.tournaments import draft_rounds
+from tournaments.services.desk import locked
+
+
+class ClubPage(Page):
+    def load(self) -> None:
+        self.club = get_object_or_404(organised_clubs(self.caller), slug=self.kwargs["slug"])
+
+    def frame(self) -> Context:
+        return {"club": self.club}
+
+
+class TournamentPage(Page):
+    tab = ""
+
+    def load(self) -> None:
+        organised = selectors.organised_tournaments(self.caller)
+        self.tournament: Tournament = get_object_or_404(organised, id=self.kwargs["tournament_id"])
+
+    def lock(self) -> AbstractContextManager[object]:
+        return locked(self.tournament.id)
+
+    def frame(self) -> Context:
+        tournament = self.tournament
+        return {
+            "pulse": self.pulse(),
+            "club": tournament.club,
+            "tournament": tournament,
+            "tab": self.tab,
+            "has_bracket": any(stage.is_knockout for stage in tournament.stages.all()),
+        }
+
+    def pulse(self) -> str:
+        """Changes whenever a page about the tournament might. Read before the page's content."""
+        tournament = self.tournament
+        logged = tournament.log.aggregate(last=Max("number"))["last"]
+        state = (tournament.revision, tournament.draft_version, tournament.due_at is None)
+        return fingerprint((state, logged, tournament.sign_ups.count()))
+
+    def entry_with(self, entry_id: UUID) -> Entry:
+        entry = self.tournament.entries.filter(id=entry_id).first()
+        if entry is None:
+            raise no_such_entry()
+        return entry
+
+    def mind_the_draft(self) -> None:
+        """Ask before a change of the field throws away a draft that somebody has worked on."""
+        if draft_rounds(self.tournament).filter(edited=True).exists():
+            sentence = _("The round will be drawn again, and the swaps made in its draft are lost.")
+            self.ask(_("Draw again"), sentence)
+
+
+def download(export: Any) -> HttpResponse:
+    disposition = content_disposition_header(True, export.name) or ""
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(export.data, content_type=export.content_type, headers=headers)

@@ -1,0 +1,82 @@
+"""Scores as they are typed and shown, and what a ruling on a table would lead to."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.phrases import say
+from games.refusals import Malformed
+from tournaments import selectors
+from tournaments.admin.pages import words
+from tournaments.models import Result, Tournament
+from tournaments.selectors import Consequences, Table
+
+
+def read_scores(typed: Sequence[str]) -> list[int]:
+    if not all(text.strip() for text in typed):
+        raise Malformed("invalid_scores", say("Type a score for every side, even if it is 0."))
+    return [_read_score(text.strip()) for text in typed]
+
+
+def _read_score(text: str) -> int:
+    if not text.removeprefix("-").isdecimal() or len(text) > 20:
+        phrase = say("“%(text)s” is not a score. Type a whole number.", text=text[:20])
+        raise Malformed("invalid_scores", phrase)
+    return int(text)
+
+
+def dashed(scores: Sequence[object]) -> str:
+    return "–".join(map(str, scores))
+
+
+def sides_field(table: Table) -> str:
+    """Who sat at the table when a form was shown."""
+    return " ".join("+".join(side) for side in table.side_ids)
+
+
+def read_sides(field: str) -> list[list[str]]:
+    return [side.split("+") for side in field.split()]
+
+
+def summary(result: Result) -> str:
+    if result.reopens:
+        return _("Cleared")
+    return dashed(result.scores) if result.kind == "played" else result.get_kind_display()
+
+
+def slip_lines(consequences: Consequences) -> Iterator[str]:
+    return map(words, consequences.slips)
+
+
+def consequence_lines(consequences: Consequences) -> Iterator[str]:
+    yield from slip_lines(consequences)
+    yield from map(words, consequences.notes)
+    for table in consequences.voided:
+        yield _(
+            "Round %(round)s, table %(table)s (%(names)s) has begun or been played. It will be "
+            "made void."
+        ) % {"round": table.round, "table": table.number, "names": " – ".join(table.names)}
+    for table in consequences.reseated:
+        sentence = _("Who plays in round %(round)s, table %(table)s will change.")
+        yield sentence % {"round": table.round, "table": table.number}
+
+
+def moves_in_standings(
+    tournament: Tournament, table: Table, ruling: Callable[[], object]
+) -> list[str]:
+    """How those at the table would move, found by making the ruling and taking it back."""
+    if table.key:
+        return []
+    before = {row.entry.id: row.place for row in selectors.standings(tournament)}
+    with transaction.atomic():
+        ruling()
+        after = selectors.standings(tournament)
+        transaction.set_rollback(True)
+    seated = {entry.id for side in table.sides for entry in side}
+    return [
+        _("%(name)s moves from place %(before)s to place %(after)s.")
+        % {"name": row.entry.name, "before": before[row.entry.id], "after": row.place}
+        for row in after
+        if row.entry.id in seated and row.place != before[row.entry.id]
+    ]

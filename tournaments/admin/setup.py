@@ -1,0 +1,123 @@
+"""Setting a tournament up, changing it and copying it."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.engine import resolve_rules
+from tournaments import selectors, services
+from tournaments.admin.pages import Context, Page, at, require_valid, words
+from tournaments.admin.presets import KINDS
+from tournaments.admin.scopes import ClubPage, TournamentPage
+from tournaments.admin.setup_forms import RulesForm, SettingsForm, house_rules, stage_forms
+from tournaments.clubs.names import MAX_NAME
+from tournaments.services import StageSpec
+from tournaments.standings import METRICS, Scoring, default_metrics
+
+TRAILING_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d$")
+FROZEN_SETTINGS = ("partnering", "table_size")
+
+
+class Setup:
+    """The three forms of the set-up page, which are sent as one."""
+
+    def __init__(
+        self, page: Page, settings: Context, rules: Context, stages: list[StageSpec]
+    ) -> None:
+        data = page.request.POST if page.verb == "save" else None
+        game = resolve_rules(rules)
+        metrics = list(default_metrics(Scoring(game.target, game.low_wins, None)))
+        self.settings = SettingsForm(data, initial=settings, label_suffix="")
+        self.rules = RulesForm(data, initial=rules, prefix="rules", label_suffix="")
+        self.stages = stage_forms(data, stages, metrics)
+        self.metrics = [(words(each.label), words(each.explanation)) for each in METRICS.values()]
+
+    def freeze(self) -> None:
+        frozen = [self.settings.fields[name] for name in FROZEN_SETTINGS]
+        for field in (*frozen, *self.rules.fields.values()):
+            field.disabled = True
+
+    def values(self) -> dict[str, Any]:
+        require_valid(self.settings, self.rules, *self.stages)
+        stages = [form.spec() for form in self.stages if form.cleaned_data["format"]]
+        return self.settings.cleaned_data | {"rules": self.rules.rules(), "stages": stages}
+
+
+class NewTournament(ClubPage):
+    template = "new_tournament"
+
+    def load(self) -> None:
+        super().load()
+        wanted = self.request.GET.get("kind", "")
+        self.kind = wanted if wanted in KINDS else next(iter(KINDS))
+
+    def context(self) -> Context:
+        kinds = [(name, words(kind.title), words(kind.summary)) for name, kind in KINDS.items()]
+        return {"tab": "tournament", "setup": self._setup(), "kinds": kinds, "kind": self.kind}
+
+    def _setup(self) -> Setup:
+        kind = KINDS[self.kind]
+        settings = kind.settings | {"name": dated(words(kind.title))}
+        return Setup(self, settings, {"preset": kind.game}, kind.stages)
+
+    def do_save(self) -> str:
+        tournament = services.create_tournament(self.caller, self.club, **self._setup().values())
+        return at("control", tournament.id)
+
+
+class Settings(TournamentPage):
+    template = tab = "settings"
+
+    def context(self) -> Context:
+        return {
+            "setup": self._setup(),
+            "seen": self.seen(self._values()),
+            "warnings": list(map(words, selectors.setup_warnings(self.tournament))),
+        }
+
+    def _values(self) -> tuple[Context, Context, list[StageSpec]]:
+        tournament = self.tournament
+        settings = {name: getattr(tournament, name) for name in SettingsForm.base_fields}
+        return settings, house_rules(tournament.rules), services.stage_specs(tournament)
+
+    def _setup(self) -> Setup:
+        setup = Setup(self, *self._values())
+        if selectors.published_rounds(self.tournament).exists():
+            setup.freeze()
+        return setup
+
+    def do_save(self) -> None:
+        values = self._setup().values()
+        self.mind_changes(self._values())
+        services.change_tournament(self.caller, self.tournament, **values)
+        self.done(_("Saved."))
+
+
+class CopyForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
+    with_entries = forms.BooleanField(
+        label=gettext_lazy("Enter the same people"), required=False, initial=True
+    )
+
+
+class Copy(TournamentPage):
+    template = "copy"
+
+    def context(self) -> Context:
+        return {"tab": "tournament", "form": self._form()}
+
+    def _form(self) -> CopyForm:
+        return self.form("save", CopyForm, initial={"name": dated(self.tournament.name)})
+
+    def do_save(self) -> str:
+        values = self.cleaned(self._form())
+        return at("control", services.copy_tournament(self.caller, self.tournament, **values).id)
+
+
+def dated(name: str) -> str:
+    today = f" {timezone.localdate().isoformat()}"
+    return TRAILING_DATE.sub("", name)[: MAX_NAME - len(today)] + today

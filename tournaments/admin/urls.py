@@ -1,0 +1,34 @@
+from tournaments.admin import clubs, front, players, reports, setup
+from tournaments.admin.control import Control, Pulse
+from tournaments.admin.entries import Entries
+from tournaments.admin.entry import EntryPage
+from tournaments.admin.imports import Import
+from tournaments.admin.pages import Page
+from tournaments.admin.table import TablePage
+
+CLUB = "clubs/<slug:slug>/"
+TOURNAMENT = "tournaments/<uuid:tournament_id>/"
+
+ROUTES: list[tuple[str, type[Page], str]] = [
+    ("", front.Front, "index"),
+    ("account/", front.Account, "account"),
+    ("new-club/", clubs.NewClub, "new_club"),
+    (CLUB, clubs.Settings, "club"),
+    (CLUB + "new-player/", players.NewPlayer, "new_player"),
+    (CLUB + "new-tournament/", setup.NewTournament, "new_tournament"),
+    (CLUB + "import/", Import, "import"),
+    (CLUB + "players.<str:kind>", players.Export, "export_players"),
+    ("players/<uuid:player_id>/", players.PlayerPage, "player"),
+    (TOURNAMENT, Control, "control"),
+    (TOURNAMENT + "pulse/", Pulse, "pulse"),
+    (TOURNAMENT + "settings/", setup.Settings, "settings"),
+    (TOURNAMENT + "copy/", setup.Copy, "copy"),
+    (TOURNAMENT + "entries/", Entries, "entries"),
+    (TOURNAMENT + "entries/<uuid:entry_id>/", EntryPage, "entry"),
+    (TOURNAMENT + "tables/<uuid:pairing_id>/", TablePage, "table"),
+    (TOURNAMENT + "bracket/", reports.Bracket, "bracket"),
+    (TOURNAMENT + "standings/", reports.Standings, "standings"),
+    (TOURNAMENT + "log/", reports.Log, "log"),
+    (TOURNAMENT + "results.<str:kind>", reports.ExportResults, "export_results"),
+    (TOURNAMENT + "standings.<str:kind>", reports.ExportStandings, "export_standings"),
+]

@@ -1,0 +1,94 @@
+// What every page of the admin does: forms, questions, menus, links to copy and local times.
+
+import { send, tell, watch } from "./live.js";
+
+const NEWS_MS = 5000;
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const on = (type, listener) => document.addEventListener(type, listener);
+
+function localiseTimes() {
+  const format = new Intl.DateTimeFormat(navigator.language, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of all("time")) time.textContent = format.format(new Date(time.dateTime));
+}
+
+function presentNews() {
+  for (const notice of all("#news .success")) setTimeout(() => notice.remove(), NEWS_MS);
+  for (const dialog of all("dialog[open]:not(:modal)")) {
+    dialog.close();
+    dialog.showModal();
+  }
+}
+
+function focusFirstField(form) {
+  const field = form?.querySelector("input:not([type=hidden], [type=checkbox])");
+  field?.focus({ preventScroll: true });
+  field?.select();
+}
+
+function showMistake(form) {
+  const mistake = form.querySelector("[aria-invalid=true]");
+  mistake?.closest("details")?.setAttribute("open", "");
+  mistake?.focus();
+  form.querySelector("[data-attend]")?.scrollIntoView({ block: "nearest" });
+  // A browser will not send a file again once it has been mended on disk.
+  if (form.elements.file && !form.elements.previewed) form.elements.file.value = "";
+}
+
+function copyLink(button) {
+  // The clipboard API is missing over a hall's plain HTTP.
+  button.closest(".share").querySelector("input").select();
+  if (document.execCommand("copy")) tell(gettext("Copied."), "success");
+  presentNews();
+}
+
+function previewFile(field) {
+  if (field.files[0].size > field.dataset.most) {
+    const sentence = gettext("A list can be %(size)s MB at most. Save it as CSV, or split it.");
+    tell(interpolate(sentence, { size: field.dataset.most / 2 ** 20 }, true));
+    field.value = "";
+  } else {
+    field.form.querySelector("[value=preview]").click();
+  }
+}
+
+on("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || !form.elements.key || submitter?.formMethod === "dialog") return;
+  event.preventDefault();
+  send(form, submitter);
+});
+
+on("click", (event) => {
+  const { target } = event;
+  const button = target.closest("button");
+  // By the second click of a double click, another button may have taken the place of the first.
+  if (button?.form && event.detail > 1) event.preventDefault();
+  if (button?.matches("[data-copy]")) copyLink(button);
+  if (button?.matches("[data-reverse]")) {
+    const [one, other] = button.form.elements.score;
+    [one.value, other.value] = [other.value, one.value];
+  }
+  target.closest("#news > .notice")?.remove();
+  for (const menu of all(".menu[open]")) menu.open = menu.firstElementChild.contains(target);
+});
+
+on("keydown", (event) => {
+  if (event.key === "Escape") for (const menu of all(".menu[open]")) menu.open = false;
+});
+
+on("change", ({ target }) => target.files?.length && previewFile(target));
+
+on("answered", ({ detail: { form, done } }) => {
+  presentNews();
+  if (!done) showMistake(form);
+  else if (form.matches("[data-focus]:not([data-quick])")) focusFirstField(form);
+});
+
+on("refreshed", localiseTimes);
+on("visibilitychange", watch);
+
+localiseTimes();
+presentNews();
+if (matchMedia("(pointer: fine)").matches) focusFirstField(document.querySelector("[data-focus]"));
+watch();
