@@ -44,22 +44,18 @@ def announce_and_be_called(match, mover, caller):
     expect(caller["#muggins"]).to_be_hidden()
 
 
-def look_at_the_last_hand(view, watcher, players):
-    last_hand = view["last_hand"]
-    assert sorted(watcher.tiles("#board")) == sorted(laid(last_hand))
-    assert watcher.tiles("#leftovers") == [tile for held in last_hand["tiles"] for tile in held]
-    watcher.press("#go-on")
-    for player in players:
-        player.reaches(view["seq"])
-        player["#go-on"].dispatch_event("click")  # not a tap, as the page may have gone on itself
+def go_on(visitors, view):
+    for visitor in visitors:
+        visitor.reaches(view["seq"])
+        visitor["#go-on"].dispatch_event("click")  # not a tap, as the page may have gone on itself
 
 
 @pytest.mark.parametrize(
     "rules",
     [
-        {"preset": "draw", "target": 5, "hand_size": 4},
-        {"preset": "muggins", "spinner": True, "target": 15, "hand_size": 5},
-        {"preset": "mexican-train", "set": 6, "hands": 2, "hand_size": 3},
+        {"preset": "draw", "target": 5, "hand_size": 2},
+        {"preset": "muggins", "spinner": True, "target": 15},
+        {"preset": "mexican-train", "set": 6, "hands": 1, "hand_size": 3},
     ],
     ids=lambda rules: rules["preset"],
 )
@@ -82,7 +78,7 @@ def test_two_people_tap_a_match_to_its_end_while_a_third_watches(club, rules):
         before, view = view, match.tap(players[view["turn"]], rng)
         watcher.reaches(view["seq"])
         if view["hand"] > before["hand"]:
-            look_at_the_last_hand(view, watcher, players)
+            go_on([*players, watcher], view)
         assert sorted(watcher.tiles("#board")) == sorted(laid(view))
         assert watcher.tiles("#rack") == []
 
@@ -92,6 +88,27 @@ def test_two_people_tap_a_match_to_its_end_while_a_third_watches(club, rules):
         shared = "Ada and Ben share first place."
         expect(visitor["#verdict"]).to_have_text(verdict if len(winners) == 1 else shared)
         expect(visitor["#sheet td:last-child"]).to_have_text(list(map(str, view["scores"])))
+
+
+def test_the_last_hand_stays_on_show_for_a_moment(club):
+    players = [club.player("Ada"), club.player("Ben")]
+    clients = [club.api.as_player(player) for player in players]
+    match = club.deal({"preset": "block", "target": 1000, "hand_size": 3}, players)
+    cleo = club.visitor(club.player("Cleo"))
+    cleo.page.clock.install()
+    cleo.open(match.url)
+    view = match.view
+    while not view["last_hand"]:
+        view = clients[view["turn"]].move_if_due(view["id"])
+
+    cleo.reaches(view["seq"])
+    held = [tile for tiles in view["last_hand"]["tiles"] for tile in tiles]
+    assert sorted(cleo.tiles("#board")) == sorted(laid(view["last_hand"]))
+    assert cleo.tiles("#leftovers") == held
+    expect(cleo["#verdict"]).to_contain_text(re.compile("went out|was blocked"))
+    cleo.page.clock.fast_forward(7000)
+    assert cleo["#outcome"].is_hidden()
+    assert (cleo.tiles("#board"), cleo.tiles("#last-hand")) == ([], held)
 
 
 def test_a_move_whose_answer_is_lost_is_made_once(club):
