@@ -101,6 +101,7 @@ def save_export(
         made = export(_kind(path, kind))
     if file == "-":
         sys.stdout.buffer.write(made.data)
+        sys.stdout.flush()
         sys.exit()  # a report would follow the file down the pipe
     path = path / made.name if path.is_dir() else path
     try:

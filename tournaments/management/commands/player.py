@@ -19,7 +19,7 @@ from tournaments.management.naming import ClubName, PlayerName, find_club, playe
 from tournaments.management.reports import Report, facts, listing, offer
 from tournaments.management.tokens import OnlyToken, list_tokens, revoke_tokens
 from tournaments.matches.services import access
-from tournaments.services.anonymising import anonymise_player
+from tournaments.services import anonymise_player
 
 MemberNumber = Annotated[str | None, Option(help="The number that the club knows them by.")]
 Email = Annotated[str | None, Option(help="Their e-mail address.")]

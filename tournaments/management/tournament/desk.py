@@ -95,6 +95,11 @@ def find_round(tournament: Tournament, number: int | None, stage: int | None) ->
     return found
 
 
+def open_tables(tournament: Tournament) -> list[selectors.Table]:
+    published = selectors.published_pairings(tournament)
+    return selectors.tables(published.filter(status=Pairing.Status.READY))
+
+
 def find_table(tournament: Tournament, typed: str, round: int | None, stage: int | None) -> Pairing:
     if TABLE_NUMBER.fullmatch(typed):
         return selectors.find_pairing(find_round(tournament, round, stage), int(typed))

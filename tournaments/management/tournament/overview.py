@@ -107,7 +107,7 @@ def reopen(tournament: TournamentName) -> Report:
 
 
 def overview(tournament: Tournament) -> Report:
-    data = state_of(tournament) | {
+    data: dict[str, Any] = state_of(tournament) | {
         "name": tournament.name,
         "rules": tournament.rules,
         "stages": services.stage_specs(tournament),

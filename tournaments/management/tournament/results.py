@@ -22,8 +22,8 @@ from tournaments.management.tournament.desk import (
     StageNumber,
     TableName,
     done,
-    find_round,
     find_table,
+    open_tables,
 )
 from tournaments.management.tournament.sheets import (
     score_text,
@@ -72,13 +72,12 @@ def score(
     return _entered(pairing)
 
 
-def type_in(tournament: TournamentName, round: RoundNumber = None) -> Report:
+def type_in(tournament: TournamentName) -> Report:
     """On a terminal, ask for each missing sheet in turn. Enter alone skips a table."""
     if not sys.stdin.isatty():
         raise CommandError("This asks questions, so it needs a terminal. Use `score` instead.")
     event = find_tournament(tournament)
-    sheet = selectors.round_sheet(find_round(event, round, None))
-    entered = sum(_ask(table) for table in sheet.missing if table.play == Play.TABLE)
+    entered = sum(_ask(table) for table in open_tables(event) if table.play == Play.TABLE)
     return done(event, f"Entered {counted(entered, 'result')}.", entered=entered)
 
 
@@ -235,7 +234,7 @@ def _totals(pairing: Pairing) -> list[int]:
 def _ask(table: Table) -> bool:
     """Ask until the scores are accepted, or the table is skipped."""
     pairing = selectors.get_pairing(OPERATOR, table.id)
-    question = plain(f"Table {table.number}, {' v '.join(side_names(table))}")
+    question = plain(f"{where(table)}, {' v '.join(side_names(table))}")
     while typed := typer.prompt(question, default="", show_default=False, err=True).strip():
         try:
             points = typed_scores([typed])

@@ -13,7 +13,13 @@ from tournaments.accounts.callers import OPERATOR
 from tournaments.management.bots import play_due_bots
 from tournaments.management.naming import TournamentName, caught_up, find_tournament
 from tournaments.management.reports import Report, counted, listing, working
-from tournaments.management.tournament.desk import RoundNumber, StageNumber, done, find_round
+from tournaments.management.tournament.desk import (
+    RoundNumber,
+    StageNumber,
+    done,
+    find_round,
+    open_tables,
+)
 from tournaments.management.tournament.sheets import (
     entry_name,
     round_title,
@@ -21,10 +27,11 @@ from tournaments.management.tournament.sheets import (
     sheet_lines,
     side_names,
     table_json,
+    table_line,
     where,
 )
 from tournaments.models import Pairing, Play, Tournament
-from tournaments.selectors import Table
+from tournaments.selectors import Sheet, Table
 
 HANDS_ON_A_SHEET = 12
 
@@ -36,10 +43,15 @@ def round_(
     missing: Annotated[bool, Option("--missing", help="Only tables with no result.")] = False,
 ) -> Report:
     """Show a round by table, with its scores and what is missing or disputed."""
-    sheet = selectors.round_sheet(find_round(find_tournament(tournament), round, stage))
-    if missing:
-        sheet = replace(sheet, tables=sheet.missing, byes=[], notes=[])
-    return Report(sheet_json(sheet), sheet_lines(sheet))
+    event = find_tournament(tournament)
+    sheet = selectors.round_sheet(find_round(event, round, stage))
+    # A knockout's later matches open as soon as their sides are known.
+    others = (
+        [] if round else [each for each in open_tables(event) if each.round != sheet.round.number]
+    )
+    sheet = _only_missing(sheet) if missing else sheet
+    lines = [*sheet_lines(sheet), *(f"Also open: {table_line(table)}" for table in others)]
+    return Report(sheet_json(sheet) | {"also_open": list(map(table_json, others))}, lines)
 
 
 def results(tournament: TournamentName) -> Report:
@@ -94,8 +106,7 @@ def call_time(tournament: TournamentName, round: RoundNumber = None) -> Report:
     found = find_round(event, round, None)
     services.call_time(OPERATOR, found)
     found.refresh_from_db()
-    sheet = selectors.round_sheet(found)
-    sheet = replace(sheet, tables=sheet.missing, byes=[], notes=[])
+    sheet = _only_missing(selectors.round_sheet(found))
     return done(event, *sheet_lines(sheet), round=sheet_json(sheet))
 
 
@@ -113,6 +124,10 @@ def play_bots(tournament: TournamentName) -> Report:
             moves += played
             caught_up(event)
     return done(event, f"The bots made {counted(moves, 'move')}.", moves=moves)
+
+
+def _only_missing(sheet: Sheet) -> Sheet:
+    return replace(sheet, tables=sheet.missing, byes=[], notes=[])
 
 
 def _seats(table: Table) -> Iterator[dict[str, object]]:

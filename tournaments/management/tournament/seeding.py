@@ -42,7 +42,7 @@ def keep_apart(tournament: TournamentName, entries: SomeEntryNames = None) -> Re
         services.keep_apart(OPERATOR, event, [entry.id for entry in group])
         return done(event, f"Keeping apart: {', '.join(map(str, group))}.")
     rows = [
-        {"id": key, "entries": [entry.id for entry in group], "names": list(map(str, group))}
+        {"id": key, "entries": [entry.id for entry in group], "names": sorted(map(str, group))}
         for key, group in selectors.separations(OPERATOR, event).items()
     ]
     return listing(rows, {"Kept apart": "names"}, "Nobody is kept apart.")

@@ -110,8 +110,8 @@ def _tables(tables: Sequence[Table], is_draft: bool) -> Iterator[str]:
     sides = {f"Side {number + 1}": str(number) for number in range(most)}
     grouped = any(table.group > 1 for table in tables)
     rows = [
-        {str(number): name for number, name in enumerate(side_names(table))}
-        | {
+        {
+            **{str(number): name for number, name in enumerate(side_names(table))},
             "table": table.number,
             "key": table.key,
             "group": table.group if grouped else None,

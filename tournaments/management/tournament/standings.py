@@ -27,12 +27,14 @@ RECORD = ("wins", "points_for", "points_against")  # metrics that the record's c
 def standings(
     tournament: TournamentName,
     stage: OneStage = None,
+    group: Annotated[int | None, Option(help="One group of a round robin.")] = None,
     explain: Annotated[
         bool, Option("--why", help="Say what parts each row from the last.")
     ] = False,
 ) -> Report:
     """Show the standings, with their tie-breaks."""
-    rows = _standings(find_tournament(tournament), stage)
+    event = find_tournament(tournament)
+    rows = _standings(event, stage) if group is None else _group(event, stage, group)
     lines = _table(rows, explain) if rows else ["Nobody is playing yet."]
     return Report(list(map(_json, rows)), lines)
 
@@ -78,7 +80,9 @@ def bracket(
 
 def export(
     tournament: TournamentName,
-    what: Annotated[Literal["standings", "results"], Argument(help="What to export.")],
+    what: Annotated[
+        Literal["standings", "results"], Argument(metavar="WHAT", help="What to export.")
+    ],
     file: files.Destination = None,
     kind: files.Kind = None,
     force: files.Force = False,
@@ -96,6 +100,14 @@ def _standings(tournament: Tournament, stage: int | None) -> list[Standing]:
         if stage is None:
             return selectors.standings(tournament)
         return selectors.stage_standings(tournament, selectors.get_stage(tournament, stage))
+
+
+def _group(tournament: Tournament, stage: int | None, number: int) -> list[Standing]:
+    found = find_stage(tournament, stage)
+    groups = selectors.group_standings(tournament, found)
+    if found.groups == 1 or number not in groups:
+        raise CommandError(f"Stage {found.number} has no group {number}.")
+    return groups[number]
 
 
 def _json(row: Standing) -> dict[str, Any]:

@@ -76,7 +76,7 @@ def undo_hand(tournament: TournamentName, table: TableName, round: RoundNumber =
 def move_table(
     tournament: TournamentName,
     table: TableName,
-    play: Annotated[Play, Argument(help="Online, or with real tiles.")],
+    play: Annotated[Play, Argument(metavar="WHERE", help="Online, or with real tiles.")],
     round: RoundNumber = None,
     abandon: Annotated[bool, Option("--abandon", help="Give up what it has begun.")] = False,
 ) -> Report:
