@@ -23,6 +23,15 @@ soak: .venv/installed-test
 bench: .venv/installed-test
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Brings the catalogues up to date with the source, and compiles them. Needs gettext.
+LANGUAGES ?= nb es
+EXTRACT = $(BIN)/boneyard makemessages $(LANGUAGES:%=--locale %) --no-obsolete --no-wrap \
+	--add-location file --ignore tests --ignore docs --ignore benchmarks
+messages: install
+	$(EXTRACT) --domain django
+	$(EXTRACT) --domain djangojs
+	$(BIN)/boneyard compilemessages $(LANGUAGES:%=--locale %) --ignore '.*'
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
