@@ -15,11 +15,11 @@ class AlphaBetaBot:
     """Searches sampled deals, as many as `effort` pays for at that point in the hand.
 
     Early on not even one search is affordable. Then, and to break ties, it uses the package's own
-    rules of thumb: doubles first, and then the heaviest tile.
+    rules of thumb: the heaviest tile, or with `doubles_first` a double before that.
     """
 
-    def __init__(self, effort: int) -> None:
-        self.effort = effort
+    def __init__(self, effort: int, *, doubles_first: bool = False) -> None:
+        self.effort, self.doubles_first = effort, doubles_first
 
     def choose(self, view: View, rng: random.Random) -> MoveJson:
         moves = turn_moves(view)
@@ -28,7 +28,8 @@ class AlphaBetaBot:
         random.seed(rng.random())  # the package draws on the global generator
         game = _game(view)
         bota_gorda(game)
-        double(game)
+        if self.doubles_first:
+            double(game)
         if samples := self._samples(sum(map(len, game.hands))):
             probabilistic_alphabeta(sample_size=samples, player=bota_gorda)(game)
         tile, left = game.valid_moves[0]

@@ -34,6 +34,7 @@ ROWS = {
     "partnership": Row("partnership", [GREEDY], 2000, 0.80),
     # At this effort it takes at least as long over a choice as the expert; the row prints both.
     "alphabeta": Row("partnership", [AlphaBetaBot(effort=100)], 400, 0.68),
+    "alphabeta-doubles": Row("partnership", [AlphaBetaBot(100, doubles_first=True)], 400, 0.68),
     "block": Row("block", [GREEDY], 2000, 0.66),
     "draw": Row("draw", [GREEDY], 2000, 0.65),
     "all-fives": Row("all-fives", [GREEDY], 2000, 0.65),
@@ -58,9 +59,9 @@ class Timed:
 
 def measure(row: Row) -> tuple[Report, float]:
     """The expert's report, and its first rival's milliseconds for a choice."""
-    rival = Timed(row.rivals[0])
+    rules, rival = resolve_rules({"preset": row.preset}), Timed(row.rivals[0])
     bots = [BOTS["expert"], rival, *row.rivals[1:]]
-    contest = Contest(resolve_rules({"preset": row.preset}), bots, SEED, row.whole_matches)
+    contest = Contest(rules, bots, SEED, time.process_time, row.whole_matches)
     return report(map(contest.play, contest.deals_for(row.games))), 1000 * fmean(rival.seconds)
 
 

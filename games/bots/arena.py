@@ -1,7 +1,6 @@
 """Bots against each other on duplicate deals, to measure how well the first one plays."""
 
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
@@ -35,7 +34,7 @@ class Game(NamedTuple):
 
     share: float  # 1 for a win, a half for a tie, 0 for a loss
     margin: float  # its points less the mean of its rivals'
-    thinking: list[float]  # seconds of CPU for each move at which it had a choice
+    thinking: list[float]  # seconds for each move at which it had a choice
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,7 @@ class Contest:
     rules: Rules
     bots: Sequence[Bot]  # one for each side
     seed: int
+    clock: Callable[[], float]  # in seconds, such as `time.process_time`
     whole_matches: bool = False
 
     def __post_init__(self) -> None:
@@ -136,9 +136,9 @@ class _Sitting:
     def _ask(self, seat: int) -> MoveJson | None:
         bots, seen = self.contest.bots, view(self.state, seat)
         position = (self.state.rules.side_of(seat) - self.side) % len(bots)
-        started = time.process_time()
+        started = self.contest.clock()
         move = bots[position].choose(seen, self.rng)
-        spent = time.process_time() - started
+        spent = self.contest.clock() - started
         if position == 0 and has_a_choice(seen):
             self.thinking.append(spent)
         return move

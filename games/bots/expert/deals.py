@@ -1,6 +1,6 @@
 """Imagine the tiles that a seat cannot see, in thousands of ways that fit the evidence."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from itertools import cycle
 from random import Random
 from typing import NamedTuple
@@ -59,14 +59,6 @@ def stack(pile: Hand, rng: Random) -> Boneyard:
         order = order[::-1] if layer % 2 else rng.sample(order, len(order))
         boneyard += [(tile, layered[tile][layer]) for tile in order]
     return boneyard
-
-
-def merged(piles: Iterable[Hand]) -> Hand:
-    hand: Hand = {}
-    for pile in piles:
-        for tile, worlds in pile.items():
-            hand[tile] = hand.get(tile, 0) | worlds
-    return hand
 
 
 def _shuffles(tiles: int) -> int:

@@ -1,12 +1,14 @@
 """What the moves of a hand have given away about the tiles that are still held."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
 from games.bots.expert.line import Line
 from games.engine import Tile, View, parse_tile
 from games.engine.rules import LineRules
 from games.engine.tiles import tile_set
+
+MOST_TELLING = 10  # a limit on one tile's evidence, which keeps a huge hand's odds finite
 
 
 @dataclass(slots=True)
@@ -23,13 +25,25 @@ class Lot:
         self.if_greedy[other] = self.if_greedy.get(other, 1) * _greedy_prefers(laid, other)
         self.if_shrewd[other] = self.if_shrewd.get(other, 1) * _shrewd_prefers(laid, other)
 
+    def greed(self, tiles: Sequence[Tile]) -> float:
+        """How much better greed than shrewdness explains the plays, if it held one of `tiles`."""
+        greedy = sum(self.if_greedy.get(tile, 1) for tile in tiles)
+        return min(greedy / sum(self.if_shrewd.get(tile, 1) for tile in tiles), MOST_TELLING)
+
 
 @dataclass(slots=True)
 class Tells:
     """What is known of one seat."""
 
     lots: list[Lot]  # oldest first
-    may_be_greedy: bool = True  # it has not been seen to pass over a heavier tile
+    greed: float = 1  # how much better greed explains the order in which it laid its tiles
+
+    def chance_of_greed(self, prior: float, unseen: Sequence[Tile]) -> float:
+        """By Bayes' rule, from the tiles that it has laid and those that it may still hold."""
+        odds = prior / (1 - prior) * self.greed
+        for lot in self.lots:
+            odds *= lot.greed([tile for tile in unseen if tile not in lot.impossible]) ** lot.size
+        return odds / (1 + odds)
 
     def lacks(self, tiles: Set[Tile]) -> None:
         for lot in self.lots:
@@ -45,8 +59,7 @@ class Tells:
     def laid(self, tile: Tile, fitting: Set[Tile]) -> None:
         """Note a play, given the tiles that the seat could have chosen had it held them."""
         sources = [lot for lot in self.lots if tile not in lot.impossible]
-        if all(lot.if_greedy.get(tile) == 0 for lot in sources):
-            self.may_be_greedy = False
+        self.greed *= max(lot.greed([tile]) for lot in sources)
         # Older lots are the more restricted, so taking from the oldest rules out no true deal.
         sources[0].size -= 1
         self.lots = [lot for lot in self.lots if lot.size]
@@ -87,7 +100,9 @@ def _greedy_prefers(laid: Tile, other: Tile) -> float:
 
 def _shrewd_prefers(laid: Tile, other: Tile) -> float:
     """Roughly as counted in this bot's own games: a double goes at the first chance."""
-    return 1 if laid.is_double else 0.3 if other.is_double else 0.8
+    if laid.is_double != other.is_double:
+        return 0.95 if laid.is_double else 0.25
+    return 0.6
 
 
 def _lead_is_forced(view: View, rules: LineRules) -> bool:

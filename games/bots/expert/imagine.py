@@ -1,18 +1,20 @@
 """From a seat's view to a table with every hand filled in, in thousands of ways."""
 
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from games.bots.expert.deals import Pile, deal, merged, stack
-from games.bots.expert.evidence import Lot, Tells, read_tells
+from games.bots.expert.deals import Pile, deal, stack
+from games.bots.expert.evidence import Lot, read_tells
 from games.bots.expert.line import Line
-from games.bots.expert.table import Side, Table
+from games.bots.expert.table import Hand, Side, Table
 from games.bots.expert.worlds import Worlds, some
-from games.engine import View, parse_tile
+from games.engine import Tile, View, parse_tile
 from games.engine.rules import LineRules
 from games.engine.tiles import tile_set
 
-GREEDY_OPPONENT = 0.9375
-"""The chance that an opponent lays its heaviest tile, until it is seen to do otherwise."""
+# The chance that a seat always lays its heaviest tile, before any of its plays are seen.
+GREEDY_OPPONENT = 0.85
+GREEDY_PARTNER = 0.03
 
 
 def imagine(
@@ -25,37 +27,39 @@ def imagine(
     seen = {*mine, *(parse_tile(play["tile"]) for play in plays)}
     unseen = [tile for tile in tile_set(rules.set) if tile not in seen]
 
-    seats = list(enumerate(read_tells(view, rules)))
-    greedy = [
-        some(worlds, _chance_of_greed(tells, rules.side_of(seat) != rules.side_of(me)), rng)
-        for seat, tells in seats
-    ]
-    lots = [(seat, lot) for seat, tells in seats if seat != me for lot in tells.lots]
-    piles = [_pile(lot, greedy[seat], worlds ^ greedy[seat], rng) for seat, lot in lots]
+    greedy, owners, piles = [0] * len(view["seats"]), [], []
+    for seat, tells in enumerate(read_tells(view, rules)):
+        if seat != me:
+            prior = GREEDY_PARTNER if rules.side_of(seat) == rules.side_of(me) else GREEDY_OPPONENT
+            greedy[seat] = some(worlds, tells.chance_of_greed(prior, unseen), rng)
+            owners += [seat] * len(tells.lots)
+            piles += [_pile(lot, unseen, worlds, greedy[seat], rng) for lot in tells.lots]
     *held, rest = deal(unseen, [*piles, Pile(view["boneyard_count"], set(), {})], worlds, rng)
-    hands = [
-        merged(pile for (owner, _), pile in zip(lots, held, strict=True) if owner == seat)
-        for seat, _ in seats
-    ]
+    hands = _hands(len(greedy), zip(owners, held, strict=True))
     hands[me] = dict.fromkeys(mine, worlds)
 
     line = Line(rules.set, spinner=rules.spinner)
     for play in plays:
         line.follow(play, worlds)
-    boneyard = stack(rest, rng) if rules.draw else []
     sides = [Side(needs=rules.target - score) for score in view["scores"]]
-    return Table(rules, line, hands, boneyard, sides, worlds), greedy
+    return Table(rules, line, hands, stack(rest, rng) if rules.draw else [], sides, worlds), greedy
 
 
-def _chance_of_greed(tells: Tells, is_opponent: bool) -> float:
-    return GREEDY_OPPONENT if is_opponent and tells.may_be_greedy else 0
-
-
-def _pile(lot: Lot, greedy: Worlds, shrewd: Worlds, rng: Random) -> Pile:
+def _pile(lot: Lot, unseen: Sequence[Tile], worlds: Worlds, greedy: Worlds, rng: Random) -> Pile:
     """A tile that makes the seat's plays half as likely is kept from it in half of the worlds."""
+    likely = {tile: lot.if_shrewd.get(tile, 1) for tile in unseen if tile not in lot.impossible}
+    likeliest, shrewd = max(likely.values()), worlds ^ greedy
     doubted = {
-        tile: some(greedy, 1 - lot.if_greedy[tile], rng)
-        | some(shrewd, 1 - lot.if_shrewd[tile], rng)
-        for tile in sorted(lot.if_greedy)
+        tile: some(greedy, 1 - lot.if_greedy.get(tile, 1), rng)
+        | some(shrewd, 1 - if_shrewd / likeliest, rng)
+        for tile, if_shrewd in likely.items()
     }
     return Pile(lot.size, lot.impossible, doubted)
+
+
+def _hands(seats: int, piles: Iterable[tuple[int, Hand]]) -> list[Hand]:
+    hands: list[Hand] = [{} for _ in range(seats)]
+    for seat, pile in piles:
+        for tile, worlds in pile.items():
+            hands[seat][tile] = hands[seat].get(tile, 0) | worlds
+    return hands

@@ -1,5 +1,6 @@
 import json
 import sys
+import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -41,7 +42,8 @@ class Command(TyperCommand):
             raise Malformed("malformed", say("Give either --hands or --matches, not both."))
         names = [name.strip() for name in bots.split(",")]
         rules = resolve_rules(typed_rules(preset_rules(preset), options))
-        contest = Contest(rules, [_bot(name) for name in names], seed, whole_matches=bool(matches))
+        sides = [_bot(name) for name in names]
+        contest = Contest(rules, sides, seed, time.process_time, whole_matches=bool(matches))
         deals = contest.deals_for(matches or hands or USUAL_HANDS)
         played = track(
             _play(contest, deals, jobs),

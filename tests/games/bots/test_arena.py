@@ -1,5 +1,6 @@
 import json
 from random import Random
+from time import process_time
 
 import pytest
 from django.core.management import call_command
@@ -22,7 +23,7 @@ class FirstMoveBot:
 
 
 def contest(preset, *bots, matches=False, **options):
-    return Contest(resolve_rules({"preset": preset, **options}), bots, 0, matches)
+    return Contest(resolve_rules({"preset": preset, **options}), bots, 0, process_time, matches)
 
 
 def arena(capsys, arguments):

@@ -3,11 +3,12 @@ from random import Random
 import pytest
 
 from games.bots import BOTS
-from games.bots.arena import Contest, report
+from games.bots.arena import report
 from games.bots.expert.plan import Branch
 from games.bots.expert.worlds import Tally
-from games.engine import PRESETS, Deal, legal_moves, parse_move, resolve_rules
+from games.engine import PRESETS, Deal, legal_moves, parse_move
 from games.engine.tiles import tile_set
+from tests.games.bots.test_arena import contest
 from tests.games.engine.tables import Table, tiles
 
 EXPERT = BOTS["expert"]
@@ -49,8 +50,8 @@ def test_it_plays_a_hand_of_every_game_by_the_rules(preset, seats, options):
 
 
 def test_the_same_seed_gives_the_same_game():
-    contest = Contest(resolve_rules({"preset": "draw"}), [EXPERT, EXPERT], seed=5)
-    once, again = ([game.margin for game in contest.play(0)] for _ in range(2))
+    bout = contest("draw", EXPERT, EXPERT)
+    once, again = ([game.margin for game in bout.play(0)] for _ in range(2))
     assert once == again
 
 
@@ -102,5 +103,5 @@ def test_a_plan_counts_on_the_best_play_of_each_fork_and_no_more():
 
 @pytest.mark.parametrize(("preset", "rivals", "hands"), [("draw", 1, 40), ("mexican-train", 3, 40)])
 def test_it_beats_greedy(preset, rivals, hands):
-    contest = Contest(resolve_rules({"preset": preset}), [EXPERT, *[BOTS["greedy"]] * rivals], 0)
-    assert report(map(contest.play, contest.deals_for(hands))).interval[0] > 1 / (rivals + 1)
+    bout = contest(preset, EXPERT, *[BOTS["greedy"]] * rivals)
+    assert report(map(bout.play, bout.deals_for(hands))).interval[0] > 1 / (rivals + 1)

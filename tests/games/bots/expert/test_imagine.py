@@ -109,3 +109,8 @@ def test_a_light_play_tells_against_heavier_tiles_without_ruling_them_out():
 def test_an_opponent_that_passed_over_a_heavier_tile_is_not_taken_for_greedy():
     _, greedy = opening("1-5 left", "1-1 left", "5-6 right")
     assert greedy == 0
+
+
+def test_a_heavy_play_makes_greed_likelier_than_a_light_one():
+    (_, after_heavy), (_, after_light) = opening("5-6 left"), opening("1-5 left")
+    assert after_heavy.bit_count() > 3400 > after_light.bit_count()
