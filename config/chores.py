@@ -1,12 +1,16 @@
 """The threads that a server runs beside its requests."""
 
 import logging
+import time
 from threading import Event, Thread
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
+from redis import RedisError
 
+from config import status, tidying
 from config.celery import app
+from config.logs import ALWAYS
 from games import heartbeat, queue
 
 log = logging.getLogger(__name__)
@@ -18,11 +22,13 @@ class Chore(Thread):
     """Does one thing over and over, whatever goes wrong, until it is stopped."""
 
     seconds: float
+    needs = "The database"
     failed_last = True  # nothing vouches for the time before the first go, either
 
     def __init__(self) -> None:
         super().__init__(name=type(self).__name__.lower(), daemon=True)
         self._stopped = Event()
+        self._waiting_since: float | None = None
 
     def step(self) -> None:
         raise NotImplementedError
@@ -38,14 +44,26 @@ class Chore(Thread):
     def _try_step(self) -> bool:
         try:
             self.step()
-        except (DatabaseError, InterfaceError) as error:
-            log.warning("The %s waits for the database: %s", self.name, str(error).split("\n")[0])
+        except (DatabaseError, InterfaceError, RedisError) as error:
+            self._note_outage(error)
             connection.close()
             return False
         except Exception:
             log.exception("The %s failed.", self.name)
             return False
+        self._note_recovery()
         return True
+
+    def _note_outage(self, error: Exception) -> None:
+        if self._waiting_since is None:
+            self._waiting_since = time.monotonic()
+            reason = str(error).partition("\n")[0]
+            log.warning("%s is away: %s", self.needs, reason, extra=ALWAYS)
+
+    def _note_recovery(self) -> None:
+        if self._waiting_since is not None:
+            away, self._waiting_since = time.monotonic() - self._waiting_since, None
+            log.warning("%s is back after %.0f s.", self.needs, away, extra=ALWAYS)
 
 
 class Heartbeat(Chore):
@@ -53,6 +71,38 @@ class Heartbeat(Chore):
 
     def step(self) -> None:
         heartbeat.beat(heartbeat.WEB, after_break=self.failed_last)
+
+
+class Pulse(Chore):
+    """Tells `boneyard status` that these parts are alive, for as long as `thread` is."""
+
+    seconds = 2
+
+    def __init__(self, parts: list[str], thread: Thread | None = None) -> None:
+        super().__init__()
+        self.parts, self.thread = parts, thread or self
+
+    def step(self) -> None:
+        for part in self.parts if self.thread.is_alive() else []:
+            heartbeat.beat(part)
+
+
+class RedisWatch(Chore):
+    """Only for the log, which then shows when each outage began and ended."""
+
+    seconds = 2
+    needs = "Redis"
+
+    def step(self) -> None:
+        if settings.REDIS_URL:
+            status.ping_redis()
+
+
+class Tidier(Chore):
+    seconds = 60 * 60
+
+    def step(self) -> None:
+        tidying.tidy()
 
 
 class Sweeper(Chore):
@@ -76,5 +126,7 @@ def start_embedded_worker() -> None:
         without_mingle=True,
         without_gossip=True,
     )
-    Thread(target=worker.start, name="worker", daemon=True).start()
+    working = Thread(target=worker.start, name="worker", daemon=True)
+    working.start()
+    Pulse([status.BEAT, *QUEUES], working).start()
     Sweeper().start()

@@ -10,25 +10,30 @@ from typing import cast
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Scope, Send
 from a2wsgi.wsgi_typing import WSGIApp
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from config.chores import Heartbeat
+from config.announcing import announce
+from config.chores import Heartbeat, RedisWatch, Tidier
 from config.live import handler
 from config.live.hub import Hub
 from config.live.subscription import follow_feed
 from config.problems import Problem
+from config.rates import BURST_SECONDS, Allowance
 
 THREADS = 4
 MAX_STREAMS = 5000
 MAX_UPLOAD_BYTES = 6 * 1024 * 1024
 
 TOO_MANY_STREAMS = Problem(429, "too_many_streams", "This server has no room for another stream.")
+TOO_FAST = Problem(429, "too_many_requests", "Too many requests from this address. Slow down.")
 TOO_LARGE = Problem(413, "too_large", "A request's body is at most 1 MiB, or 6 MiB with a file.")
 
 
 class Gateway:
     def __init__(self) -> None:
         self.hub = Hub()
+        self.allowance = Allowance(settings.RATE_LIMIT, settings.RATE_LIMIT * BURST_SECONDS)
         self.django = WSGIMiddleware(cast(WSGIApp, WSGIHandler()), workers=THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -36,6 +41,8 @@ class Gateway:
             await self._live(receive, send)
         elif scope["type"] != "http":
             await self.django(scope, receive, send)
+        elif not self.allowance.take((scope.get("client") or [""])[0]):
+            await _refuse(TOO_FAST, send)
         elif not handler.asks_for_stream(scope):
             await self._request(scope, receive, send)
         elif self.hub.count >= MAX_STREAMS:
@@ -69,12 +76,15 @@ class Gateway:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        heartbeat = Heartbeat()
-        heartbeat.start()
+        announce(f"the web server for {settings.SITE_URL}")
+        threads = [Heartbeat(), RedisWatch(), Tidier()]
+        for thread in threads:
+            thread.start()
         chores = asyncio.gather(self.hub.run(), follow_feed(self.hub.hear))
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        heartbeat.stop()
+        for thread in threads:
+            thread.stop()
         chores.cancel()
         await asyncio.gather(chores, return_exceptions=True)
         await send({"type": "lifespan.shutdown.complete"})

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -125,6 +126,14 @@ def client_error(request: HttpRequest, exception: Exception) -> HttpResponse:
         400, "malformed", _("The request cannot be understood.")
     )
     return problem.answer(request)
+
+
+def locked_out(request: HttpRequest, *_ignored: object) -> HttpResponse:
+    wait = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    detail = _("Too many wrong passwords for this user. Try again in %(minutes)s minutes.")
+    response = Problem(429, "locked_out", detail % {"minutes": wait // 60}).answer(request)
+    response["Retry-After"] = str(wait)
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,28 @@
+"""What Celery's own processes do beside their tasks. Celery finds this module by its name."""
+
+from celery.apps.worker import Worker
+from celery.signals import beat_init, celeryd_after_setup, worker_ready
+from celery.worker.consumer import Consumer
+
+from config import chores
+from config.announcing import announce
+from config.status import BEAT
+
+
+@beat_init.connect
+def start_beat(**_: object) -> None:
+    announce("beat")
+    chores.Pulse([BEAT]).start()
+    chores.RedisWatch().start()
+
+
+@celeryd_after_setup.connect
+def announce_worker(instance: Worker, **_: object) -> None:
+    announce(f"a worker for {' and '.join(instance.app.amqp.queues.consume_from)}")
+
+
+@worker_ready.connect
+def start_worker_chores(sender: Consumer, **_: object) -> None:
+    """Not sooner, since threads must not be running while the pool forks."""
+    chores.Pulse(list(sender.app.amqp.queues.consume_from)).start()
+    chores.RedisWatch().start()
