@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.phrases import say
 from games.refusals import Malformed
@@ -60,7 +61,8 @@ def export_standings(caller: Caller, tournament: Tournament, kind: str) -> Expor
     standings = selectors.standings(tournament)
     used = dict.fromkeys(name for row in standings for name in row.metrics)
     metrics = [name for name in used if name not in RECORD]
-    header = [_("Place"), _("Name"), _("Won"), _("Tied"), _("Lost")]
+    header = [_("Place"), _("Name"), pgettext("number of matches", "Won")]
+    header += [pgettext("number of matches", "Tied"), pgettext("number of matches", "Lost")]
     header += [_("Points for"), _("Points against"), _("Penalties")]
     header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
     rows = [_standing(row, metrics) for row in standings]
