@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.conf.locale import LANG_INFO
 
 from config import environment, home, tuning
 
@@ -98,6 +99,8 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nb", "Norsk bokmål"), ("es", "Español")]
+# A browser that asks for plain "Norwegian", or for Nynorsk, is better served by Bokmål.
+LANG_INFO["no"]["fallback"] = LANG_INFO["nn"]["fallback"] = ["nb"]
 LOCALE_PATHS = [CONFIG / "locale"]
 TIME_ZONE = "UTC"
 
