@@ -29,7 +29,7 @@ from tournaments.selectors.pairings import (
     tables,
 )
 from tournaments.selectors.rankings import Standing, group_standings, stage_standings, standings
-from tournaments.selectors.remembered import standings_slice
+from tournaments.selectors.remembered import standing_of, standings_slice
 from tournaments.selectors.rounds import Compromise, Draft, Sheet, draft, round_sheet, round_sheets
 from tournaments.selectors.tournaments import (
     current_round,
@@ -97,6 +97,7 @@ __all__ = [
     "setup_warnings",
     "sign_ups",
     "stage_standings",
+    "standing_of",
     "standings",
     "standings_slice",
     "table",

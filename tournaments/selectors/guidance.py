@@ -11,7 +11,7 @@ from tournaments.pairing import check_entries
 from tournaments.pairing import setup_warnings as plan_warnings
 from tournaments.selectors.entries import playing_entries, sign_ups
 from tournaments.selectors.pairings import in_order, tables
-from tournaments.selectors.tournaments import draft_rounds
+from tournaments.selectors.tournaments import current_stage, draft_rounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def setup_warnings(tournament: Tournament) -> list[Phrase]:
     try:
         check_field(tournament, entries)
     except Refusal as refusal:
-        return [] if tournament.has_started else [refusal.phrase]
+        return [refusal.phrase] if current_stage(tournament).number == 1 else []
     plans = [stage.plan for stage in tournament.stages.all()]
     return plan_warnings(
         plans, entries, table_size=tournament.table_size, rotating=tournament.rotating

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from uuid import UUID
 
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import entrants_among
@@ -19,6 +20,14 @@ def standings_slice(tournament: Tournament, stage: int | None, rows: slice) -> l
     entries = Entry.objects.filter(id__in=[row.entry.id for row in ranked])
     named = {entry.id: entry for entry in entrants_among(entries)}
     return [replace(row, entry=named.get(row.entry.id, row.entry)) for row in ranked]
+
+
+def standing_of(tournament: Tournament, entry_id: UUID) -> Standing | None:
+    """One entry's row in the whole event, on the same terms as `standings_slice`."""
+    for index, row in enumerate(_ranked(tournament, tournament.revision, None)):
+        if row.entry.id == entry_id:
+            return standings_slice(tournament, None, slice(index, index + 1))[0]
+    return None
 
 
 @lru_cache(maxsize=4)

@@ -187,6 +187,12 @@ def test_the_database_refuses_to_rewrite_the_past(event, table, change):
         connection.cursor().execute(change.format(f"tournaments_{table}"))
 
 
+def test_one_entrys_standing_is_its_row_of_the_whole(event):
+    event.beat(3, 1)
+    assert selectors.standing_of(event.tournament, event.entries[1]) == event.row(1)
+    assert selectors.standing_of(event.tournament, event.id) is None
+
+
 def test_likely_slips_are_pointed_out_beforehand(event):
     found = selectors.consequences(event.caller, event.pairing(event.table(1)), [1000, 20])
     assert [str(slip) for slip in found.slips] == ["1000 is more than twice the target of 100."]

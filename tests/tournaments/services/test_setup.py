@@ -54,6 +54,13 @@ def test_what_the_field_cannot_play_is_warned_about_or_stops_the_start(cast):
         wide.start()
 
 
+def test_a_cut_that_has_become_too_wide_is_warned_about_and_takes_those_who_are_left(cast):
+    event = Event(cast, 4, swiss(1), SINGLE | {"advance": 4}).start()
+    event.do(services.withdraw_entry, event.entry(4))
+    assert "cannot advance" in str(selectors.setup_warnings(event.tournament)[0])
+    assert event.play_out().places(stage=2) == {1: 1, 2: 2, 3: 3}
+
+
 def test_slugs_are_unique_in_a_club(cast):
     assert [Event(cast, 0, SINGLE).tournament.slug for _ in range(2)] == ["friday", "friday-2"]
     with refused("slug_taken"):
