@@ -32,10 +32,7 @@ def _best(view: View, plays: list[MoveJson], rng: Random) -> MoveJson:
 def _distinct(view: View, moves: list[MoveJson]) -> list[MoveJson]:
     """Where the two ends of a plain line show the same number, either will do."""
     ends, rules = view["ends"], view["rules"]
-    if (
-        "left" in ends
-        and ends["left"] == ends["right"]
-        and not (rules["fives"] or rules["spinner"])
-    ):
+    is_plain_line = "left" in ends and not (rules["fives"] or rules["spinner"])
+    if is_plain_line and ends["left"] == ends["right"]:
         return [move for move in moves if move.get("end") != "right"]
     return moves

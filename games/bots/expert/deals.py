@@ -33,17 +33,13 @@ def deal(tiles: Sequence[Tile], piles: Sequence[Pile], worlds: Worlds, rng: Rand
     }
     barred = {tile: _bars(tile, piles, worlds) for tile in tiles}
     order = list(tiles)
+    # Tossing coins is dear, so the pairs take turns at a few sets of worlds that sit out.
     resting = cycle([some(worlds, 0.25, rng) for _ in range(31)])
     for _ in range(_shuffles(len(tiles))):
         rng.shuffle(order)
         for one, other in zip(order[::2], order[1::2], strict=False):
-            here, there = lies[one], lies[other]
-            refused = next(resting)
-            for at, where in barred[one]:
-                refused |= there[at] & where
-            for at, where in barred[other]:
-                refused |= here[at] & where
-            _swap(here, there, worlds ^ refused)
+            refused = _meets(lies[other], barred[one]) | _meets(lies[one], barred[other])
+            _swap(lies[one], lies[other], worlds ^ (refused | next(resting)))
     return [{tile: lies[tile][at] for tile in tiles if lies[tile][at]} for at in range(len(piles))]
 
 
@@ -69,6 +65,14 @@ def _shuffles(tiles: int) -> int:
 def _bars(tile: Tile, piles: Sequence[Pile], worlds: Worlds) -> list[tuple[int, Worlds]]:
     bars = (worlds if tile in pile.impossible else pile.doubted.get(tile, 0) for pile in piles)
     return [(at, where) for at, where in enumerate(bars) if where]
+
+
+def _meets(lies: list[Worlds], bars: list[tuple[int, Worlds]]) -> Worlds:
+    """The worlds in which one tile lies in a pile that another is barred from."""
+    met = 0
+    for at, where in bars:
+        met |= lies[at] & where
+    return met
 
 
 def _swap(here: list[Worlds], there: list[Worlds], worlds: Worlds) -> None:

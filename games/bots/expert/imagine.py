@@ -41,7 +41,7 @@ def imagine(
     line = Line(rules.set, spinner=rules.spinner)
     for play in plays:
         line.follow(play, worlds)
-    sides = [Side(needs=rules.target - score) for score in view["scores"]]
+    sides = [Side(needs=max(rules.target - score, 0)) for score in view["scores"]]
     return Table(rules, line, hands, stack(rest, rng) if rules.draw else [], sides, worlds), greedy
 
 
