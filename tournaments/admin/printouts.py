@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
 from tournaments import selectors
@@ -24,7 +25,6 @@ from tournaments.web.standings import group_tables, rank_table
 Context = dict[str, Any]
 
 HANDS_ON_A_SHEET = 10
-ROUNDS_ACROSS_A_PAGE = 5
 
 
 def seating_by_table(request: CallerRequest, tournament: Tournament) -> Context:
@@ -43,7 +43,7 @@ def seating_by_name(request: CallerRequest, tournament: Tournament) -> Context:
     ]
     return {
         "sheet": sheet,
-        "sittings": sorted(sittings, key=lambda sitting: sort_key(sitting.player.name)),
+        "sittings": sorted(sittings, key=lambda each: sort_key(each.player.name, get_language())),
         "partners": tournament.game.partners,
     }
 
@@ -76,7 +76,9 @@ def _sheet(request: CallerRequest, tournament: Tournament) -> Sheet | None:
 def bracket(request: CallerRequest, tournament: Tournament) -> Context:
     stage = asking.asked_knockout(request, tournament)
     cells = selectors.bracket(stage) if stage else []
-    return {"figures": draw_bracket(cells, columns=ROUNDS_ACROSS_A_PAGE)}
+    # Four rounds read well across a page. A fifth is squeezed in where it keeps the bracket whole.
+    rounds = max((cell.round for cell in cells), default=0)
+    return {"figures": draw_bracket(cells, columns=5 if rounds == 5 else 4)}
 
 
 def standings(request: CallerRequest, tournament: Tournament) -> Context:

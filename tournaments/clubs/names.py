@@ -14,6 +14,8 @@ SLUG = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 SPELT_OUT = str.maketrans({"ø": "o", "æ": "ae", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "œ": "oe"})
+# The letters that a language files by themselves. These marks sort after z.
+OWN_LETTERS = {"nb": {"æ": "{", "ø": "|", "å": "}"}, "es": {"ñ": "n{"}}
 
 
 def clean_name(typed: str) -> str:
@@ -43,7 +45,9 @@ def free_slug(name: str, fallback: str, is_taken: Callable[[str], bool]) -> str:
     return next(slug for slug in slugs if not is_taken(slug))
 
 
-def sort_key(name: str) -> tuple[str, str]:
-    """For a list that people search by eye: case and accents do not count."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
+def sort_key(name: str, language: str | None = None) -> tuple[str, str]:
+    """For a list that people search by eye, in their alphabet. Case and accents do not count."""
+    own = str.maketrans(OWN_LETTERS.get(language or "", {}))
+    spelt = unicodedata.normalize("NFC", name).casefold().translate(own).translate(SPELT_OUT)
+    letters = unicodedata.normalize("NFKD", spelt)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), name

@@ -3,10 +3,12 @@
 from django import template
 
 from tournaments.selectors import Entrant, Table
+from tournaments.web.bracket import knockout_title
 from tournaments.web.rulebook import game_title
 
 register = template.Library()
 register.filter(game_title)
+register.filter(knockout_title)
 
 
 @register.filter

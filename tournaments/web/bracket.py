@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournaments.pairing import LoserOf, Seed, WinnerOf
-from tournaments.selectors import Cell, Slot
+from tournaments.pairing.brackets import FINAL, RESET, THIRD_PLACE
+from tournaments.selectors import Cell, Slot, Table
 from tournaments.web.trees import Branch, in_parts, trees
 
 WIDTH, HEIGHT, GAP, ROW, HEADING = 196, 62, 22, 72, 30
@@ -106,7 +107,7 @@ class _Drawing:
     def _awaited(self, cell: Cell, feed: Seed | WinnerOf | LoserOf | None) -> str:
         if feed is None or isinstance(feed, Seed) or cell.table.status != "waiting":
             return _("Bye") if cell.table.is_bye else _("Nobody")
-        if cell.key == "F2":
+        if cell.key == RESET:
             return _("If needed")
         earlier = self.cells[feed.key].table
         where = {"round": earlier.round, "table": earlier.number}
@@ -121,5 +122,11 @@ def _line(feeder: Box, x: int, y: int) -> str:
 
 
 def _heading(cell: Cell) -> str:
-    finals = {"F1": _("Final"), "F2": _("Second final")}
-    return finals.get(cell.key) or _("Round %(round)s") % {"round": cell.round}
+    name = knockout_title(cell.table) if cell.section == "final" else ""
+    return name or _("Round %(round)s") % {"round": cell.round}
+
+
+def knockout_title(table: Table) -> str:
+    """The name of a match that has one."""
+    names = {FINAL: _("Final"), RESET: _("Second final"), THIRD_PLACE: _("Third place")}
+    return names.get(table.key, "")

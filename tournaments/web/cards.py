@@ -10,7 +10,7 @@ from django import forms
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from tournaments.accounts.callers import Caller, Forbidden
 from tournaments.accounts.receipts import Attempt, once
@@ -97,6 +97,6 @@ def _cards(people: Sequence[Player], key: str, issued: dict[str, Any]) -> list[C
     unused = set(_working().filter(player__in=people).values_list("digest", flat=True))
     return [
         Card(player, links[player].link)
-        for player in sorted(people, key=lambda player: sort_key(player.name))
+        for player in sorted(people, key=lambda player: sort_key(player.name, get_language()))
         if digest(links[player].link_secret) in unused
     ]

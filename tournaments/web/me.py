@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -57,7 +58,7 @@ def _score(request: CallerRequest, players: Sequence[Player]) -> HttpResponse:
         raise Http404
     form = kind(selectors.table(pairing), request.POST)
     if form.submit(Caller(player_id=player.id), pairing):
-        return redirect("me")
+        return redirect(f"{reverse('me')}#pad-{pairing.id}")
     return _page(request, players, sent=form)
 
 

@@ -134,13 +134,8 @@ def _campaign(caller: Caller, member: Member, sent: PadForm | None) -> Campaign:
         played=[sitting for sitting in reversed(sittings) if sitting.table.result],
         round=round,
         scoring=_scoring(now, round, sent) if with_tiles else None,
-        standing=_standing(tournament, member),
+        standing=selectors.standing_of(tournament, member.entry_id),
     )
-
-
-def _standing(tournament: Tournament, member: Member) -> Standing | None:
-    rows = selectors.standings_slice(tournament, None, slice(None))
-    return next((row for row in rows if row.entry.id == member.entry_id), None)
 
 
 def _scoring(sitting: Sitting, round: Round, sent: PadForm | None) -> Scoring:

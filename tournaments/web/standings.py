@@ -1,8 +1,7 @@
 """Standings as a table for people, with the tie-breaks and the reason for each place."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from uuid import UUID
 
 from django.utils.formats import localize
 from django.utils.translation import gettext
@@ -26,7 +25,6 @@ class Row:
     figures: list[tuple[str, bool]]
     why: str
     by_tie_break: bool
-    is_own: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +38,10 @@ class Ranking:
         return any(row.standing.ties for row in self.rows)
 
 
-def rank_table(
-    standings: Sequence[Standing], title: str = "", own: Collection[UUID] = ()
-) -> Ranking:
-    """The `ranking` of web/_standings.html. The rows of the players in `own` stand out."""
+def rank_table(standings: Sequence[Standing], title: str = "") -> Ranking:
+    """The `ranking` of web/_standings.html."""
     names = list(dict.fromkeys(name for standing in standings for name in standing.metrics))
-    return Ranking(title, columns_of(names), [_row(row, names, own) for row in standings])
+    return Ranking(title, columns_of(names), [_row(row, names) for row in standings])
 
 
 def columns_of(metrics: Sequence[str]) -> list[Column]:
@@ -65,13 +61,12 @@ def group_tables(tournament: Tournament, stage: Stage) -> list[Ranking]:
     ]
 
 
-def _row(standing: Standing, names: Sequence[str], own: Collection[UUID]) -> Row:
+def _row(standing: Standing, names: Sequence[str]) -> Row:
     return Row(
         standing,
         figures=[(_figure(standing, name), name == standing.decided_by) for name in names],
         why=standing.why.render(gettext) if standing.why else "",
         by_tie_break=standing.decided_by in list(standing.metrics)[1:],
-        is_own=any(player.id in own for player in standing.entry.players),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tournaments.pairing import LoserOf, Seed, WinnerOf
+from tournaments.pairing.brackets import RESET
 from tournaments.selectors import Cell, Slot
 
 MAX_ROWS = 16
@@ -32,7 +33,7 @@ def trees(cells: Sequence[Cell]) -> dict[str, Branch]:
     loose: dict[str, Branch] = {}
     for cell in cells:
         feeds = sources[cell.key] = tuple(_source(slot, sources) for slot in cell.slots)
-        if None in feeds or (cell.key == "F2" and cell.table.status == "unused"):
+        if None in feeds or (cell.key == RESET and cell.table.status == "unused"):
             continue
         won = (feed.key for feed in feeds if isinstance(feed, WinnerOf))
         feeders = tuple(loose.pop(key) for key in won if _adjoins(loose[key].cell, cell))
