@@ -40,7 +40,10 @@ class NewClub(Page):
         return {"form": self.form("save", ClubForm), "is_first": is_first}
 
     def do_save(self) -> str:
-        clubs.add_club(self.caller, **self.cleaned(self.form("save", ClubForm)))
+        values = self.cleaned(self.form("save", ClubForm))
+        if organised_clubs(self.caller).filter(name=values["name"]).exists():
+            self.ask(_("Add another"), _("You already organise a club called %(name)s.") % values)
+        clubs.add_club(self.caller, **values)
         return at("index")
 
 
@@ -48,7 +51,8 @@ class Settings(ClubPage):
     template = "club"
 
     def lock(self) -> AbstractContextManager[object]:
-        return nullcontext(clubs.lock_club(self.club))
+        clubs.lock_club(self.club)  # until the action's transaction ends
+        return nullcontext()
 
     def context(self) -> Context:
         return {

@@ -24,6 +24,7 @@ from tournaments.services.desk import stale
 
 TABLES_SHOWN = 250
 USUAL_MINUTES = 30
+UNREACHED = (Pairing.Status.WAITING, Pairing.Status.UNUSED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,7 @@ class Control(Door):
         return {
             "step": step.code,
             "advice": words(step.phrase),
-            "warnings": list(map(words, selectors.setup_warnings(tournament))),
+            "warnings": [] if rounds else list(map(words, selectors.setup_warnings(tournament))),
             "door": self.door(),
             "rounds": rounds,
             "has_stages": any(each.stage.number > 1 for each in rounds),
@@ -84,9 +85,9 @@ class Control(Door):
     def _rounds(self) -> list[Round]:
         counted = selectors.published_rounds(self.tournament).annotate(
             open=Count("pairings", filter=Q(pairings__status=Pairing.Status.READY)),
-            used=Count("pairings", filter=~Q(pairings__status=Pairing.Status.UNUSED)),
+            reached=Count("pairings", filter=~Q(pairings__status__in=UNREACHED)),
         )
-        return list(counted.filter(used__gt=0))
+        return list(counted.filter(reached__gt=0))
 
     def _round(self, round: Round) -> Context:
         sheet = selectors.round_sheet(round)

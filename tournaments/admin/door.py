@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id
 from tournaments.admin.scopes import TournamentPage
 from tournaments.clubs.lists.matching import name_key
-from tournaments.clubs.names import clean_name
+from tournaments.clubs.names import clean_name, sort_key
 from tournaments.models import Tournament
 from tournaments.pairing import Format
 from tournaments.selectors import Entrant
@@ -20,7 +20,7 @@ SUGGESTED = 1000
 
 class Door(TournamentPage):
     def door(self) -> Context:
-        entrants = sorted(selectors.entrants(self.tournament), key=lambda e: name_key(e.name))
+        entrants = self.by_name()
         staying = [entrant for entrant in entrants if not entrant.withdrawn]
         here = sum(entrant.checked_in for entrant in staying)
         table = 4 if self.tournament.rotating else self.tournament.table_size
@@ -38,6 +38,10 @@ class Door(TournamentPage):
             "names": typed or [""] * self.tournament.entry_size,
             "sign_ups": selectors.sign_ups(self.caller, self.tournament),
         }
+
+    def by_name(self) -> list[Entrant]:
+        entrants, language = selectors.entrants(self.tournament), get_language()
+        return sorted(entrants, key=lambda entrant: sort_key(entrant.name, language))
 
     def _byes_apply(self) -> bool:
         stage = selectors.current_stage(self.tournament)

@@ -15,10 +15,8 @@ from tournaments import selectors, services
 from tournaments.admin.codes import shareable
 from tournaments.admin.door import Door
 from tournaments.admin.pages import Context, as_id
-from tournaments.clubs.lists.matching import name_key
 from tournaments.clubs.models import Player
 from tournaments.models import Member
-from tournaments.selectors import Entrant
 from tournaments.services.desk import stale
 
 # Django reads at most 1,000 fields of one form.
@@ -29,7 +27,8 @@ class Entries(Door):
     template = tab = "entries"
 
     def context(self) -> Context:
-        tournament, entrants = self.tournament, self._by_seed()
+        tournament, by_name = self.tournament, self.by_name()
+        entrants = sorted(by_name, key=lambda entrant: (entrant.seed is None, entrant.seed or 0))
         leaf, key = self.leaf(entrants, SHOWN), tournament.sign_up_key
         sign_up = key and shareable(settings.SITE_URL + reverse("sign_up", args=[key]))
         return {
@@ -40,15 +39,11 @@ class Entries(Door):
             "free": self.leaf(self._free_players(), SHOWN, "players"),
             "posted": self.request.POST,
             "ticked": self.request.POST.getlist("player") + self.request.POST.getlist("entry"),
-            "by_name": sorted(entrants, key=lambda entrant: name_key(entrant.name)),
+            "by_name": by_name,
             "separations": selectors.separations(self.caller, tournament),
             "sign_up": sign_up,
             "sign_ups": selectors.sign_ups(self.caller, tournament),
         }
-
-    def _by_seed(self) -> list[Entrant]:
-        entrants = selectors.entrants(self.tournament)
-        return sorted(entrants, key=lambda e: (e.seed is None, e.seed or 0, name_key(e.name)))
 
     def _order(self) -> list[UUID]:
         seeded = self.tournament.entries.exclude(seed=None).order_by("seed", "number")

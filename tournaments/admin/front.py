@@ -13,7 +13,7 @@ from tournaments.clubs.selectors import organised_clubs, revocable_credentials
 from tournaments.clubs.services.credentials import issue_user_token, revoke_credential
 from tournaments.models import Tournament
 
-SHOWN = 6
+SHOWN = 8
 
 
 class Front(Page):

@@ -7,6 +7,7 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import floatformat
 from django.urls import URLPattern
 from django.utils.formats import date_format
 from django.utils.html import format_html
@@ -39,10 +40,11 @@ class OwnLinks(ChangeList):
 
 class ClubList(admin.ModelAdmin[Row]):
     actions = None
+    empty_value_display = ""
+    list_filter = (ClubFilter,)
     change_list_template = "admin/list.html"
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
-    lookups: frozenset[str]
 
     def get_urls(self) -> list[URLPattern]:
         return [url for url in super().get_urls() if str(url.name).endswith("_changelist")]
@@ -55,7 +57,7 @@ class ClubList(admin.ModelAdmin[Row]):
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """A stock list answers yes or no about any column, shown or not, such as a lot's seed."""
-        return lookup == "club" or lookup in self.lookups
+        return lookup == "club"
 
     def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return True
@@ -81,23 +83,23 @@ class ClubList(admin.ModelAdmin[Row]):
 
 
 class PlayerAdmin(ClubList[Player]):
-    list_display = ("name", "member_number", "email", "rating", "kind")
-    list_filter = (ClubFilter,)
+    list_display = ("name", "member_number", "email", "short_rating", "kind")
     search_fields = ("name", "member_number", "email")
-    lookups = frozenset()
+
+    @admin.display(description=_("rating"), ordering="rating")
+    def short_rating(self, player: Player) -> str:
+        return floatformat(player.rating, -2)
 
     @admin.display(description="", ordering="bot")
     def kind(self, player: Player) -> str:
         label = player.get_bot_display() or (_("Organiser") if player.user_id else "")
-        return format_html('<span class="badge">{}</span>', label) if label else " "
+        return format_html('<span class="badge">{}</span>', label) if label else ""
 
 
 class TournamentAdmin(ClubList[Tournament]):
     list_display = ("name", "day", "status", "copy")
-    list_filter = (ClubFilter, "status")
     search_fields = ("name",)
     ordering = ("-created_at",)
-    lookups = frozenset({"status__exact"})
 
     @admin.display(description=_("date"), ordering="created_at")
     def day(self, tournament: Tournament) -> str:

@@ -135,12 +135,15 @@ class Page(View):
         action = getattr(self, f"do_{self.verb}", None)
         if action is None or any("\0" in value for _name, value in self.fields()):
             raise unreadable_form()
+        own = secrets.randbits(31)
         try:
-            destination = once(self._attempt(), lambda: self._act(action))
+            doer, destination = once(self._attempt(), lambda: (own, self._act(action)))
         except Refusal as refusal:
             question = refusal if isinstance(refusal, Question) else None
             self.setback = Setback(words(refusal.phrase), question, self.fields())
         else:
+            if doer != own:  # a twin request did it, and whatever this one made is rolled back
+                return self._go(destination)
             for sentence in self.news:
                 messages.success(request, sentence)
             if self.revealed is None:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments import services
+from tournaments.accounts.callers import Caller
 from tournaments.admin.codes import shareable
 from tournaments.admin.pages import Context, Page, as_id, at
 from tournaments.admin.scopes import ClubPage, download
 from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import MAX_NAME
-from tournaments.clubs.selectors import organised_clubs, revocable_credentials
+from tournaments.clubs.selectors import organised_clubs, own_players, revocable_credentials
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import revoke_credential
 from tournaments.clubs.services.players import add_player, change_player
@@ -70,6 +71,7 @@ class PlayerPage(Page):
             "player": self.player,
             "form": self._form(),
             "seen": self.seen(self._values()),
+            "plays": own_players(Caller(self.caller.user)).filter(club=self.player.club).exists(),
             "tokens": revocable_credentials(self.caller).filter(player=self.player),
         }
 

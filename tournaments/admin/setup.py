@@ -14,7 +14,9 @@ from tournaments.admin.pages import Context, Page, at, require_valid, words
 from tournaments.admin.presets import KINDS
 from tournaments.admin.scopes import ClubPage, TournamentPage
 from tournaments.admin.setup_forms import RulesForm, SettingsForm, house_rules, stage_forms
+from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.services.clubs import lock_club
 from tournaments.services import StageSpec
 from tournaments.standings import METRICS, Scoring, default_metrics
 
@@ -65,8 +67,9 @@ class NewTournament(ClubPage):
         return Setup(self, settings, {"preset": kind.game}, kind.stages)
 
     def do_save(self) -> str:
-        tournament = services.create_tournament(self.caller, self.club, **self._setup().values())
-        return at("control", tournament.id)
+        values = self._setup().values()
+        mind_namesakes(self, self.club, values["name"])
+        return at("control", services.create_tournament(self.caller, self.club, **values).id)
 
 
 class Settings(TournamentPage):
@@ -115,7 +118,15 @@ class Copy(TournamentPage):
 
     def do_save(self) -> str:
         values = self.cleaned(self._form())
+        mind_namesakes(self, self.tournament.club, values["name"])
         return at("control", services.copy_tournament(self.caller, self.tournament, **values).id)
+
+
+def mind_namesakes(page: Page, club: Club, name: str) -> None:
+    """The back button shows a form as it was filled in, ready to be sent as if it were new."""
+    if lock_club(club).tournaments.filter(name=name).exists():
+        sentence = _("The club already has a tournament called %(name)s.")
+        page.ask(_("Add another"), sentence % {"name": name})
 
 
 def dated(name: str) -> str:

@@ -35,7 +35,7 @@ function followNumber(field) {
   const number = field.value.trim();
   cameByNumber = number !== "";
   field.value = "";
-  if (!cameByNumber) return focus(all("input[name=score]")[0]);
+  if (!cameByNumber) return focus(all(".refused [name=score]")[0] ?? all("[name=score]")[0]);
   if (goToTable(number)) return;
   const sentence = gettext("Table %(table)s is not waiting for scores on this page.");
   tell(interpolate(sentence, { table: number }, true), "warning");
@@ -63,13 +63,12 @@ on("keydown", (event) => {
   }
 });
 
-// A question calls the typist back, unless they have begun on the next sheet.
+// A question never takes the focus back: a typist who is looking at the next sheet would write
+// its figures into this table.
 on("answered", ({ detail: { form, done } }) => {
-  if (done || !form.matches(".score-row")) return;
-  const active = document.activeElement;
-  const fields = active.name === "score" ? scoresOf(active.form) : [jump()];
-  if (active.form === form || !fields.some((field) => field?.value)) focus(scoresOf(form).at(-1));
-  else tell(interpolate(gettext("Table %(table)s is not saved yet. Look at it again."), form.dataset, true), "warning");
+  if (done || !form.matches(".score-row") || document.activeElement.form === form) return;
+  const sentence = gettext("Table %(table)s is not saved yet. Look at it again.");
+  tell(interpolate(sentence, form.dataset, true), "warning");
 });
 
 on("click", (event) => {

@@ -21,6 +21,10 @@ function inTurn(request) {
   return turn;
 }
 
+function hasFields(form) {
+  return Boolean(form.querySelector("input:not([type=hidden]), select, textarea"));
+}
+
 function isBeingFilledIn(element) {
   if (!(element instanceof HTMLFormElement) || "fleeting" in element.dataset) return false;
   return refused.has(element) || [...element.elements].some(isChanged);
@@ -72,7 +76,7 @@ export async function send(form, submitter) {
   const origin = form.closest("dialog") ? questioned : form;
   const isQuick = "quick" in form.dataset;
   if (isQuick) for (const field of form.querySelectorAll("[list]")) field.value = "";
-  if (form.querySelector("input:not([type=hidden])") && !isQuick) sending.add(form);
+  if (hasFields(form) && !isQuick) sending.add(form);
   form.closest("dialog")?.close();
   origin.setAttribute("aria-busy", "true");
   try {
@@ -97,28 +101,33 @@ function giveBack(form, body) {
 async function post(body, form) {
   const response = await fetch(location.href, {
     method: "POST",
-    // Only a form with a file needs multipart, which some proxies treat with suspicion.
     body: form.enctype === "multipart/form-data" ? body : new URLSearchParams(body),
     headers: { "X-In-Place": "true" },
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (response.status === 204) {
     location.assign(response.headers.get("Location"));
-    return new Promise(() => {});
+    return new Promise(() => {}); // nothing more is sent from a page that is being left
   }
   const page = await pageOf(response);
   const done = !("refused" in page.getElementById("sheet").dataset);
   const isQuick = "quick" in form.dataset;
-  const typed = [...form.elements].some((field) => field.type !== "hidden" && "defaultValue" in field);
-  if (done || !typed) refused.delete(form);
+  if (done || !hasFields(form)) refused.delete(form);
   else refused.add(form);
   if (done && (!isQuick || body.has("agreed"))) form.reset();
   if (!done && isQuick) giveBack(form, body);
   show(page, form);
-  news.replaceChildren(...page.getElementById("news").childNodes);
-  questioned = form;
+  showNews(page.getElementById("news"), form);
   document.dispatchEvent(new CustomEvent("answered", { detail: { form, done } }));
   return done;
+}
+
+/** A question outlasts the answers to whatever was sent after it. */
+function showNews(fresh, form) {
+  const asks = Boolean(fresh.querySelector("dialog"));
+  for (const old of news.querySelectorAll(asks ? ":scope > *" : ":scope > :not([open])")) old.remove();
+  news.append(...fresh.children);
+  if (asks) questioned = form;
 }
 
 /** Forget what was typed in a form, and show it as it is now. */
@@ -130,7 +139,7 @@ export function abandon(form) {
 
 async function refresh() {
   const page = await pageOf(await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) }));
-  const wouldBeLost = (form) => isBeingFilledIn(form) && !page.getElementById(form.id);
+  const wouldBeLost = (form) => hasFields(form) && isBeingFilledIn(form) && !page.getElementById(form.id);
   if (![...sheet.querySelectorAll("form")].some(wouldBeLost)) return show(page);
   sheet.dataset.pulse = page.getElementById("sheet").dataset.pulse;
   tell(gettext("Someone else has moved things on. Send what you are typing, or reload the page."), "warning");

@@ -87,6 +87,7 @@ on("answered", ({ detail: { form, done } }) => {
 
 on("refreshed", localiseTimes);
 on("visibilitychange", watch);
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 localiseTimes();
 presentNews();

@@ -1,0 +1,82 @@
+import re
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from tests.tournaments.admin.desk import Desk, address
+from tests.tournaments.services.event import PARTNERSHIP, Event, swiss
+from tournaments import selectors
+from tournaments.accounts.services import add_user
+from tournaments.clubs.lists import MAX_BYTES
+
+
+def upload(data):
+    return SimpleUploadedFile("list.csv", data)
+
+
+def test_any_active_user_signs_in_and_is_led_to_a_club(db):
+    user, client = add_user("nina", "double-six-66"), Client()
+    signed_in = client.post(
+        address("login"), {"username": "nina", "password": "double-six-66"}, follow=True
+    )
+    assert signed_in.wsgi_request.path == address("new_club")
+    assert "Your first tournament" in Desk(user).open("index").press("save", name="Quay")
+    user.is_active = False
+    user.save()
+    assert client.get(address("index")).url.startswith(address("login"))
+
+
+def test_an_invited_organiser_has_access_until_removed(cast, desk):
+    link = re.search(r"/invitation/[\w-]+/", desk.open("club", "harbour").press("invite").html)[0]
+    guest = Client()
+    guest.post(link, {"name": "gunn", "password": "double-six-66"})
+    assert guest.get(address("club", "harbour")).status_code == 200
+    gunn = cast.club.memberships.get(user__username="gunn").user_id
+    assert "Removed an organiser" in desk.open("club", "harbour").press(f"remove:{gunn}").agree()
+    assert guest.get(address("club", "harbour")).status_code == 404
+
+
+def test_a_new_personal_link_replaces_the_last_after_asking(cast, desk):
+    player = cast.player("Ada")
+    first = desk.open("player", player.id).press("link")
+    second = first.press("link").agree()
+    old, new = (re.search(r"/join/[\w-]+/", page.html)[0] for page in (first, second))
+    assert (Client().get(old).status_code, Client().get(new).status_code) == (404, 200)
+    assert "/join/" not in desk.open("player", player.id)
+
+
+def test_anonymising_asks_first(cast, desk):
+    asked = desk.open("player", cast.player("Ada Berg").id).press("anonymise")
+    assert cast.club.players.get().name == "Ada Berg"
+    assert "Ada Berg" not in asked.agree()
+
+
+def test_only_the_list_that_was_previewed_is_imported(cast, desk):
+    preview = desk.open("import", "harbour").press("preview", file=upload(b"Ada\n<b>Ben</b>\n"))
+    assert "New: 2" in preview
+    assert "<b>Ben" not in preview.html
+    other = preview.press("import", file=upload(b"Cy\n"))
+    assert "New: 1" in other
+    assert not cast.club.players.exists()
+    assert "Added 1 new player." in other.press("import", file=upload(b"Cy\n"))
+
+
+def test_a_list_that_cannot_be_read_names_its_row_or_the_limit(cast, desk):
+    page = desk.open("import", "harbour")
+    assert "Row 3: " in page.press("preview", file=upload(b"Name;Rating\nAda;1200\n;1300\n"))
+    assert "5 MB" in page.press("preview", file=upload(b"a" * (MAX_BYTES + 1))).error
+    assert not cast.club.players.exists()
+
+
+def test_a_list_is_entered_as_pairs_all_or_nothing(cast, desk):
+    event = Event(cast, 0, swiss(1), rules=PARTNERSHIP)
+
+    def import_into_event(names):
+        page = desk.open("import", "harbour", query=f"?tournament={event.id}")
+        return page.press("preview", pasted=names).press("import", pasted=names)
+
+    assert "has no partner" in import_into_event("Ada\nBen\nCy").error
+    assert not cast.club.players.exists()
+    import_into_event("Ada\nBen")
+    import_into_event("Ada\nBen\nCy\nDi")
+    assert [e.name for e in selectors.entrants(event.tournament)] == ["Ada & Ben", "Cy & Di"]

@@ -1,0 +1,52 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.tournaments.admin.desk import address
+from tests.tournaments.admin.world import routes
+from tests.tournaments.services.event import DOUBLE, PARTNERSHIP, Event, swiss
+
+
+def counts(desk, event):
+    """The queries of every route that the tournament has, before and after each step of a round."""
+    found = {}
+    event.cast.player("Not entered")
+
+    def count(moment, pairing=None, only=None):
+        values = {"slug": "harbour", "tournament_id": event.id, "kind": "csv"}
+        values |= {
+            "entry_id": event.entries[1],
+            "player_id": event.player(1),
+            "pairing_id": pairing,
+        }
+        for pattern, names in routes():
+            is_list = pattern.name.endswith("changelist")
+            if pattern.name in only if only else names or is_list:
+                url = address(pattern.name, *(values[name] for name in names))
+                with CaptureQueriesContext(connection) as queries:
+                    status = desk.client.get(url + "?club=harbour" * is_list).status_code
+                found[moment, pattern.name] = (status, len(queries))
+
+    count("before", only=("control", "entries"))
+    event.start()
+    count("draft", only=("control", "bracket"))
+    event.publish()
+    table = event.ready()[0]
+    event.score(table, [100, 40])
+    count("running", table.id)
+    return found
+
+
+def test_a_swiss_of_200_takes_as_many_queries_as_one_of_23(cast, desk):
+    settings = {"rules": PARTNERSHIP, "partnering": "rotating", "auto_pair": False}
+    small, large = (counts(desk, Event(cast, size, swiss(4), **settings)) for size in (23, 200))
+    assert small == large
+    assert {key for key, (status, _) in large.items() if status != 200} == {
+        ("draft", "bracket"),
+        ("running", "bracket"),
+    }
+
+
+def test_a_knockouts_pages_do_not_grow_with_it(cast, desk):
+    small, large = (counts(desk, Event(cast, size, DOUBLE, auto_pair=False)) for size in (7, 19))
+    assert small == large
+    assert {status for status, _ in large.values()} == {200}

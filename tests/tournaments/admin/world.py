@@ -1,0 +1,94 @@
+"""A club with something in every state, so that its pages show every button there is."""
+
+from django.contrib import admin
+from django.urls import URLResolver
+
+from tests.tournaments.admin.desk import Desk, address
+from tests.tournaments.services.event import PARTNERSHIP, SINGLE, Event, swiss
+from tournaments import services
+from tournaments.accounts.callers import OPERATOR, Caller
+from tournaments.clubs.services.players import add_player
+from tournaments.matches.services import access, refereeing, seating
+
+
+def routes(patterns=None):
+    """Every route of the admin, with the names of its parameters."""
+    for pattern in admin.site.get_urls() if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns)
+        else:
+            yield pattern, list(pattern.pattern.regex.groupindex)
+
+
+def verbs(pattern):
+    page = getattr(pattern.callback, "view_class", None)
+    return {name.removeprefix("do_") for name in dir(page) if name.startswith("do_")}
+
+
+class World:
+    def __init__(self, cast):
+        self.cast, self.caller = cast, cast.organiser.caller
+        colleague = Caller(Desk.of_colleague(cast).user)
+        self.player, self.own = (add_player(OPERATOR, cast.club, name) for name in ("Ada", "Olga"))
+        access.issue_access(self.caller, self.player)
+        access.claim_player(colleague, self.own)
+        self.before, self.running, self.online = self._before(), self._running(), self._online()
+        self.drafted = Event(cast, 4, swiss(2), auto_pair=False).start()
+        self.knockout = Event(cast, 4, SINGLE).start()
+        self.closed = Event(cast, 2, swiss(1))
+        services.close_tournament(self.caller, self.closed.tournament)
+
+    def _before(self):
+        event = Event(self.cast, 5, swiss(2), check_in=True)
+        entries = list(event.entries.values())
+        services.check_in(self.caller, event.tournament, entries[:3])
+        services.keep_apart(self.caller, event.tournament, entries[:2])
+        services.withdraw_entry(self.caller, event.entry(5))
+        services.sign_up(services.open_sign_up(self.caller, event.tournament), ["Nora"])
+        return event
+
+    def _running(self):
+        event = Event(self.cast, 9, swiss(2), rules=PARTNERSHIP, partnering="rotating").start()
+        table = event.ready()[0]
+        reporter = Caller(player_id=table.sides[0][0].players[0].id)
+        services.add_hand(self.caller, event.pairing(table), [30, 0], 0)
+        services.enter_result(reporter, event.pairing(table), [200, 90])
+        services.set_clock(self.caller, event.round(1), 20)
+        services.give_penalty(self.caller, event.entry(1), 10, "Talking")
+        return event
+
+    def _online(self):
+        event = Event(self.cast, 4, swiss(1), play="online").start()
+        first = event.ready()[0].match_id
+        refereeing.pause_match(self.caller, first)
+        seating.hand_over_seat(self.caller, first, 0, bot="greedy")
+        return event
+
+    def pages(self):
+        """Each page that has buttons, as its route's name and its address."""
+        slug, before, running = self.cast.club.slug, self.before, self.running
+        events = (before, running, self.online, self.drafted, self.closed)
+        named = [
+            *[(name,) for name in ("account", "new_club")],
+            *[(name, slug) for name in ("club", "new_player", "new_tournament", "import")],
+            *[("player", player.id) for player in (self.player, self.own)],
+            *[("control", event.id) for event in events],
+            *[("entries", event.id) for event in (before, running)],
+            *[(name, running.id) for name in ("settings", "copy", "log")],
+            ("bracket", self.knockout.id),
+            *[("entry", before.id, before.entries[seed]) for seed in (4, 5)],
+            ("entry", running.id, running.entries[1]),
+            ("table", running.id, running.ready()[0].id),
+            *[("table", self.online.id, table.id) for table in self.online.ready()],
+        ]
+        return [(name, address(name, *arguments)) for name, *arguments in named]
+
+    def parameters(self, event):
+        return {
+            "slug": self.cast.club.slug,
+            "player_id": self.player.id,
+            "tournament_id": event.id,
+            "entry_id": event.entries[1],
+            "pairing_id": event.ready()[0].id,
+            "kind": "csv",
+        }
