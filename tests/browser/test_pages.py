@@ -105,9 +105,9 @@ def test_two_players_count_dispute_and_confirm_on_the_score_pad(club):
     expect(ada[".seat"]).to_contain_text("Table 1 Against Player 4")
 
     ben["form[id^=hand] [name=side1]"].fill("3")
-    revision = ben["#live"].get_attribute("data-revision")
     evening.score(2, 100, 0)
-    expect(ben["#live"]).not_to_have_attribute("data-revision", revision)
+    club.api.create(f"{evening.path}stages/1/rounds/1/clock/", minutes=20)
+    expect(ben[".round-clock"]).to_be_visible()
     expect(ben["form[id^=hand] [name=side1]"]).to_have_value("3")
 
     score(ben, "hand", "", 30)

@@ -22,13 +22,16 @@ from tournaments.clubs.services import credentials
 from tournaments.models import Tournament
 from tournaments.web import friendlies
 from tournaments.web.friendlies import BotForm
-from tournaments.web.live import Watch, render_live
+from tournaments.web.live import Watch, already_shows, is_refetch, render_live
 from tournaments.web.pad import PAD_FORMS, PadForm
 from tournaments.web.seats import Campaign, campaigns
+from tournaments.web.stamp import own_stamp
 
 
 @never_cache
 def me(request: CallerRequest) -> HttpResponse:
+    if is_refetch(request) and already_shows(request, own_stamp(request.caller)):
+        return HttpResponse(status=204)
     players = list(own_players(request.caller).select_related("club"))
     if not players:
         status = 403 if request.method == "POST" else 200
@@ -69,12 +72,14 @@ def _page(
     sent: PadForm | None = None,
     bots: BotForm | None = None,
 ) -> HttpResponse:
+    stamp = own_stamp(request.caller)  # first, so that it is never newer than the page
     own = campaigns(request.caller, players, sent)
     pads = [each.scoring for each in own if each.scoring]
     shown = [pad.hand for pad in pads if pad.takes_hands]
     shown += [pad.totals for pad in pads]
     context = {
         "player": players[0],
+        "stamp": stamp,
         "campaigns": own,
         "unplaced_errors": sent.non_field_errors() if sent and sent not in shown else [],
         "friendlies": friendlies.live_friendlies(request.caller, players),

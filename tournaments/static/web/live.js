@@ -28,6 +28,12 @@ function catchUp() {
   timer = setTimeout(refresh, Math.max(restedAt - performance.now(), 0) + spread);
 }
 
+/** Catch up even with what the page's stamp does not cover. */
+function readAll() {
+  live.dataset.stamp = "";
+  catchUp();
+}
+
 async function refresh() {
   const began = performance.now();
   [timer, reading, behind] = [null, true, false];
@@ -44,8 +50,9 @@ async function refresh() {
 async function read() {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const headers = { "Boneyard-Refetch": "1" };
+  const headers = { "Boneyard-Refetch": live.dataset.stamp || "all" };
   const response = await fetch(location.href, { headers, signal: giveUp.signal });
+  if (response.status === 204) return true;
   if (!response.ok && response.status !== 404) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (isSending()) return false;
@@ -64,7 +71,7 @@ function show(fresh) {
 function listen() {
   const { stream, poll } = live.dataset;
   clearTimeout(pollTimer);
-  if (poll) pollTimer = setTimeout(catchUp, poll * 1000);
+  if (poll) pollTimer = setTimeout(readAll, poll * 1000);
   if (stream === following.path) return;
   following.stop();
   following.path = stream;
@@ -72,7 +79,8 @@ function listen() {
 }
 
 function onEvent({ revision, type }) {
-  if (type === "match_started" || revision > Number(live.dataset.revision)) catchUp();
+  if (type === "match_started") readAll();
+  else if (revision > Number(live.dataset.revision)) catchUp();
 }
 
 function onState(state) {
