@@ -108,12 +108,17 @@ def api_problem(error: Exception, context: dict[str, Any]) -> HttpResponse | Non
 
 
 class ProblemMiddleware:
-    """Answers a refusal that a page lets through."""
+    """Answers a refusal that a page lets through, and an address that no page could look up."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            # PostgreSQL cannot even compare such text.
+            return Problem(400, "malformed", _("Text cannot hold the NUL character.")).answer(
+                request
+            )
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -1,13 +1,12 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import JavaScriptCatalog, set_language
-from drf_spectacular.views import SpectacularJSONAPIView
 
-from config import csp, health, problems
+from config import api_docs, health, problems
 
 api: list[URLPattern | URLResolver] = [
-    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs/", csp.ApiDocs.as_view(), name="api-docs"),
+    path("schema/", api_docs.schema, name="schema"),
+    path("docs/", api_docs.Page.as_view(), name="api-docs"),
     path("", include("tournaments.matches.api.urls")),
     path("", include("tournaments.clubs.api")),
     path("", include("tournaments.api.urls")),

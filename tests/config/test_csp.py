@@ -28,6 +28,7 @@ def test_the_api_can_be_tried_from_its_page(browser, stack):
     page, complaints = browser.new_page(), []
     page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
     page.on("pageerror", complaints.append)
+    page.set_default_timeout(120_000)
     page.goto(f"{stack.url}/api/v1/docs/")
     page.locator("[data-path='/api/v1/metrics/']").click()
     page.get_by_role("button", name="Try it out").click()

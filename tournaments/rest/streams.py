@@ -8,14 +8,19 @@ from uuid import UUID
 
 import msgspec
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from tournaments.accounts.callers import Caller
 from tournaments.rest.endpoint import Endpoint
 
-EVENT_STREAM = {(200, "text/event-stream"): OpenApiTypes.STR}
+EVENT = {
+    "type": "object",
+    "description": "Each server-sent event. Its `data` is JSON.",
+    "required": ["event", "data"],
+    "properties": {name: {"type": "string"} for name in ("event", "id", "data")},
+}
+EVENT_STREAM = {(200, "text/event-stream"): EVENT}
 
 
 @dataclass(frozen=True, slots=True)

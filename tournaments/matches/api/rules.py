@@ -17,7 +17,7 @@ class OptionSerializer(Shape):
     name = Text()
     title = Text()
     type = Text()
-    default = serializers.JSONField(allow_null=True)
+    default = serializers.JSONField()
     choices = serializers.ListField(help_text="Empty if any value of the type will do")
     minimum = Integer(allow_null=True)
     maximum = Integer(allow_null=True)

@@ -1,0 +1,122 @@
+"""One club with something of every kind in it, so that each route has a request that succeeds.
+
+A scene gives a route's parameters their values, and has whatever else a body needs.
+"""
+
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from django.db import transaction
+
+from tests.support import matches
+from tests.tournaments.services.event import SINGLE, Event, swiss
+from tournaments import services
+from tournaments.accounts.callers import OPERATOR, Caller
+from tournaments.clubs.services.credentials import Access, replace_access
+from tournaments.clubs.services.invitations import invite_organiser
+from tournaments.clubs.services.players import change_player
+
+EMAIL = "cy@example.org"
+REASON = "Knocked the table over"
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def set_scenes(cast):
+    """Ada has a seat in every scene, and Ben, of the same club, in none."""
+    cy = change_player(OPERATOR, cast.player("Cy"), email=EMAIL)
+    replace_access(OPERATOR, cy, access := Access.fresh())
+    common = {
+        "slug": cast.club.slug,
+        "player_id": cy.id,
+        "ada": cast.ada.player.id,
+        "spare": cast.player("Spare").id,
+        "bot": cast.player("Greedy", "greedy").id,
+        "token_id": cast.ada.player.credentials.get(kind="token").id,
+        "stage": 1,
+        "number": 1,
+        "seat": 0,
+    }
+    scenes = {
+        "night": _night(cast),
+        "reported": _reported(cast),
+        "coming": _facts(_event(cast, swiss(2))),
+        "drafted": _drafted(cast),
+        "cup": _facts(_event(cast, SINGLE, others=3).start()),
+        "closed": _closed(cast),
+        "online": _online(cast),
+        "friendly": _friendly(cast, cy),
+        "paused": _friendly(cast, cy, "pause/"),
+        "join": {"secret": access.link_secret},
+        "invitation": {"secret": invite_organiser(cast.organiser.caller, cast.club).split("/")[-2]},
+    }
+    return {name: SimpleNamespace(**common | facts) for name, facts in scenes.items()}
+
+
+def _event(cast, stage, others=4, **settings):
+    event = Event(cast, others, stage, **settings)
+    event.entries[0] = event.do(services.add_entry, event.tournament, [cast.ada.player.id]).id
+    event.do(services.set_seeds, event.tournament, [event.entries[n] for n in range(others + 1)])
+    event.entries = {seed + 1: entry for seed, entry in event.entries.items()}
+    return event
+
+
+def _facts(event, **more):
+    entries = [event.entries[seed] for seed in sorted(event.entries)]
+    facts = {"tournament_id": event.id, "entry_id": entries[0], "entries": entries}
+    if event.ready():
+        facts["pairing_id"] = event.table(1).id
+    return facts | more
+
+
+def _night(cast):
+    event = _event(cast, swiss(2))
+    apart = event.do(services.keep_apart, event.tournament, [event.entries[1], event.entries[2]])
+    key = event.do(services.open_sign_up, event.tournament)
+    penalty = event.start().do(services.give_penalty, event.entry(2), 5, REASON)
+    return _facts(
+        event,
+        separation_id=apart.id,
+        key=key,
+        sign_up_id=services.sign_up(key, ["Zoë"]).id,
+        penalty_id=penalty.id,
+        reason_id=penalty.remark_id,
+    )
+
+
+def _reported(cast):
+    event = _event(cast, swiss(1), others=1).start()
+    opponent, pairing = Caller(player_id=event.player(2)), event.pairing(event.table(1))
+    pad = services.add_hand(opponent, pairing, [12, 0], 0)
+    services.enter_result(opponent, pairing, [100, 40])
+    return _facts(event, version=pad.version)
+
+
+def _drafted(cast):
+    event = _event(cast, swiss(2), auto_pair=False).start()
+    return _facts(event, version=event.draft().version)
+
+
+def _closed(cast):
+    event = _event(cast, swiss(2)).start()
+    event.play_round()
+    event.do(services.close_tournament, event.tournament, void_open=True)
+    return _facts(event)
+
+
+def _online(cast):
+    event = _event(cast, SINGLE, others=1, play="online").start()
+    return _facts(event, match_id=event.pairing(event.table(1)).match_id)
+
+
+def _friendly(cast, opponent, ruling=None):
+    match = matches.start(cast, cast.ada.player, opponent)
+    move = matches.legal_move(cast.ada, match)
+    if ruling:
+        cast.organiser.post(match + ruling)
+    return {"match_id": matches.row(match).id, "move": move}
