@@ -8,8 +8,14 @@ x-boneyard: &boneyard
     REDIS_URL: redis://redis:6379/0
     BONEYARD_URL: ${BONEYARD_URL:-http://localhost:8000}
     BONEYARD_HOME: /data
+    BONEYARD_SECRET_KEY: ${BONEYARD_SECRET_KEY:-}
+    BONEYARD_PROXIES: ${BONEYARD_PROXIES:-}
+    BONEYARD_RATE_LIMIT: ${BONEYARD_RATE_LIMIT:-}
+    BONEYARD_LOG_LEVEL: ${BONEYARD_LOG_LEVEL:-}
   volumes:
     - home:/data
+  logging:
+    driver: local  # which, unlike the default, rotates its files
 
 services:
   web:
@@ -30,12 +36,20 @@ services:
     command: ["boneyard", "worker"]
     depends_on:
       web: {condition: service_healthy}
+    healthcheck:
+      test: ["CMD", "boneyard", "status", "redis", "bots", "pairing"]
+      interval: 1m
+      start_period: 30s
 
   beat:
     <<: *boneyard
     command: ["boneyard", "beat"]
     depends_on:
       web: {condition: service_healthy}
+    healthcheck:
+      test: ["CMD", "boneyard", "status", "redis", "beat"]
+      interval: 1m
+      start_period: 30s
 
   postgres:
     image: postgres:17

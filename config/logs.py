@@ -83,7 +83,7 @@ def _kind(record: logging.LogRecord) -> Hashable:
     error = _error(record)
     frames = [] if error is None or _is_outage(error) else walk_tb(error.__traceback__)
     raised_at = [(frame.f_code.co_filename, line) for frame, line in frames][-1:]
-    return record.name, str(record.msg), type(error), *raised_at
+    return record.name, str(record.msg), type(error).__name__, *raised_at
 
 
 def _shorten_outage(record: logging.LogRecord) -> None:

@@ -34,7 +34,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     _require_replaceable(path)
     descriptor, draft = mkstemp(".partial", f"{path.name}.", path.parent)
     try:
-        with open(descriptor, "wb") as file:
+        with os.fdopen(descriptor, "wb") as file:
             with _packing(file) if path.suffix == ".gz" else nullcontext(file) as output:
                 yield cast(IO[bytes], output)
             file.flush()

@@ -48,7 +48,7 @@ def test_it_tells_how_far_behind_each_queue_is(alive, cast, settle):
 
 
 def test_a_part_that_does_not_exist_is_named(alive):
-    with pytest.raises(CommandError, match="no part worker. The parts are database, "):
+    with pytest.raises(CommandError, match=r"no part worker\. The parts are database, "):
         call_command("status", "worker")
 
 

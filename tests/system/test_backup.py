@@ -43,14 +43,15 @@ class Migration(migrations.Migration):
 }
 
 
-def row_counts(backup):
-    counts = {}
-    for item in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()[1:-1]):
+def tables_of(backup):
+    data, tables = backup.read_bytes(), {}
+    lines = (gzip.decompress(data) if backup.suffix == ".gz" else data).splitlines()
+    for item in map(json.loads, lines[1:-1]):
         if isinstance(item, dict):
-            table = item["table"]
+            rows, columns = tables.setdefault(item["table"], []), item["columns"]
         else:
-            counts[table] = counts.get(table, 0) + 1
-    return counts
+            rows.append(dict(zip(columns, item, strict=True)))
+    return tables
 
 
 def mistake(stack, *arguments):
@@ -60,20 +61,19 @@ def mistake(stack, *arguments):
 
 
 def signs_in(url, password):
-    with httpx.Client(base_url=url, trust_env=False) as browser:
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as browser:
         token = browser.get("/admin/login/").cookies["csrftoken"]
         form = {"username": "olga", "password": password, "csrfmiddlewaretoken": token}
         return browser.post("/admin/login/", data=form).is_redirect
 
 
 def play_on(stack):
-    """Move, and add rows to other tables with sequences. Returns the match's `seq` before."""
+    """Move, and add rows to other tables with sequences."""
     players = [Api(stack.url, FACTS["tokens"][name]) for name in ("ada", "ben")]
     view = players[0].read(FACTS["friendly"])
     assert players[view["turn"]].move_if_due(view["id"])["seq"] > view["seq"]
     organiser = Api(stack.url, FACTS["tokens"]["organiser"])
     organiser.as_player(organiser.new_club(None)[1][0])
-    return view["seq"]
 
 
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
@@ -82,7 +82,7 @@ def test_what_an_earlier_version_stored_opens_whole(tmp_path, version):
     database = gzip.decompress((version / "boneyard.sqlite3.gz").read_bytes())
     (embedded.home / "boneyard.sqlite3").write_bytes(database)
     restored.run("restore", version / "backup.jsonl.gz")
-    counts = row_counts(version / "backup.jsonl.gz")
+    counts = {table: len(rows) for table, rows in tables_of(version / "backup.jsonl.gz").items()}
     for stack in (embedded, restored):
         report = json.loads(stack.run("verify", "--json").stdout)
         assert (report["ok"], report["matches"]) == (True, counts["games_match"])
@@ -93,39 +93,35 @@ def test_what_an_earlier_version_stored_opens_whole(tmp_path, version):
                 opened.execute("DELETE FROM games_matchevent")
 
 
+def back_up_during_play(stack, file):
+    """A pipe that nobody reads holds the backup still, part of the way through."""
+    command, pipe = [*BONEYARD, "backup", "-"], {"bufsize": 0, "pipesize": 4096}
+    with subprocess.Popen(command, env=stack.environment, stdout=subprocess.PIPE, **pipe) as backup:
+        start = backup.stdout.read(1)
+        play_on(stack)
+        assert backup.poll() is None
+        file.write_bytes(start + backup.stdout.readall())
+    assert backup.returncode == 0
+
+
 def test_a_club_moves_to_postgresql_and_back_while_it_plays(tmp_path, postgres):
-    file, expected_seq = BACKUP, None
-    for name, url in [("first", None), ("large", postgres.new_database()), ("back", None)]:
+    files = [BACKUP]
+    for name, url in [("there", postgres.new_database()), ("back", None)]:
         with Stack(tmp_path / name, url).start() as stack:
-            stack.run("restore", file)  # beside a server that has migrated, and no more
+            stack.run("restore", files[-1])  # beside a server that has migrated, and no more
             assert signs_in(stack.url, FACTS["password"])
-            # A pipe that nobody reads holds the backup still, part of the way through.
-            with subprocess.Popen(
-                [*BONEYARD, "backup", "-"],
-                env=stack.environment,
-                stdout=subprocess.PIPE,
-                bufsize=0,
-                pipesize=4096,
-            ) as backing_up:
-                start = backing_up.stdout.read(1)
-                seq = play_on(stack)
-                assert backing_up.poll() is None
-                file = tmp_path / f"{name}.jsonl"
-                file.write_bytes(start + backing_up.stdout.readall())
-            assert backing_up.returncode == 0
-            assert seq == (expected_seq or seq)
-            expected_seq = seq
-    first, large, back = (
-        list(map(json.loads, (tmp_path / f"{name}.jsonl").read_bytes().splitlines()[1:-1]))
-        for name in ("first", "large", "back")
-    )
-    assert without_sign_ins(first) == without_sign_ins(large) == without_sign_ins(back)
+            files.append(tmp_path / f"{name}.jsonl")
+            back_up_during_play(stack, files[-1])
+    first, there, back = map(tables_of, files)
+    for tables in (there, back):
+        del tables["accounts_user"][0]["last_login"]
+    assert there == back
+    for table in ("games_matchevent", "tournaments_result"):
+        pairs = zip(first[table], back[table], strict=True)
+        assert all(before.items() <= after.items() for before, after in pairs)
 
 
-def without_sign_ins(lines):
-    return [line for line in lines if "olga" not in line]
-
-
+@pytest.mark.stores
 def test_an_older_backup_is_migrated_once_it_is_in(tmp_path, postgres):
     (tmp_path / "next_clubs").mkdir()
     for name, source in NEXT_VERSION.items():

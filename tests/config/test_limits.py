@@ -1,0 +1,159 @@
+"""Each limit of docs/limits.md, at its edge. Rates, sign-in and files have tests of their own."""
+
+import asyncio
+from pathlib import Path
+
+import httpx
+import pytest
+from django.conf import settings
+
+from config import gateway, rates, tidying
+from games.services import MAX_MOVE_SECONDS
+from tests.support.cast import refusal
+from tests.tournaments.services.event import Event, refused, swiss
+from tournaments import services
+from tournaments.accounts.receipts import MAX_KEY_LENGTH
+from tournaments.clubs import lists, names
+from tournaments.models import HandScore, SignUp
+from tournaments.models.log import MAX_REMARK
+from tournaments.pairing import MAX_ENTRIES
+from tournaments.rest import json
+from tournaments.rest.endpoint import PAGE_SIZE
+from tournaments.services import entries, sign_ups, stages, tables
+from tournaments.standings import MAX_SCORE
+
+MANUAL = Path(__file__).parents[2] / "docs" / "limits.md"
+MIB = 1024 * 1024
+
+
+def test_the_manual_states_each_limit_as_it_is():
+    stated = {
+        "Requests from one address": f"{settings.RATE_LIMIT:,} a second, after a burst of "
+        f"{settings.RATE_LIMIT * rates.BURST_SECONDS:,}",
+        "Sign-ups from one address": f"1 a second, after a burst of {rates.SIGN_UPS_AT_ONCE}",
+        "Wrong passwords for one name from one address": settings.AXES_FAILURE_LIMIT,
+        "Open streams": gateway.MAX_STREAMS,
+        "A JSON body": f"{json.MAX_BODY_BYTES // MIB} MiB",
+        "Any other body": f"{gateway.MAX_UPLOAD_BYTES // MIB} MiB",
+        "Nesting of JSON": json.MAX_DEPTH,
+        "Rows in one page of a list": PAGE_SIZE,
+        "An `Idempotency-Key`": f"{MAX_KEY_LENGTH} characters, kept for "
+        f"{tidying.RECEIPT_LIFE.days} days",
+        "A name": names.MAX_NAME,
+        "A slug": names.MAX_SLUG,
+        "A reason": MAX_REMARK,
+        "Entries": MAX_ENTRIES,
+        "Stages": stages.MAX_STAGES,
+        "Rounds asked of a stage": stages.MAX_ROUNDS,
+        "Sign-ups that wait for an answer": sign_ups.MAX_PENDING,
+        "Entries kept apart as one group": entries.MAX_KEPT_APART,
+        "A score or a penalty": MAX_SCORE,
+        "Lines on a score pad": tables.MAX_PAD_LINES,
+        "The move clock": f"{MAX_MOVE_SECONDS // 86400} days",
+        "A player list": f"{lists.MAX_BYTES // MIB} MiB and {lists.MAX_ROWS:,} players",
+    }
+    manual = MANUAL.read_text().replace("\n| ", "\n|")
+    rows = [
+        f"|{what} | {f'{most:,}' if isinstance(most, int) else most}"
+        for what, most in stated.items()
+    ]
+    assert [row for row in rows if f"{row} " not in manual] == []
+
+
+def nested(depth):
+    return {"name": "Club", "more": nested(depth - 1)} if depth > 1 else {}
+
+
+def tournament(**changes):
+    return {
+        "club": "harbour",
+        "name": "Cup",
+        "rules": {"preset": "draw"},
+        "stages": [swiss(1)],
+    } | changes
+
+
+def in_stages(count):
+    return tournament(stages=[swiss(1), *(swiss(1, advance=20 - n) for n in range(count - 1))])
+
+
+def of_bytes(size):
+    return b'{"name": "Club"}'.ljust(size)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "most", "beyond"),
+    [
+        ("clubs/", of_bytes, MIB, (413, "too_large")),
+        ("clubs/", nested, 16, (400, "malformed")),
+        ("clubs/", lambda n: {"name": "é" * n}, 100, (400, "malformed")),
+        ("clubs/", lambda n: {"name": "Club", "slug": "s" * n}, 50, (400, "malformed")),
+        ("tournaments/", in_stages, 8, (422, "invalid_stage")),
+        ("tournaments/", lambda n: tournament(stages=[swiss(n)]), 200, (400, "malformed")),
+        ("tournaments/", lambda n: tournament(move_seconds=n), 7 * 86400, (400, "malformed")),
+    ],
+    ids=["body", "nesting", "name", "slug", "stages", "rounds", "clock"],
+)
+def test_a_request_is_taken_at_the_limit_and_refused_beyond_it(cast, path, body, most, beyond):
+    assert refusal(cast.organiser.post(path, body(most + 1))) == beyond
+    assert cast.organiser.post(path, body(most)).status_code == 201
+
+
+def test_keys_and_pages(cast):
+    assert refusal(cast.organiser.post("clubs/", {"name": "Club"}, key="k" * 256))[0] == 400
+    assert cast.organiser.post("clubs/", {"name": "Club"}, key="k" * 255).status_code == 201
+    assert refusal(cast.organiser.get("clubs/", limit=1001))[0] == 400
+    assert cast.organiser.get("clubs/", limit=1000).status_code == 200
+
+
+def test_reasons_scores_and_pads(cast):
+    event = Event(cast, 2, swiss(1)).start()
+    event.do(services.give_penalty, event.entry(1), 9999, "r" * 500)
+    for points, reason, code in [(10_000, "r", "out_of_range"), (1, "r" * 501, "bad_reason")]:
+        with refused(code):
+            event.do(services.give_penalty, event.entry(1), points, reason)
+    pairing = event.pairing(event.table(1))
+    lines = (
+        HandScore(pairing=pairing, number=n, step="add", points=[0, 0]) for n in range(1, 1000)
+    )
+    HandScore.objects.bulk_create(lines)
+    event.do(services.add_hand, pairing, [1, 0], 999)
+    with refused("pad_full"):
+        event.do(services.add_hand, pairing, [1, 0], 1000)
+
+
+def test_sign_ups_and_entries_kept_apart(cast):
+    event = Event(cast, 101, swiss(1))
+    field = list(event.entries.values())
+    event.do(services.keep_apart, event.tournament, field[:100])
+    with refused("out_of_range"):
+        event.do(services.keep_apart, event.tournament, field)
+    key = event.do(services.open_sign_up, event.tournament)
+    SignUp.objects.bulk_create(SignUp(tournament_id=event.id, names=[n]) for n in range(999))
+    services.sign_up(key, ["Last"])
+    with refused("too_many_sign_ups"):
+        services.sign_up(key, ["One more"])
+
+
+def through_gateway(method, path, *, streams=0, **options):
+    async def ask():
+        application = gateway.Gateway()
+        application.hub.count = streams
+        transport = httpx.ASGITransport(application)
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            return await client.request(method, path, **options)
+
+    return asyncio.run(ask())
+
+
+def test_a_full_server_refuses_another_stream_and_nothing_else():
+    assert through_gateway("GET", "/api/stream/", streams=4999).status_code == 404
+    full = through_gateway("GET", "/api/stream/", streams=5000)
+    assert refusal(full) == (429, "too_many_streams")
+    assert through_gateway("GET", "/api/nothing/", streams=5000).status_code == 404
+
+
+def test_an_upload_is_refused_before_it_takes_a_thread():
+    assert through_gateway("POST", "/api/nothing/", content=bytes(6 * MIB)).status_code == 404
+    huge = through_gateway("POST", "/api/nothing/", content=bytes(6 * MIB + 1))
+    assert refusal(huge) == (413, "too_large")
