@@ -93,7 +93,7 @@ class Control(Door):
         sheet = selectors.round_sheet(round)
         leaf = self.leaf(sheet.tables, TABLES_SHOWN)
         rows = [self._row(table) for table in leaf]
-        left = round.ends_at and (round.ends_at - timezone.now()).total_seconds()
+        left = (round.ends_at - timezone.now()).total_seconds() if round.ends_at else None
         return {
             "round": round,
             "sheet": sheet,

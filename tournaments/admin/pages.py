@@ -153,7 +153,7 @@ class Page(View):
 
     def _attempt(self) -> Attempt:
         """The same values from the same showing of a page are one request, however often sent."""
-        uploads = [(file.name, file.size) for file in self.request.FILES.values()]
+        uploads = [(file.name, file.size) for file in self.request.FILES.getlist("file")]
         content = fingerprint((self.request.path, self.fields(), uploads))
         return Attempt.of(self.caller, f"{self.field('key')[:40]}/{content}", content)
 

@@ -1,7 +1,7 @@
 """The fields of a tournament's set-up. The services judge whether they make a tournament."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext
@@ -28,7 +28,9 @@ FORMAT_OPTIONS = {
 class SettingsForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
     play = forms.ChoiceField(
-        label=_("Played"), choices=Play, help_text=_("You can switch a single table later.")
+        label=_("Tables are played"),
+        choices=Play,
+        help_text=_("You can switch a single table later."),
     )
     partnering = forms.ChoiceField(
         label=_("Partners"), choices=Partnering, help_text=_("For a game played in pairs.")
@@ -154,7 +156,6 @@ class StageForm(forms.Form):
         label=_("Everyone meets"),
         choices=[(1, _("Once")), (2, _("Twice"))],
         coerce=int,
-        empty_value=1,
         required=False,
     )
     third_place = forms.BooleanField(label=_("Match for third place"), required=False)
@@ -199,15 +200,11 @@ class StageForm(forms.Form):
 
     def spec(self) -> StageSpec:
         """Metrics that are still the usual ones follow a change of game."""
-        values = self.cleaned_data | {"groups": self.cleaned_data["groups"] or 1}
+        values = self.cleaned_data
         metrics = [values[field.name] for field in self.metric_fields if values[field.name]]
-        spec: Any = {name: values[name] for name in FORMAT_OPTIONS[Format(values["format"])]}
-        return StageSpec(
-            format=values["format"],
-            advance=values.get("advance"),
-            metrics=None if metrics == self.usual else metrics,
-            **spec,
-        )
+        names = ("format", "advance", *FORMAT_OPTIONS[Format(values["format"])])
+        spec = {name: values[name] for name in names if values.get(name) not in (None, "")}
+        return cast(StageSpec, spec | {"metrics": None if metrics == self.usual else metrics})
 
 
 def stage_forms(data: Any, specs: list[StageSpec], metrics: list[str]) -> list[StageForm]:

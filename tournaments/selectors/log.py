@@ -63,6 +63,19 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.PENALTY_REVOKED: say("Round %(round)s: revoked a penalty of %(points)s for %(who)s."),
     Action.REASON_ERASED: say("Erased a reason."),
 }
+SETTINGS: Mapping[str, Phrase] = {
+    "name": say("Name"),
+    "rules": say("Rules"),
+    "play": say("Tables are played"),
+    "partnering": say("Partners"),
+    "table_size": say("Sides at a table"),
+    "auto_pair": say("Publish rounds automatically"),
+    "check_in": say("Check people in"),
+    "move_seconds": say("Seconds for a move"),
+    "grace_minutes": say("Minutes to turn up"),
+    "round_minutes": say("Minutes in a round"),
+    "bye_points": say("Points for a bye"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +132,11 @@ def _sentence(entry: LogEntry, names: Mapping[str, str]) -> Phrase:
         "who": ", ".join(names[key] for key in facts.get("who", ())),
         "other": ", ".join(names[key] for key in facts.get("other", ())),
         "scores": "–".join(map(str, facts.get("scores", ()))),
-        "settings": ", ".join(facts.get("settings", ())),
+        "settings": _settings(facts.get("settings", ())),
     }
     return Phrase(SENTENCES[entry.action].template, values)
+
+
+def _settings(names: Sequence[str]) -> Phrase | str:
+    template = ", ".join(f"“%({name})s”" for name in names)
+    return template and Phrase(template, {name: SETTINGS[name] for name in names})

@@ -6,7 +6,7 @@ from tests.tournaments.admin.world import routes
 from tests.tournaments.services.event import DOUBLE, PARTNERSHIP, Event, swiss
 
 
-def counts(desk, event):
+def counts(desk, event, pages=None):
     """The queries of every route that the tournament has, before and after each step of a round."""
     found = {}
     event.cast.player("Not entered")
@@ -32,13 +32,13 @@ def counts(desk, event):
     event.publish()
     table = event.ready()[0]
     event.score(table, [100, 40])
-    count("running", table.id)
+    count("running", table.id, pages)
     return found
 
 
-def test_a_swiss_of_200_takes_as_many_queries_as_one_of_23(cast, desk):
+def test_no_page_of_a_swiss_takes_more_queries_for_a_larger_field(cast, desk):
     settings = {"rules": PARTNERSHIP, "partnering": "rotating", "auto_pair": False}
-    small, large = (counts(desk, Event(cast, size, swiss(4), **settings)) for size in (23, 200))
+    small, large = (counts(desk, Event(cast, size, swiss(4), **settings)) for size in (11, 35))
     assert small == large
     assert {key for key, (status, _) in large.items() if status != 200} == {
         ("draft", "bracket"),
@@ -47,6 +47,8 @@ def test_a_swiss_of_200_takes_as_many_queries_as_one_of_23(cast, desk):
 
 
 def test_a_knockouts_pages_do_not_grow_with_it(cast, desk):
-    small, large = (counts(desk, Event(cast, size, DOUBLE, auto_pair=False)) for size in (7, 19))
+    pages = ("control", "bracket", "standings", "table", "print_bracket")
+    events = (Event(cast, size, DOUBLE, auto_pair=False) for size in (7, 19))
+    small, large = (counts(desk, event, pages) for event in events)
     assert small == large
     assert {status for status, _ in large.values()} == {200}

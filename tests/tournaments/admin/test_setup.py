@@ -4,6 +4,8 @@ from tests.tournaments.services.event import TRAINS, Event, swiss
 from tournaments import services
 from tournaments.admin.presets import KINDS
 from tournaments.models import Tournament
+from tournaments.selectors.log import SETTINGS
+from tournaments.services.setup import Changes
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -65,6 +67,13 @@ def test_the_usual_metrics_follow_a_change_of_game(cast, desk):
     event = Event(cast, 0, swiss(2))
     desk.open("settings", event.id).press("save", **{"rules-preset": "mexican-train"})
     assert event.tournament.stages.get().metrics == ["total", "wins", "difference"]
+
+
+def test_the_log_names_settings_as_the_form_does(cast, desk):
+    event = Event(cast, 0, swiss(2))
+    desk.open("settings", event.id).press("save", check_in="on", round_minutes=40)
+    assert "settings: “Check people in”, “Minutes in a round”." in desk.open("log", event.id)
+    assert set(SETTINGS) == set(Changes.__annotations__)
 
 
 def test_a_round_can_be_added_once_the_rules_are_fixed(cast, desk):

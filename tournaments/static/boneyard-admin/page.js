@@ -75,6 +75,14 @@ on("click", (event) => {
 
 on("keydown", (event) => {
   if (event.key === "Escape") for (const menu of all(".menu[open]")) menu.open = false;
+  // As in the round's list, Enter goes on to the next score, and saves after the last.
+  const scores = all(".score-form input");
+  if (event.key === "Enter" && scores.slice(0, -1).includes(event.target)) {
+    event.preventDefault();
+    const next = scores[scores.indexOf(event.target) + 1];
+    next.focus();
+    next.select();
+  }
 });
 
 on("change", ({ target }) => target.files?.length && previewFile(target));
