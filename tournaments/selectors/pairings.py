@@ -18,6 +18,8 @@ from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, entrant_from
 # Entry ids by side, as results store them and the pure code takes them.
 Sides: TypeAlias = list[list[str]]
 
+MOST_BY_ID = 10_000  # SQLite limits a statement's parameters
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -85,6 +87,9 @@ def tables(pairings: QuerySet[Pairing]) -> list[Table]:
             *("play", "status", "match_id", "result_id"),
         )
     )
+    # A table may stop matching `pairings` between the queries, as an open one does with its result.
+    if len(rows) <= MOST_BY_ID:
+        pairings = Pairing.objects.filter(id__in=[row[0] for row in rows])
     sides = _entrants_by_side(pairings)
     results = defaultdict(list)
     for result in Result.objects.filter(pairing__in=pairings.values("id")).order_by("number"):

@@ -196,3 +196,16 @@ def test_one_entrys_standing_is_its_row_of_the_whole(event):
 def test_likely_slips_are_pointed_out_beforehand(event):
     found = selectors.consequences(event.caller, event.pairing(event.table(1)), [1000, 20])
     assert [str(slip) for slip in found.slips] == ["1000 is more than twice the target of 100."]
+
+
+def test_a_table_that_closes_while_the_open_ones_are_read_keeps_its_sides(event):
+    closing = [event.table(1)]
+
+    def close_before_the_seats_are_read(execute, sql, *rest):
+        if "tournaments_seat" in sql and closing:
+            event.score(closing.pop(), [100, 40])
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(close_before_the_seats_are_read):
+        listed = event.ready()
+    assert (closing, [seeds(table) for table in listed]) == ([], [(1, 3), (2, 4)])
