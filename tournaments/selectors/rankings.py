@@ -115,12 +115,15 @@ def _results(stage: Stage) -> Iterator[pure.Result[str]]:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """The whole event: each entry by the last stage it reached, with its totals over them all."""
+    """The whole event: each entry by the last stage it reached, with its totals over them all.
+
+    Those who missed a cut need no order among themselves, so no lot parts them.
+    """
     named = _named(tournament)
     last = current_stage(tournament).number
     rows: dict[str, Standing] = {}
     for stage in tournament.stages.filter(number__lte=last).order_by("-number"):
-        own = _standings(tournament, stage, named, strict=stage.number < last)
+        own = _standings(tournament, stage, named, strict=False)
         left_behind = [row for row in own if str(row.entry.id) not in rows]
         for row in own:
             if later := rows.get(str(row.entry.id)):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from games.models import LIVE, Match, Status
 from games.refusals import Conflict
+from games.selectors import state_of
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.models import Player
 from tournaments.matches.models import Seat as MatchSeat
@@ -71,10 +72,19 @@ def verdict_of(tournament: Tournament, match: Match, sides: Sides) -> Verdict:
     """What an ended match comes to. The places are the match's, as a leader may have resigned."""
     if match.status == Status.VOID:
         return void(sides)
-    absent = [_entry_in_seat(sides, seat) for seat in match.forfeits]
+    absent = [_entry_in_seat(sides, seat) for seat in _forfeiting_seats(tournament, match)]
     if absent and len(sides) - len(absent) < 2:
         return forfeit(sides, absent, tournament.scoring)
     return Verdict(Result.Kind.PLAYED, sides, match.scores, match.places or [], absent)
+
+
+def _forfeiting_seats(tournament: Tournament, match: Match) -> Sequence[int]:
+    """Where low wins, a match cut short has the best totals of all, so to end it is to forfeit."""
+    if tournament.scoring.low_wins:
+        leavers = state_of(match).leavers
+        if match.seats - len(leavers) < 2:
+            return leavers
+    return match.forfeits
 
 
 def while_live(match_ids: Iterable[UUID | None], order: Callable[[Caller, UUID], None]) -> None:

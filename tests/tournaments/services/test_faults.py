@@ -170,3 +170,10 @@ def test_a_table_that_nobody_comes_to_is_made_void_and_the_next_round_is_drawn(c
     event.do(services.void_table, event.pairing(empty))
     assert [table.round for table in event.ready()] == [2, 2]
     assert [(event.row(seed).wins, event.row(seed).losses) for seed in seeds(empty)] == [(0, 0)] * 2
+
+
+def test_level_entries_who_miss_the_cut_share_a_place(cast):
+    event = Event(cast, 6, swiss(1), SINGLE | {"advance": 2}).start().play_out()
+    rows = event.standings()
+    assert [row.place for row in rows] == [1, 2, 3, 4, 4, 4]
+    assert [row.decided_by for row in rows[2:]] == ["stage", "wins", None, None]

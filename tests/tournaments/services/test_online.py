@@ -154,3 +154,16 @@ def test_a_players_current_table_is_the_open_one_or_else_the_latest(cast):
     assert [(t.round, t.status) for t in selectors.current_tables(player)] == [(1, "finished")]
     event.play_round()
     assert [(t.round, t.status) for t in selectors.current_tables(player)] == [(2, "ready")]
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_resigning_mexican_train_early_earns_nobody_a_total_of_nil(cast, settle, size):
+    event = Event(cast, 2 * size, swiss(1), rules=TRAINS, play="online", table_size=size).start()
+    cut_short, played = event.ready()
+    for seat in range(1, size):
+        games.play(match_of(cut_short), Move(seat, "resign"))
+    settle()
+    event.score(played, [20, 60, 40][:size])
+    stayed, *resigned = (event.row(side[0].seed) for side in cut_short.sides)
+    assert (stayed.wins, stayed.points_for) == (1, 20)
+    assert {(row.losses, row.points_for) for row in resigned} == {(1, 60)}
