@@ -116,4 +116,9 @@ def _forfeit_once(caller: Caller, match_id: UUID, seat: int) -> None:
 def replace_player(caller: Caller, pairing: Pairing, leaving: UUID, coming: Player) -> None:
     held = MatchSeat.objects.filter(match=pairing.match_id, player=leaving, until_seq=None)
     for seat in held.filter(match__status__in=LIVE):
-        hand_over_seat(caller, seat.match_id, seat.number, player=coming)
+        try:
+            hand_over_seat(caller, seat.match_id, seat.number, player=coming)
+        except Conflict as conflict:
+            # With nothing left to take over here, the newcomer begins in the next match.
+            if conflict.code not in ("seat_left", "match_over"):
+                raise

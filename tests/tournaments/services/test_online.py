@@ -118,6 +118,16 @@ def test_a_substitute_takes_over_the_seat_in_play(cast):
     assert players_of(event.table(1)) == event.table(1).names == ["Player 1", "Sue"]
 
 
+def test_a_substitute_for_one_who_has_forfeited_begins_in_the_next_match(cast):
+    event = Event(cast, 3, swiss(2), rules=TRAINS, play="online").start()
+    table = event.table(2)
+    forfeit_seat(OPERATOR, table.match_id, players_of(table).index("Player 2"))
+    event.do(services.substitute, event.entry(2), event.player(2), cast.player("Sue").id)
+    assert "Sue" not in players_of(table)
+    event.play_round()
+    assert "Sue" in players_of(event.table(2))
+
+
 @pytest.mark.parametrize(("entries", "status"), [(2, "finished"), (3, "ready")])
 def test_withdrawing_ends_an_online_match_unless_others_can_play_on(cast, entries, status):
     event = Event(cast, entries, swiss(1), rules=TRAINS, play="online").start()
