@@ -84,7 +84,7 @@ def _forfeiting_seats(tournament: Tournament, match: Match) -> Sequence[int]:
         leavers = state_of(match).leavers
         if match.seats - len(leavers) < 2:
             return leavers
-    return match.forfeits
+    return list(match.forfeits)
 
 
 def while_live(match_ids: Iterable[UUID | None], order: Callable[[Caller, UUID], None]) -> None:
