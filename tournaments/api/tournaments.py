@@ -1,5 +1,6 @@
 """Setting up, starting and closing a tournament."""
 
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -34,6 +35,11 @@ class StageSerializer(Shape):
     metrics = serializers.ListField(
         child=serializers.ChoiceField(list(METRICS)), required=False, allow_null=True
     )
+
+    def to_internal_value(self, data: Any) -> Any:
+        # Unknown keys go on to the service, which refuses them: a typo must not change the format.
+        known = super().to_internal_value(data)
+        return data | known
 
 
 class TournamentChangeSerializer(Shape):

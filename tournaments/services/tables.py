@@ -40,8 +40,8 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
             Round.objects.filter(id=pairing.round_id).update(edited=True)
             tournament.draft_version += 1
         else:
-            online.deal(tournament, row)
-            show(tournament)
+            ledger.open_tables(tournament, row)
+            results_changed(tournament)
 
 
 def _require_switchable(pairing: Pairing, play: str, abandon: bool) -> None:

@@ -154,3 +154,10 @@ def test_a_round_is_timed_withdrawn_and_drawn_again(cast, desk):
     desk.send(path + "draft/redraw/", 202, version=first["version"])
     assert desk.read(path + "draft/")["round"]["seed"] != first["round"]["seed"]
     assert desk.rows(path + "rounds/") == []
+
+
+def test_a_misspelt_stage_option_is_refused_rather_than_ignored(cast):
+    stages = [{"format": "round_robin", "group": 2}]
+    body = {"club": "harbour", "name": "Friday", "rules": {"preset": "block"}, "stages": stages}
+    answer = cast.organiser.post("tournaments/", body)
+    assert (answer.status_code, "group" in answer.json()["detail"]) == (400, True)

@@ -177,3 +177,10 @@ def test_resigning_mexican_train_early_earns_nobody_a_total_of_nil(cast, settle,
     stayed, *resigned = (event.row(side[0].seed) for side in cut_short.sides)
     assert (stayed.wins, stayed.points_for) == (1, 20)
     assert {(row.losses, row.points_for) for row in resigned} == {(1, 60)}
+
+
+def test_a_table_that_moves_online_deals_nobody_in_who_has_withdrawn(cast):
+    event = Event(cast, 2, swiss(1)).start()
+    event.do(services.withdraw_entry, event.entry(1))
+    event.do(services.set_play, event.pairing(event.table(1, 2)), "online")
+    assert (Match.objects.count(), event.status, event.places()) == (0, "finished", {2: 1, 1: 2})
