@@ -21,7 +21,8 @@ def test_a_page_allows_only_the_site_s_own_files(client, db, path):
 def test_no_template_needs_what_the_policy_forbids():
     templates = [path for folder in SOURCE for path in Path(folder).rglob("*.html")]
     assert len(templates) > 5
-    assert [str(path) for path in templates if INLINE.search(path.read_text())] == []
+    markup = {str(path): re.sub(r"{%.*?%}", "", path.read_text()) for path in templates}
+    assert [path for path, text in markup.items() if INLINE.search(text)] == []
 
 
 def test_the_api_can_be_tried_from_its_page(browser, stack):

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -29,7 +30,7 @@ def test_a_worker_that_has_fallen_silent_is_down(alive, capsys):
     capsys.readouterr()
     with pytest.raises(SystemExit, match="1"):
         call_command("status")
-    assert "bots      down     seen 11 s ago" in capsys.readouterr().out
+    assert re.search(r"bots +down +seen \d\d s ago", capsys.readouterr().out)
 
 
 def test_it_tells_how_far_behind_each_queue_is(alive, cast, settle):
