@@ -47,8 +47,10 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
 
 def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
     rules = engine.resolve_rules(view["rules"], len(view["seats"]))
+    match = selectors.get_match(request.caller, view["id"])
     return {
-        "club": selectors.get_match(request.caller, view["id"]).hosting.club,
+        "club": match.hosting.club,
+        "pairing": getattr(match, "pairing", None),  # a friendly has none
         "names": [seat["name"] for seat in view["seats"]],
         "game": engine.PRESETS[rules.preset].title.render(gettext),
         "rules": view["rules"],

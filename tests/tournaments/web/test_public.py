@@ -108,6 +108,13 @@ def test_online_tables_link_to_the_match_and_bots_are_labelled(cast):
         assert page.count("Player 1") == page.count("Player 1 bot") > 0, tab
 
 
+def test_the_table_and_the_replay_link_back_to_their_tournament(cast):
+    event = Event(cast, 2, SINGLE, rules={"preset": "block", "target": 5}, bot="greedy").start()
+    link = f'<a href="{at(event)}">{event.pairing(event.table(1)).tournament.name}</a>'
+    for page in ("", "replay/"):
+        assert link in Client().get(f"/matches/{event.table(1).match_id}/{page}").text
+
+
 def test_standings_say_why_each_row_is_where_it_is(cast):
     event = Event(cast, 4, swiss(1)).start()
     first, second = event.meetings()
