@@ -11,6 +11,7 @@ import pytest
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 from django.conf import settings
+from django.contrib.auth.password_validation import MinimumLengthValidator
 from django.core.management import call_command
 from django.test import override_settings
 from django.urls import reverse
@@ -151,6 +152,15 @@ def test_scripts_get_the_language_that_was_chosen(client, db, language):
     client.post(reverse("set_language"), {"language": language})
     script = client.get(reverse("javascript-catalog"), headers={"Accept-Language": "en"}).text
     assert json.dumps({"Your turn": translated(language, "Your turn", "djangojs")})[1:-1] in script
+
+
+@each_language
+def test_the_sentences_that_django_supplies_are_translated_too(client, db, language):
+    page = client.get(reverse("admin:login"), headers={"Accept-Language": language}).text
+    assert "Skip to" not in page
+    assert "Toggle theme" not in page
+    with translation.override(language):
+        assert "too short" not in MinimumLengthValidator().get_error_message()
 
 
 @each_language

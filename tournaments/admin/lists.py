@@ -103,7 +103,7 @@ class TournamentAdmin(ClubList[Tournament]):
 
     @admin.display(description=_("date"), ordering="created_at")
     def day(self, tournament: Tournament) -> str:
-        return date_format(tournament.started_at or tournament.created_at)
+        return date_format(tournament.started_at or tournament.created_at, "j M Y")  # fits a phone
 
     @admin.display(description="")
     def copy(self, tournament: Tournament) -> str:
