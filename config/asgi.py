@@ -1,4 +1,4 @@
-"""The entry for an ASGI server of your own. `boneyard serve` needs none."""
+"""The entry for an ASGI server of your own. It starts no worker, so it needs REDIS_URL."""
 
 import os
 

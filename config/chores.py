@@ -10,7 +10,7 @@ from redis import RedisError
 
 from config import status, tidying
 from config.celery import app
-from config.logs import ALWAYS
+from config.logs import ALWAYS, first_line
 from games import heartbeat, queue
 
 log = logging.getLogger(__name__)
@@ -57,8 +57,7 @@ class Chore(Thread):
     def _note_outage(self, error: Exception) -> None:
         if self._waiting_since is None:
             self._waiting_since = time.monotonic()
-            reason = str(error).partition("\n")[0]
-            log.warning("%s is away: %s", self.needs, reason, extra=ALWAYS)
+            log.warning("%s is away: %s", self.needs, first_line(error), extra=ALWAYS)
 
     def _note_recovery(self) -> None:
         if self._waiting_since is not None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from config.home import home_folder
+from games.phrases import printable
 from games.refusals import Refusal
 
 # Written out, so that the first screen needs neither Django nor the database.
@@ -97,6 +98,8 @@ def _mistakes_in_one_line() -> Iterator[None]:
     from django.core.management import CommandError
     from django.db import DatabaseError, InterfaceError, OperationalError
 
+    from config.logs import first_line
+
     try:
         yield
     except CommandError as mistake:
@@ -104,9 +107,9 @@ def _mistakes_in_one_line() -> Iterator[None]:
     except (Refusal, ImproperlyConfigured) as mistake:
         _fail(str(mistake))
     except (OperationalError, InterfaceError) as error:
-        _fail(f"The database is unavailable: {_first_line(error)}")
+        _fail(f"The database is unavailable: {first_line(error)}")
     except DatabaseError as error:
-        _fail(f"The database refused: {_first_line(error)}")
+        _fail(f"The database refused: {first_line(error)}")
     except UnicodeError:
         _fail("What was typed is not valid text. Set the terminal to UTF-8.")
     except BrokenPipeError:
@@ -119,11 +122,6 @@ def _mistakes_in_one_line() -> Iterator[None]:
         _fail("Interrupted.", 130)
 
 
-def _first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0]
-
-
 def _fail(message: str, status: int = 1) -> NoReturn:
-    line = "".join(letter if letter.isprintable() else " " for letter in message)
-    print(line.strip(), file=sys.stderr)
+    print(printable(message).strip(), file=sys.stderr)
     sys.exit(status)

@@ -1,6 +1,7 @@
 """Reads the environment strictly: a value that makes no sense stops the start, with its name."""
 
 import os
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def url(name: str, *schemes: str) -> str | None:
-    value = os.environ.get(name, "").strip()
+    value = _read(name)
     if not value:
         return None
     try:
@@ -34,6 +35,30 @@ def public_url() -> str | None:
             "BONEYARD_URL must be a bare address, such as https://dominoes.example.org."
         )
     return f"{parts.scheme}://{parts.netloc}"
+
+
+def count(name: str, default: int) -> int:
+    value = _read(name) or str(default)
+    if not value.isdecimal() or int(value) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number, 1 or more.")
+    return int(value)
+
+
+def choice(name: str, *choices: str) -> str | None:
+    value = _read(name).upper()
+    if value and value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}.")
+    return value or None
+
+
+def networks(name: str, default: str) -> list[str]:
+    values = (_read(name) or default).replace(",", " ").split()
+    try:
+        return [str(ip_network(value, strict=False)) for value in values]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must list addresses or networks, such as 10.0.0.5, 172.16.0.0/12."
+        ) from None
 
 
 def database(home: Path) -> dict[str, Any]:
@@ -63,3 +88,7 @@ def _sqlite(home: Path) -> dict[str, Any]:
             ),
         },
     }
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()

@@ -89,11 +89,12 @@ def _kind(record: logging.LogRecord) -> Hashable:
 def _shorten_outage(record: logging.LogRecord) -> None:
     """A traceback says nothing about why the database or Redis is away."""
     if _is_outage(error := _error(record)):
-        record.msg, record.args = "%s (%s)", (_first_line(record.getMessage()), _first_line(error))
+        record.msg, record.args = "%s (%s)", (first_line(record.getMessage()), first_line(error))
         record.exc_info = record.exc_text = None
 
 
-def _first_line(text: object) -> str:
+def first_line(text: object) -> str:
+    """A database driver gives the cause first, and then lines of detail and advice."""
     return str(text).partition("\n")[0]
 
 

@@ -15,6 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, ValidationError
 
+from config.logs import first_line
 from games.refusals import AgainstRules, Conflict, Malformed, NotFound, Refusal, TooLarge
 from tournaments.accounts.callers import Forbidden, NotSignedIn
 
@@ -84,7 +85,7 @@ def problem_of(error: Exception) -> Problem | None:
         case Http404():
             return Problem(404, "not_found", _("There is nothing at this address."))
         case OperationalError() | InterfaceError():
-            log.warning("The database is unavailable: %s", str(error).partition("\n")[0])
+            log.warning("The database is unavailable: %s", first_line(error))
             return Problem(503, "unavailable", _("The database is unavailable. Try again shortly."))
     return None
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from django.conf.locale import LANG_INFO
 
-from config import environment, home, tuning
+from config import environment, home
 
 django_stubs_ext.monkeypatch()
 
@@ -17,9 +17,9 @@ BONEYARD_HOME = home.home_folder()
 SECRET_KEY = os.environ.get("BONEYARD_SECRET_KEY") or home.secret_key(BONEYARD_HOME)
 DATABASES = {"default": environment.database(BONEYARD_HOME)}
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
-PROXIES = tuning.networks("BONEYARD_PROXIES", "127.0.0.1, ::1")
-RATE_LIMIT = tuning.count("BONEYARD_RATE_LIMIT", 2000)
-LOG_LEVEL = tuning.choice("BONEYARD_LOG_LEVEL", "DEBUG", "INFO", "WARNING", "ERROR")
+PROXIES = environment.networks("BONEYARD_PROXIES", "127.0.0.1, ::1")
+RATE_LIMIT = environment.count("BONEYARD_RATE_LIMIT", 2000)
+LOG_LEVEL = environment.choice("BONEYARD_LOG_LEVEL", "DEBUG", "INFO", "WARNING", "ERROR")
 DEBUG = False
 
 # The address. Without BONEYARD_URL, `serve` fills in the one that it listens on.

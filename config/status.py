@@ -15,6 +15,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from config.logs import first_line
 from games.heartbeat import WEB
 from games.models import Heartbeat, Match
 from tournaments.models import Pairing, Tournament
@@ -65,7 +66,7 @@ def _database() -> Part:
         if Heartbeat._meta.db_table not in connection.introspection.table_names():
             return Part("down", f"{name} has no tables; `boneyard serve` makes them")
     except (DatabaseError, InterfaceError) as error:
-        return Part("down", str(error).partition("\n")[0])
+        return Part("down", first_line(error))
     return Part("up", f"{connection.display_name}, {name}")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from games.engine import PRESETS, parse_tile
 from games.engine.views import Line
+from games.phrases import printable
 
 _WIDTH = 88
 _ENDINGS = {
@@ -127,6 +128,4 @@ def _move(view: Mapping[str, Any], move: Mapping[str, Any]) -> str:
 
 
 def _name(view: Mapping[str, Any], seat: int) -> str:
-    """People choose their names, so one must not be able to send a terminal escape codes."""
-    name = view["seats"][seat].get("name") or f"Seat {seat}"
-    return "".join(letter if letter.isprintable() else " " for letter in name)
+    return printable(view["seats"][seat].get("name") or f"Seat {seat}")

@@ -26,3 +26,8 @@ class Phrase:
 def say(template: str, /, **values: object) -> Phrase:
     """Mark a sentence for translation: `say("%(tile)s does not fit.", tile=tile)`."""
     return Phrase(template, values)
+
+
+def printable(text: str) -> str:
+    """What people have typed must not reach a terminal as escape codes or line breaks."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -35,10 +35,13 @@ def lease() -> datetime | None:
     return timezone.now() + LEASE if reaches_worker() else None
 
 
+def unleased() -> Q:
+    """Rows for which no task is still trusted."""
+    return Q(leased_until=None) | Q(leased_until__lte=timezone.now())
+
+
 def overdue() -> Q:
-    """Rows whose `due_at` has come, and for which no task is still trusted."""
-    now = timezone.now()
-    return Q(due_at__lte=now) & (Q(leased_until=None) | Q(leased_until__lte=now))
+    return Q(due_at__lte=timezone.now()) & unleased()
 
 
 def _publish(task_name: str, args: tuple[object, ...]) -> None:

@@ -9,6 +9,7 @@ from django.db.models import Field
 
 from config.backup.lines import BackupError, Heading, Reader, Row, damaged
 from config.backup.tables import Tables
+from config.logs import first_line
 
 BATCH = 2000
 
@@ -84,5 +85,5 @@ def _insert(heading: Heading, fields: list[Field[Any, Any]], batch: list[Row]) -
 
 
 def _refused(where: str, error: Exception) -> BackupError:
-    reason = str(error).partition("\n")[0].rstrip(".")
+    reason = first_line(error).rstrip(".")
     return BackupError(f"The database refuses a row of {where}: {reason}. Nothing was changed.")

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
 from config.live.listener import Listener, Ticket
+from config.logs import first_line
 from tournaments.clubs.selectors import access_stamp
 from tournaments.rest.streams import Channel, Frame
 
@@ -167,6 +168,6 @@ async def _repeat(
         try:
             await step()
         except (DatabaseError, InterfaceError) as error:
-            log.warning("Streams wait for the database: %s", str(error).partition("\n")[0])
+            log.warning("Streams wait for the database: %s", first_line(error))
         except Exception:
             log.exception("Streams could not be brought up to date.")

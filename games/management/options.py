@@ -1,4 +1,4 @@
-"""A game's rules as they are typed: a preset, and `--option name=value`."""
+"""The options that commands share: `--json`, and a game's rules as they are typed."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,6 +9,7 @@ from typer import Option
 
 from games.engine import PRESETS
 
+Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 PRESET_HELP = f"The game: {', '.join(PRESETS)}."
 Options = Annotated[
     list[str] | None,

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import tuning
+from config import environment
 from tests.support.stack import Stack
 
 HOST = "dominoes.example.org"
@@ -105,10 +105,10 @@ def test_only_a_known_proxy_can_say_who_the_visitor_is(site):
 @pytest.mark.parametrize(
     ("read", "value"),
     [
-        (lambda name: tuning.count(name, 5), "0"),
-        (lambda name: tuning.count(name, 5), "many"),
-        (lambda name: tuning.choice(name, "INFO"), "loud"),
-        (lambda name: tuning.networks(name, ""), "the proxy"),
+        (lambda name: environment.count(name, 5), "0"),
+        (lambda name: environment.count(name, 5), "many"),
+        (lambda name: environment.choice(name, "INFO"), "loud"),
+        (lambda name: environment.networks(name, ""), "the proxy"),
     ],
 )
 def test_a_variable_that_makes_no_sense_is_named(monkeypatch, read, value):

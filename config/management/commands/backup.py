@@ -3,11 +3,12 @@ from pathlib import Path
 from typing import Annotated
 
 from django_typer.management import TyperCommand
-from typer import Argument, Option
+from typer import Argument
 
 from config import backup
 from config.backup.files import PIPE
 from config.backup.progress import counting_rows
+from games.management.options import Json
 
 
 class Command(TyperCommand):
@@ -17,7 +18,7 @@ class Command(TyperCommand):
     def handle(
         self,
         file: Annotated[Path, Argument(help="Packed if it ends in .gz; - is standard output.")],
-        as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False,
+        as_json: Json = False,
     ) -> None:
         with backup.replacing(file) as output, counting_rows("Backing up") as show:
             rows = backup.save(output, show)

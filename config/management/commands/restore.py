@@ -3,10 +3,11 @@ from pathlib import Path
 from typing import Annotated
 
 from django_typer.management import TyperCommand
-from typer import Argument, Option
+from typer import Argument
 
 from config import backup
 from config.backup.progress import counting_rows
+from games.management.options import Json
 
 
 class Command(TyperCommand):
@@ -16,7 +17,7 @@ class Command(TyperCommand):
     def handle(
         self,
         file: Annotated[Path, Argument(help="The backup; - is standard input.")],
-        as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False,
+        as_json: Json = False,
     ) -> None:
         with backup.opened(file) as source, counting_rows("Restoring") as show:
             rows = backup.restore(source, show)

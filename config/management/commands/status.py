@@ -5,9 +5,10 @@ from typing import Annotated
 
 from django.core.management import CommandError
 from django_typer.management import TyperCommand
-from typer import Argument, Option
+from typer import Argument
 
 from config import status
+from games.management.options import Json
 
 
 class Command(TyperCommand):
@@ -20,7 +21,7 @@ class Command(TyperCommand):
             list[str] | None,
             Argument(metavar="[PART]...", help="database, redis, web, beat, bots or pairing."),
         ] = None,
-        as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False,
+        as_json: Json = False,
     ) -> None:
         parts = status.parts()
         if unknown := [name for name in only or [] if name not in parts]:

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from django_typer.management import TyperCommand
-from typer import Argument, Option
+from typer import Argument
 
 from games.engine import check_records
+from games.management.options import Json
 from games.phrases import say
 from games.refusals import NotFound
 
@@ -20,7 +21,7 @@ class Command(TyperCommand):
         file: Annotated[
             str, Argument(help="One record, or JSON Lines of them; - for standard input.")
         ],
-        as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False,
+        as_json: Json = False,
     ) -> None:
         all_right = True
         for number, report in enumerate(check_records(_read(file)), start=1):

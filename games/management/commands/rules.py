@@ -7,7 +7,7 @@ from django_typer.management import TyperCommand
 from typer import Argument, Option
 
 from games.engine import OPTIONS, PRESETS, describe_rules, resolve_rules, rules_json
-from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
+from games.management.options import PRESET_HELP, Json, Options, preset_rules, typed_rules
 
 
 class Command(TyperCommand):
@@ -21,7 +21,7 @@ class Command(TyperCommand):
         list_options: Annotated[
             bool, Option("--options", help="List the game's options and their values instead.")
         ] = False,
-        as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False,
+        as_json: Json = False,
     ) -> None:
         if preset is None:
             if options or list_options:

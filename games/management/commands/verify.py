@@ -1,22 +1,19 @@
 import json
 import sys
-from typing import Annotated
 
 from django_typer.management import TyperCommand
 from rich.console import Console
 from rich.progress import track
-from typer import Option
 
 from games import audit
+from games.management.options import Json
 from games.models import Match
 
 
 class Command(TyperCommand):
     help = "Replay every stored match and compare it with what is stored."
 
-    def handle(
-        self, as_json: Annotated[bool, Option("--json", help="Print only JSON.")] = False
-    ) -> None:
+    def handle(self, as_json: Json = False) -> None:
         total, console = Match.objects.count(), Console(stderr=True)
         matches = track(
             Match.objects.order_by("created_at").iterator(),
