@@ -16,7 +16,7 @@ from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Result, Tournament
 from tournaments.selectors import Standing, Table
-from tournaments.sheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
+from tournaments.spreadsheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
 from tournaments.standings import METRICS
 
 # The metrics that every row of standings has as a column already.

@@ -1,6 +1,5 @@
 """Positions that the engine reaches by random play, as the views that a page would be sent."""
 
-from itertools import count
 from random import Random
 
 from games import engine
@@ -20,12 +19,6 @@ def views_of_a_hand(rules, seats, seed):
         if state.hand is None:
             return
         command = rng.choice(engine.legal_moves(state, state.turn))
-
-
-def first_view(rules, seats, wanted):
-    """The first view, over one deal after another, that is `wanted`."""
-    hands = (views_of_a_hand(rules, seats, seed) for seed in count())
-    return next(view for hand in hands for view in hand if wanted(view))
 
 
 def laid(view):

@@ -15,8 +15,25 @@ def add_user(name: str, password: str | None = None, *, superuser: bool = False)
         if password is not None:
             validate_password(password, user)
     except ValidationError as error:
-        raise Malformed("bad_user", say("%(reason)s", reason=" ".join(error.messages))) from error
+        raise _bad_user(error) from error
     if User.objects.filter(username__iexact=user.username).exists():
         raise Conflict("name_taken", say("There is already a user called %(name)s.", name=name))
     user.save()
     return user
+
+
+def change_password(user: User, password: str) -> None:
+    """It also lifts a lock-out after too many wrong passwords."""
+    from axes.utils import reset
+
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise _bad_user(error) from error
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    reset(username=user.username)
+
+
+def _bad_user(error: ValidationError) -> Malformed:
+    return Malformed("bad_user", say("%(reason)s", reason=" ".join(error.messages)))

@@ -6,8 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.admin.codes import shareable
-from tournaments.admin.pages import Context, Page, as_id, at
+from tournaments.admin.pages import Context, Page, as_id, at, shareable
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import club_log, organised_clubs

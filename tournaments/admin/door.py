@@ -13,6 +13,7 @@ from tournaments.clubs.names import clean_name, sort_key
 from tournaments.models import Tournament
 from tournaments.pairing import Format
 from tournaments.selectors import Entrant
+from tournaments.services.entries import current_entry
 
 SHOWN = 400
 SUGGESTED = 1000
@@ -23,7 +24,7 @@ class Door(TournamentPage):
         entrants = self.by_name()
         staying = [entrant for entrant in entrants if not entrant.withdrawn]
         here = sum(entrant.checked_in for entrant in staying)
-        table = 4 if self.tournament.rotating else self.tournament.table_size
+        table = selectors.entries_per_table(self.tournament)
         typed = self.request.POST.getlist("name") if self.verb == "arrive" else []
         return {
             "people": self.leaf(entrants, SHOWN, "people"),
@@ -76,7 +77,7 @@ class Door(TournamentPage):
         known = [e for e in selectors.entrants(self.tournament) if keys == _keys_of(e)]
         self.mind_the_draft()
         if awaited := next((entrant for entrant in known if not entrant.is_playing), None):
-            services.reinstate_entry(self.caller, self.entry_with(awaited.id))
+            services.reinstate_entry(self.caller, current_entry(self.tournament, awaited.id))
             services.check_in(self.caller, self.tournament, [awaited.id])
             return self.done(_("Checked in %(name)s.") % {"name": awaited.name})
         entry = services.add_walk_in(self.caller, self.tournament, self.as_the_club_has(names))

@@ -3,20 +3,14 @@
 from collections.abc import Mapping
 from uuid import UUID
 
-from django.conf import settings
-from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.phrases import say
 from games.refusals import Malformed
 from tournaments import selectors, services
-from tournaments.admin.codes import shareable
 from tournaments.admin.door import Door
-from tournaments.admin.pages import Context, as_id
-from tournaments.clubs.models import Player
-from tournaments.models import Member
+from tournaments.admin.pages import Context, as_id, shareable
 from tournaments.services.desk import stale
 
 # Django reads at most 1,000 fields of one form.
@@ -30,13 +24,13 @@ class Entries(Door):
         tournament, by_name = self.tournament, self.by_name()
         entrants = sorted(by_name, key=lambda entrant: (entrant.seed is None, entrant.seed or 0))
         leaf, key = self.leaf(entrants, SHOWN), tournament.sign_up_key
-        sign_up = key and shareable(settings.SITE_URL + reverse("sign_up", args=[key]))
+        sign_up = key and shareable(services.sign_up_link(key))
         return {
             "leaf": leaf,
             "rows": [(e, self.request.POST.get(f"seed-{e.id}", e.seed or "")) for e in leaf],
             "can_seed": not selectors.published_rounds(tournament).exists(),
             "seen": self.seen(self._order()),
-            "free": self.leaf(self._free_players(), SHOWN, "players"),
+            "free": self.leaf(selectors.free_players(self.tournament), SHOWN, "players"),
             "posted": self.request.POST,
             "ticked": self.request.POST.getlist("player") + self.request.POST.getlist("entry"),
             "by_name": by_name,
@@ -48,10 +42,6 @@ class Entries(Door):
     def _order(self) -> list[UUID]:
         seeded = self.tournament.entries.exclude(seed=None).order_by("seed", "number")
         return list(seeded.values_list("id", flat=True))
-
-    def _free_players(self) -> QuerySet[Player]:
-        entered = Member.objects.filter(tournament=self.tournament).values("player")
-        return self.tournament.club.players.filter(anonymised=False).exclude(id__in=entered)
 
     def _enter(self, new: list[services.NewEntry]) -> None:
         self.mind_the_draft()
@@ -69,7 +59,7 @@ class Entries(Door):
             self._enter([services.NewEntry([player]) for player in players])
 
     def do_enter_all(self) -> None:
-        people = self._free_players().filter(bot="").values_list("id", flat=True)
+        people = selectors.free_players(self.tournament).filter(bot="").values_list("id", flat=True)
         self._enter([services.NewEntry([player]) for player in people])
 
     def do_seed(self) -> None:

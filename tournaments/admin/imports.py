@@ -10,12 +10,12 @@ from django.utils.translation import ngettext
 
 from games.phrases import say
 from games.refusals import Conflict, Malformed
-from tournaments import services
+from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.lists import MAX_BYTES, MAX_ROWS, UnreadableList
 from tournaments.clubs.services import imports
-from tournaments.models import Member, Tournament
+from tournaments.models import Tournament
 from tournaments.services.desk import locked
 
 SHOWN = 500
@@ -93,15 +93,12 @@ class Import(ClubPage):
 
     def _enter(self, tournament: Tournament, done: imports.Import) -> None:
         """Fixed pairs are taken two by two, in the order of the list."""
-        listed, size = [player.id for player in done.players], tournament.entry_size
-        if len(listed) % size:
+        listed = [player.id for player in done.players]
+        if len(listed) % tournament.entry_size:
             raise Malformed(
                 "odd_list",
                 say("Pairs are made two by two from the list, and its last player has no partner."),
             )
-        members = Member.objects.filter(tournament=tournament)
-        entered = set(members.values_list("player_id", flat=True))
-        sides = [listed[start : start + size] for start in range(0, len(listed), size)]
-        new = [services.NewEntry(side) for side in sides if not entered.issuperset(side)]
+        new = list(map(services.NewEntry, selectors.still_to_enter(tournament, listed)))
         services.add_entries(self.caller, tournament, new)
         self.done(_("Everyone on the list is entered in %(name)s.") % {"name": tournament.name})

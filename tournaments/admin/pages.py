@@ -29,6 +29,7 @@ from games.refusals import Malformed, Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.identity import CallerRequest
+from tournaments.web.qr import qr_code
 
 Context = dict[str, Any]
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
@@ -59,6 +60,11 @@ def words(phrase: Phrase) -> str:
 
 def at(name: str, *arguments: object) -> str:
     return reverse(f"admin:{name}", args=arguments)
+
+
+def shareable(link: str) -> Context:
+    """A link with its QR code, for admin/_link.html."""
+    return {"link": link, "qr": qr_code(link)}
 
 
 def fingerprint(value: object) -> str:

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments import services
 from tournaments.accounts.callers import Caller
-from tournaments.admin.codes import shareable
-from tournaments.admin.pages import Context, Page, as_id, at
+from tournaments.admin.pages import Context, Page, as_id, at, shareable
 from tournaments.admin.scopes import ClubPage, download
 from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import MAX_NAME

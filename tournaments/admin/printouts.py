@@ -18,8 +18,8 @@ from tournaments.models import Pairing, Play, Tournament
 from tournaments.selectors import Sheet, Table
 from tournaments.web import asking, cards
 from tournaments.web.bracket import draw_bracket
+from tournaments.web.campaigns import Sitting
 from tournaments.web.rulebook import game_title, rulebook
-from tournaments.web.seats import Sitting
 from tournaments.web.standings import group_tables, rank_table
 
 Context = dict[str, Any]

@@ -2,7 +2,6 @@
 
 from contextlib import AbstractContextManager
 from typing import Any
-from uuid import UUID
 
 from django.db.models import Max
 from django.http import HttpResponse
@@ -13,8 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments import selectors
 from tournaments.admin.pages import Context, Page, fingerprint
 from tournaments.clubs.selectors import organised_clubs
-from tournaments.models import Entry, Tournament
-from tournaments.selectors.entries import no_such_entry
+from tournaments.models import Tournament
 from tournaments.selectors.tournaments import draft_rounds
 from tournaments.services.desk import locked
 
@@ -53,12 +51,6 @@ class TournamentPage(Page):
         logged = tournament.log.aggregate(last=Max("number"))["last"]
         state = (tournament.revision, tournament.draft_version, tournament.due_at is None)
         return fingerprint((state, logged, tournament.sign_ups.count()))
-
-    def entry_with(self, entry_id: UUID) -> Entry:
-        entry = self.tournament.entries.filter(id=entry_id).first()
-        if entry is None:
-            raise no_such_entry()
-        return entry
 
     def mind_the_draft(self) -> None:
         """Ask before a change of the field throws away a draft that somebody has worked on."""

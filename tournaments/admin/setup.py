@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from games.engine import resolve_rules
 from tournaments import selectors, services
+from tournaments.admin.kinds import KINDS
 from tournaments.admin.pages import Context, Page, at, require_valid, words
-from tournaments.admin.presets import KINDS
 from tournaments.admin.scopes import ClubPage, TournamentPage
 from tournaments.admin.setup_forms import RulesForm, SettingsForm, house_rules, stage_forms
 from tournaments.clubs.models import Club

@@ -8,11 +8,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import OPTIONS, PRESETS, Option, resolve_rules, rules_json
+from games.services import GRACE_MINUTES
 from tournaments.admin.pages import words
 from tournaments.clubs.names import MAX_NAME
 from tournaments.models import Partnering, Play, Stage
 from tournaments.pairing import Format
 from tournaments.services import StageSpec
+from tournaments.services.setup import MOVE_SECONDS
 from tournaments.services.stages import MAX_STAGES
 from tournaments.standings import METRICS
 
@@ -68,14 +70,14 @@ class SettingsForm(forms.Form):
         label=_("Seconds for a move"),
         help_text=_("At online tables. Empty: no limit."),
         min_value=1,
-        initial=60,
+        initial=MOVE_SECONDS,
         required=False,
     )
     grace_minutes = forms.IntegerField(
         label=_("Minutes to turn up"),
         help_text=_("How long an online table waits for its players."),
         min_value=0,
-        initial=10,
+        initial=GRACE_MINUTES,
     )
 
 

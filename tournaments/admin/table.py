@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.phrases import say
 from games.refusals import Conflict
+from games.services import STAND_IN
 from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.pages import Context, as_id, as_number, at
@@ -21,8 +22,7 @@ from tournaments.models import Play, Result
 from tournaments.selectors import Consequences, Entrant
 from tournaments.selectors.verdicts import under_way
 from tournaments.services.desk import stale
-
-STAND_IN_BOT = "greedy"
+from tournaments.services.entries import current_entry
 
 
 class TablePage(TournamentPage):
@@ -178,7 +178,8 @@ class TablePage(TournamentPage):
     def do_stand_in(self) -> None:
         absentee, stand_in = as_id(self.field("absentee")), as_id(self.field("stand_in"))
         services.take_seat(self.caller, self.pairing, absentee, stand_in)
-        who, other = (selectors.entrant(self.entry_with(e)).name for e in (absentee, stand_in))
+        entries = (current_entry(self.tournament, each) for each in (absentee, stand_in))
+        who, other = (selectors.entrant(entry).name for entry in entries)
         self.done(_("%(other)s takes the seat of %(who)s.") % {"who": who, "other": other})
 
     def do_play(self) -> None:
@@ -207,7 +208,7 @@ class TablePage(TournamentPage):
 
     def do_to_bot(self) -> None:
         seat = as_number(self.argument)
-        seating.hand_over_seat(self.caller, self._match_id(), seat, bot=STAND_IN_BOT)
+        seating.hand_over_seat(self.caller, self._match_id(), seat, bot=STAND_IN)
 
     def do_from_bot(self) -> None:
         seating.hand_over_seat(self.caller, self._match_id(), as_number(self.argument))

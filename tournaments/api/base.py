@@ -1,19 +1,17 @@
 """What the tournament endpoints share."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext
 from rest_framework import serializers
-from rest_framework.response import Response
 
 from games.phrases import Phrase
 from tournaments import selectors
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.rest.endpoint import Endpoint, Page
-from tournaments.rest.fields import Id, Integer, Shape
+from tournaments.rest.endpoint import Endpoint
+from tournaments.rest.fields import Id, Integer
 
 
 class Sentence(serializers.CharField):
@@ -51,11 +49,3 @@ class TournamentEndpoint(Endpoint):
         pairing = selectors.get_pairing(self.caller, pairing_id)
         require_organiser(self.caller, pairing.tournament.club_id)
         return pairing
-
-    def window(self, read: Callable[[slice], Sequence[Any]], shape: type[Shape]) -> Response:
-        """Like `listing`, for rows that are built only for the page that is asked for."""
-        page = self.query(Page)
-        end = page["offset"] + page["limit"]
-        found = read(slice(page["offset"], end + 1))
-        results = shape(found[: page["limit"]], many=True).data
-        return self.page(results, ("offset", end) if len(found) > page["limit"] else None)

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -40,7 +39,7 @@ class SignUpLink(TournamentEndpoint):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Open the sign-up link, or get the one that is open."""
         key = services.open_sign_up(self.caller, self.organised(tournament_id))
-        return Response({"key": key, "link": f"{settings.SITE_URL}/sign-up/{key}/"}, 201)
+        return Response({"key": key, "link": services.sign_up_link(key)}, 201)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, tournament_id: UUID) -> Response:

@@ -49,5 +49,9 @@ def sort_key(name: str, language: str | None = None) -> tuple[str, str]:
     """For a list that people search by eye, in their alphabet. Case and accents do not count."""
     own = str.maketrans(OWN_LETTERS.get(language or "", {}))
     spelt = unicodedata.normalize("NFC", name).casefold().translate(own).translate(SPELT_OUT)
-    letters = unicodedata.normalize("NFKD", spelt)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
+    return unaccented(spelt), name
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,7 +1,6 @@
 """Finds what someone means by a slug, a name, a number, an id or the start of an id."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from typer import Argument
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.names import SPELT_OUT
+from tournaments.clubs.names import SPELT_OUT, unaccented
 from tournaments.clubs.selectors import club_players, organised_clubs
 from tournaments.management.reports import shown
 from tournaments.models import Tournament
@@ -93,8 +92,7 @@ class Directory(Generic[T]):
 
 
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(SPELT_OUT))
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    return " ".join(unaccented(text.casefold().translate(SPELT_OUT)).split())
 
 
 def ambiguous(typed: str, labels: Sequence[str]) -> CommandError:

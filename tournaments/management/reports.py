@@ -8,17 +8,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import wraps
-from typing import Annotated, Any, TypeAlias
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from django.core.management import CommandError
 from django.core.serializers.json import DjangoJSONEncoder
 from django_typer.management import DTCommand, TyperCommand
 from rich.cells import cell_len
-from typer import Option
+
+from games.management.options import Json
+from games.phrases import printable
 
 Row: TypeAlias = Mapping[str, Any]
-Json = Annotated[bool, Option("--json", help="Print only JSON.")]
 SHORT_ID = 8
 
 
@@ -58,7 +59,7 @@ def _printing(action: Callable[..., Report]) -> Callable[..., None]:
             print(json.dumps(report.data, cls=DjangoJSONEncoder))
         else:
             for line in report.lines:
-                print(plain(line))
+                print(printable(line))
         if report.unconfirmed:
             sys.stdout.flush()
             raise CommandError(report.unconfirmed)
@@ -70,11 +71,6 @@ def _printing(action: Callable[..., Report]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = action.__annotations__ | {"as_json": Json}
     return run
-
-
-def plain(text: str) -> str:
-    """What people have typed must not reach a terminal as escape codes or line breaks."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:
@@ -133,7 +129,7 @@ def shown(value: object) -> str:
             return value.strftime("%Y-%m-%d %H:%M %Z")
         case list() | tuple():
             return ", ".join(map(shown, value))
-    return plain(str(value))
+    return printable(str(value))
 
 
 @contextmanager

@@ -60,9 +60,13 @@ class Endpoint(APIView):
 
     def listing(self, rows: QuerySet[Any] | Sequence[Any], shape: type[Shape]) -> Response:
         """The page of `rows` that the query string asks for."""
+        return self.window(lambda wanted: list(rows[wanted]), shape)
+
+    def window(self, read: Callable[[slice], Sequence[Any]], shape: type[Shape]) -> Response:
+        """Like `listing`, for rows that are built only for the page that is asked for."""
         page = self.query(Page)
         end = page["offset"] + page["limit"]
-        found = list(rows[page["offset"] : end + 1])
+        found = read(slice(page["offset"], end + 1))
         results = shape(found[: page["limit"]], many=True).data
         return self.page(results, ("offset", end) if len(found) > page["limit"] else None)
 

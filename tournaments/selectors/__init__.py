@@ -7,11 +7,14 @@ from tournaments.selectors.entries import (
     entrant,
     entrants,
     entrants_among,
+    entries_per_table,
+    free_players,
     get_entry,
     penalties,
     playing_entries,
     separations,
     sign_ups,
+    still_to_enter,
 )
 from tournaments.selectors.guidance import NextStep, next_step, setup_warnings
 from tournaments.selectors.log import LogLine, log_entries, log_lines
@@ -34,7 +37,6 @@ from tournaments.selectors.rounds import Compromise, Draft, Sheet, draft, round_
 from tournaments.selectors.tournaments import (
     current_round,
     current_stage,
-    find_tournament,
     get_round,
     get_stage,
     get_tournament,
@@ -70,8 +72,9 @@ __all__ = [
     "entrant",
     "entrants",
     "entrants_among",
+    "entries_per_table",
     "find_pairing",
-    "find_tournament",
+    "free_players",
     "get_entry",
     "get_pairing",
     "get_round",
@@ -100,6 +103,7 @@ __all__ = [
     "standing_of",
     "standings",
     "standings_slice",
+    "still_to_enter",
     "table",
     "tables",
     "tournament_for_sign_up",

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from games.phrases import say
 from games.refusals import NotFound
 from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import readable_clubs, require_organiser
 from tournaments.models import Entry, Member, Penalty, Separation, SignUp, Tournament
 
@@ -81,6 +82,24 @@ def entrant(entry: Entry) -> Entrant:
 
 def playing_entries(tournament: Tournament) -> QuerySet[Entry]:
     return tournament.entries.filter(checked_in=True, withdrawn=False)
+
+
+def entries_per_table(tournament: Tournament) -> int:
+    return 4 if tournament.rotating else tournament.table_size
+
+
+def free_players(tournament: Tournament) -> QuerySet[Player]:
+    """The club's players who could still be entered."""
+    entered = Member.objects.filter(tournament=tournament).values("player")
+    return tournament.club.players.filter(anonymised=False).exclude(id__in=entered)
+
+
+def still_to_enter(tournament: Tournament, players: Sequence[UUID]) -> list[Sequence[UUID]]:
+    """A list as entries, fixed pairs two by two, less those whose players are all entered."""
+    members = Member.objects.filter(tournament=tournament)
+    entered, size = set(members.values_list("player_id", flat=True)), tournament.entry_size
+    listed = [players[start : start + size] for start in range(0, len(players), size)]
+    return [entry for entry in listed if not entered.issuperset(entry)]
 
 
 def get_entry(caller: Caller, entry_id: UUID) -> Entry:

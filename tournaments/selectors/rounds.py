@@ -32,10 +32,6 @@ class Sheet:
     def missing(self) -> list[Table]:
         return [table for table in self.tables if table.is_open]
 
-    @property
-    def disputed(self) -> list[Table]:
-        return [table for table in self.tables if table.disputed]
-
 
 @dataclass(frozen=True, slots=True)
 class Draft:

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from games.phrases import say
 from games.refusals import NotFound
 from tournaments.accounts.callers import Caller
-from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import organised_clubs, readable_clubs
 from tournaments.models import Pairing, Round, Stage, Tournament
 
@@ -26,15 +25,6 @@ def get_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     tournament = readable_tournaments(caller).filter(id=tournament_id).first()
     if tournament is None:
         raise NotFound("not_found", say("There is no such tournament."))
-    return tournament
-
-
-def find_tournament(caller: Caller, club: Club, slug: str) -> Tournament:
-    tournament = readable_tournaments(caller).filter(club=club, slug=slug).first()
-    if tournament is None:
-        raise NotFound(
-            "not_found", say("%(club)s has no tournament %(slug)s.", club=club.name, slug=slug)
-        )
     return tournament
 
 

@@ -11,6 +11,7 @@ from tournaments.services.attendance import (
 from tournaments.services.drafts import publish_draft, redraw, swap_in_draft, swap_seeds
 from tournaments.services.entries import (
     NewEntry,
+    add_bots,
     add_entries,
     add_entry,
     add_walk_in,
@@ -34,6 +35,7 @@ from tournaments.services.sign_ups import (
     decline_sign_up,
     open_sign_up,
     sign_up,
+    sign_up_link,
 )
 from tournaments.services.stages import StageSpec, stage_specs
 from tournaments.services.tables import add_hand, set_play, take_seat, undo_hand
@@ -41,6 +43,7 @@ from tournaments.services.tables import add_hand, set_play, take_seat, undo_hand
 __all__ = [
     "NewEntry",
     "StageSpec",
+    "add_bots",
     "add_entries",
     "add_entry",
     "add_hand",
@@ -79,6 +82,7 @@ __all__ = [
     "set_play",
     "set_seeds",
     "sign_up",
+    "sign_up_link",
     "stage_specs",
     "start_tournament",
     "substitute",

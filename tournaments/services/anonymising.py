@@ -1,7 +1,6 @@
 """Forgets who a player was, and keeps what they did."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Self
 from uuid import UUID
@@ -10,15 +9,14 @@ from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import transaction
 from django.db.models import Q
 
-from games.phrases import say
-from games.refusals import Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
+from tournaments.clubs.names import unaccented
 from tournaments.clubs.selectors import require_organiser
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import revoke_access
 from tournaments.clubs.services.log import Action, log_action
-from tournaments.matches.selectors import live_seats
+from tournaments.matches.services.access import require_not_playing
 from tournaments.models import Penalty, Result, SignUp, Tournament
 from tournaments.services.desk import locked, show
 
@@ -32,7 +30,8 @@ def anonymise_player(caller: Caller, player: Player) -> Player:
     player = Player.objects.get(id=player.id)
     if player.anonymised:
         return player
-    _require_no_own_match(player)
+    if player.user_id:  # unlinked from their player, an organiser could get an opponent's token
+        require_not_playing(player)
     traces = Traces.of(player)
     for tournament_id in player.club.tournaments.order_by("id").values_list("id", flat=True):
         with locked(tournament_id) as tournament:
@@ -67,18 +66,7 @@ class Traces:
 
 
 def _words(text: str) -> frozenset[str]:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return frozenset(re.findall(r"\w+", plain))
-
-
-def _require_no_own_match(player: Player) -> None:
-    """Unlinked from their player, an organiser could get the token of an opponent."""
-    if player.user_id and live_seats(player).exists():
-        raise Conflict(
-            "player_in_play",
-            say("%(name)s is playing a match. Try again when it is over.", name=player.name),
-        )
+    return frozenset(re.findall(r"\w+", unaccented(text.casefold())))
 
 
 def _erase_from(tournament: Tournament, player_id: UUID, traces: Traces) -> None:

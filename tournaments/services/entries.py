@@ -15,7 +15,12 @@ from tournaments.clubs.names import clean_name
 from tournaments.clubs.services.players import add_player, house_bots
 from tournaments.models import Action, Entry, Member, Round, Seat, Separation, Tournament
 from tournaments.pairing import MAX_ENTRIES
-from tournaments.selectors.entries import no_such_entry, player_ids, playing_entries
+from tournaments.selectors.entries import (
+    entries_per_table,
+    no_such_entry,
+    player_ids,
+    playing_entries,
+)
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.admission import admit
 from tournaments.services.desk import log, organising, require_range, show
@@ -61,18 +66,29 @@ def add_walk_in(caller: Caller, tournament: Tournament, names: Sequence[str]) ->
         return enter(tournament, caller, [NewEntry(players, checked_in=True)])[0]
 
 
+def add_bots(
+    caller: Caller, tournament: Tournament, count: int, bot: str = "greedy"
+) -> list[Entry]:
+    """Make `count` entries of the club's bots, adding those that it lacks."""
+    with organising(caller, tournament) as tournament:
+        return _enter_bots(tournament, caller, count, bot)
+
+
 def fill_with_bots(caller: Caller, tournament: Tournament, bot: str = "greedy") -> list[Entry]:
     """Enter as many of the club's bots as it takes for nobody to sit out."""
     with organising(caller, tournament) as tournament:
-        playing, size = playing_entries(tournament).count(), tournament.entry_size
-        table = 4 if tournament.rotating else tournament.table_size
-        wanted = -playing % table * size
-        taken = Member.objects.filter(tournament=tournament, player__bot=bot)
-        entered = set(taken.values_list("player_id", flat=True))
-        bots = house_bots(tournament.club, bot, wanted + len(entered)) if wanted else []
-        free = [player.id for player in bots if player.id not in entered][:wanted]
-        new = [NewEntry(free[at : at + size], checked_in=True) for at in range(0, wanted, size)]
-        return enter(tournament, caller, new)
+        count = -playing_entries(tournament).count() % entries_per_table(tournament)
+        return _enter_bots(tournament, caller, count, bot)
+
+
+def _enter_bots(tournament: Tournament, caller: Caller, count: int, bot: str) -> list[Entry]:
+    size, wanted = tournament.entry_size, count * tournament.entry_size
+    taken = Member.objects.filter(tournament=tournament, player__bot=bot)
+    entered = set(taken.values_list("player_id", flat=True))
+    bots = house_bots(tournament.club, bot, wanted + len(entered)) if wanted else []
+    free = [player.id for player in bots if player.id not in entered][:wanted]
+    new = [NewEntry(free[at : at + size], checked_in=True) for at in range(0, wanted, size)]
+    return enter(tournament, caller, new)
 
 
 def player_named(caller: Caller, tournament: Tournament, name: str) -> Player:
@@ -91,8 +107,7 @@ def player_named(caller: Caller, tournament: Tournament, name: str) -> Player:
 def enter(tournament: Tournament, caller: Caller, new: Sequence[NewEntry]) -> list[Entry]:
     if not new:
         return []
-    if tournament.status == Tournament.Status.FINISHED:
-        raise Conflict("finished", say("The tournament has finished, and takes no more entries."))
+    require_taking_entries(tournament)
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
     if last + len(new) > MAX_ENTRIES and tournament.entries.count() + len(new) > MAX_ENTRIES:
         raise TooLarge(
@@ -129,6 +144,11 @@ def _entry(tournament: Tournament, number: int, new: NewEntry) -> Entry:
         team_name=new.team_name.strip() and clean_name(new.team_name),
         checked_in=expected if new.checked_in is None else new.checked_in,
     )
+
+
+def require_taking_entries(tournament: Tournament) -> None:
+    if tournament.status == Tournament.Status.FINISHED:
+        raise Conflict("finished", say("The tournament has finished, and takes no more entries."))
 
 
 def require_entry_size(tournament: Tournament, players: int) -> None:

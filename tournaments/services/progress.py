@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games import queue
@@ -76,11 +76,10 @@ def collect_match(match_id: UUID) -> None:
 
 def behind() -> list[UUID]:
     """The tournaments with work to do, for which no task is still trusted."""
-    unleased = Q(leased_until=None) | Q(leased_until__lte=timezone.now())
     uncollected = awaiting_result(Pairing.objects.all()).values("tournament")
     due = Tournament.objects.filter(queue.overdue()).values_list("id", flat=True)
-    late = Tournament.objects.filter(unleased, id__in=uncollected).values_list("id", flat=True)
-    return list({*due, *late})
+    late = Tournament.objects.filter(queue.unleased(), id__in=uncollected)
+    return list({*due, *late.values_list("id", flat=True)})
 
 
 def sweep() -> None:

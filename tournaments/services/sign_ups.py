@@ -4,6 +4,9 @@ import secrets
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.conf import settings
+from django.urls import reverse
+
 from games.phrases import say
 from games.refusals import Conflict, NotFound, TooLarge
 from tournaments.accounts.callers import Caller
@@ -11,7 +14,13 @@ from tournaments.clubs.names import clean_name
 from tournaments.models import Action, Entry, SignUp, Tournament
 from tournaments.selectors.tournaments import tournament_for_sign_up
 from tournaments.services.desk import locked, log, organising
-from tournaments.services.entries import NewEntry, enter, player_named, require_entry_size
+from tournaments.services.entries import (
+    NewEntry,
+    enter,
+    player_named,
+    require_entry_size,
+    require_taking_entries,
+)
 
 MAX_PENDING = 1000
 
@@ -25,6 +34,10 @@ def open_sign_up(caller: Caller, tournament: Tournament) -> str:
         return tournament.sign_up_key
 
 
+def sign_up_link(key: str) -> str:
+    return settings.SITE_URL + reverse("sign_up", args=[key])
+
+
 def close_sign_up(caller: Caller, tournament: Tournament) -> None:
     with organising(caller, tournament) as tournament:
         if tournament.sign_up_key is not None:
@@ -35,10 +48,7 @@ def close_sign_up(caller: Caller, tournament: Tournament) -> None:
 def sign_up(key: str, names: Sequence[str]) -> SignUp:
     """Anyone with the link may. Sending the same names again, while they wait, adds nothing."""
     with locked(tournament_for_sign_up(key).id) as tournament:
-        if tournament.status == Tournament.Status.FINISHED:
-            raise Conflict(
-                "finished", say("The tournament has finished, and takes no more entries.")
-            )
+        require_taking_entries(tournament)
         require_entry_size(tournament, len(names))
         cleaned = [clean_name(name) for name in names]
         pending = list(tournament.sign_ups.filter(status=SignUp.Status.PENDING))

@@ -21,10 +21,10 @@ from tournaments.clubs.selectors import own_players
 from tournaments.clubs.services import credentials
 from tournaments.models import Tournament
 from tournaments.web import friendlies
+from tournaments.web.campaigns import Campaign, campaigns
 from tournaments.web.friendlies import BotForm
 from tournaments.web.live import Watch, already_shows, is_refetch, render_live
 from tournaments.web.pad import PAD_FORMS, PadForm
-from tournaments.web.seats import Campaign, campaigns
 from tournaments.web.stamp import own_stamp
 
 

@@ -12,7 +12,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.models import Pairing
 from tournaments.selectors import Table
-from tournaments.standings import likely_slips
+from tournaments.standings import MAX_SCORE, likely_slips
 
 
 class PadForm(forms.Form):
@@ -52,7 +52,7 @@ class ScoresForm(PadForm):
                 label=label,
                 required=self.all_required,
                 min_value=0,
-                max_value=9999,
+                max_value=MAX_SCORE,
                 widget=forms.NumberInput({"inputmode": "numeric", "autocomplete": "off"}),
             )
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tournaments.services.event import TRAINS, Event, swiss
 from tournaments import services
-from tournaments.admin.presets import KINDS
+from tournaments.admin.kinds import KINDS
 from tournaments.models import Tournament
 from tournaments.selectors.log import SETTINGS
 from tournaments.services.setup import Changes

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from games.phrases import say
+from games.phrases import printable, say
 from tournaments.clubs.lists.rows import unreadable
 from tournaments.clubs.names import clean_name
 
@@ -123,4 +123,4 @@ def _is_plain(cell: str) -> bool:
 
 
 def _shown(cell: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in cell[:40])
+    return printable(cell[:40])

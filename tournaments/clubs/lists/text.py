@@ -19,7 +19,7 @@ from tournaments.clubs.lists.rows import (
     unreadable,
     within_limit,
 )
-from tournaments.sheets import unescape
+from tournaments.spreadsheets import unescape
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 MARKS = (

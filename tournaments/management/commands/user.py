@@ -2,16 +2,13 @@ import sys
 from typing import Annotated
 
 import typer
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
-from django.core.management import CommandError
 from django_typer.management import TyperCommand
 from typer import Argument, Option
 
 from tournaments.accounts.callers import OPERATOR
 from tournaments.accounts.models import User
 from tournaments.accounts.selectors import get_user
-from tournaments.accounts.services import add_user
+from tournaments.accounts.services import add_user, change_password
 from tournaments.clubs.selectors import revocable_credentials
 from tournaments.clubs.services.credentials import issue_user_token
 from tournaments.management.reports import Report, listing, offer
@@ -51,17 +48,9 @@ def password(name: Name) -> Report:
 
     It also lifts a lock-out after too many wrong passwords.
     """
-    from axes.utils import reset
-
     user = get_user(name)
     typed = _ask_password() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
-    try:
-        validate_password(typed, user)
-    except ValidationError as error:
-        raise CommandError(" ".join(error.messages)) from None
-    user.set_password(typed)
-    user.save(update_fields=["password"])
-    reset(username=user.username)
+    change_password(user, typed)
     return Report(_described(user), [f"Changed the password of {user}."])
 
 

@@ -11,7 +11,6 @@ from typer import Argument, Option
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Player
-from tournaments.clubs.services.players import house_bots
 from tournaments.management import files
 from tournaments.management.naming import TournamentName, find_tournament, players_of
 from tournaments.management.reports import Report, counted, listing, named, working
@@ -49,7 +48,7 @@ def enter(
     if names:
         players = players_of(event.club).find_all(names)
     else:
-        players = _not_entered(event, list(event.club.players.filter(anonymised=False)))
+        players = list(selectors.free_players(event))
     groups = _grouped(event, players)
     if (seed is not None or team) and len(groups) != 1:
         raise CommandError("--seed and --team are for one entry at a time.")
@@ -70,8 +69,8 @@ def import_(
         raise CommandError(single if in_pairs else pairs)
     with transaction.atomic():
         imported = files.import_list(event.club, file, dry_run=dry_run)
-        taken = _entered_players(event)
-        groups = [group for group in _grouped(event, imported.players) if not set(group) <= taken]
+        _require_partners(event, imported.players)
+        groups = selectors.still_to_enter(event, [player.id for player in imported.players])
         entries = [] if dry_run else _add(event, list(map(NewEntry, groups)))
     summary = files.import_summary(imported, dry_run=dry_run)
     lines = list(files.import_lines(summary))
@@ -104,12 +103,8 @@ def add_bots(
     event = find_tournament(tournament)
     if count is None:
         return _entered(event, services.fill_with_bots(OPERATOR, event, bot))
-    with transaction.atomic(), working("Adding bots"):
-        wanted = count * event.entry_size
-        playing = event.club.players.filter(bot=bot, entered__tournament=event).count()
-        free = _not_entered(event, house_bots(event.club, bot, wanted + playing))[:wanted]
-        new = [NewEntry(group, checked_in=True) for group in _grouped(event, free)]
-        entries = services.add_entries(OPERATOR, event, new)
+    with working("Adding bots"):
+        entries = services.add_bots(OPERATOR, event, count, bot)
     return _entered(event, entries)
 
 
@@ -177,20 +172,14 @@ def _state(tournament: Tournament, entry: Entrant) -> str:
     return "checked in" if tournament.check_in else ""
 
 
-def _entered_players(tournament: Tournament) -> set[UUID]:
-    return {player.id for entry in selectors.entrants(tournament) for player in entry.players}
-
-
-def _not_entered(tournament: Tournament, players: Sequence[Player]) -> list[Player]:
-    taken = _entered_players(tournament)
-    return [player for player in players if player.id not in taken]
+def _require_partners(tournament: Tournament, players: Sequence[Player]) -> None:
+    if len(players) % tournament.entry_size:
+        raise CommandError(f"This tournament is for fixed pairs, and {players[-1]} has no partner.")
 
 
 def _grouped(tournament: Tournament, players: Sequence[Player]) -> list[list[UUID]]:
-    size = tournament.entry_size
-    if len(players) % size:
-        raise CommandError(f"This tournament is for fixed pairs, and {players[-1]} has no partner.")
-    ids = [player.id for player in players]
+    _require_partners(tournament, players)
+    ids, size = [player.id for player in players], tournament.entry_size
     return [ids[start : start + size] for start in range(0, len(ids), size)]
 
 

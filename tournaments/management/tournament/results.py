@@ -10,11 +10,12 @@ import typer
 from django.core.management import CommandError
 from typer import Argument, Option
 
+from games.phrases import printable
 from games.refusals import Refusal
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, among, find_tournament
-from tournaments.management.reports import Report, counted, plain
+from tournaments.management.reports import Report, counted
 from tournaments.management.tournament.desk import (
     EntryNames,
     Reason,
@@ -234,7 +235,7 @@ def _totals(pairing: Pairing) -> list[int]:
 def _ask(table: Table) -> bool:
     """Ask until the scores are accepted, or the table is skipped."""
     pairing = selectors.get_pairing(OPERATOR, table.id)
-    question = plain(f"{where(table)}, {' v '.join(side_names(table))}")
+    question = printable(f"{where(table)}, {' v '.join(side_names(table))}")
     while typed := typer.prompt(question, default="", show_default=False, err=True).strip():
         try:
             points = typed_scores([typed])
@@ -243,7 +244,7 @@ def _ask(table: Table) -> bool:
                 services.enter_result(OPERATOR, pairing, points, sides=table.side_ids)
                 return True
         except (Refusal, CommandError) as mistake:
-            print(plain(str(mistake)), file=sys.stderr)
+            print(printable(str(mistake)), file=sys.stderr)
     return False
 
 

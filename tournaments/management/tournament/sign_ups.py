@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import transaction
-from django.urls import reverse
 from typer import Argument, Option
 
 from tournaments import selectors, services
@@ -30,7 +28,7 @@ All = Annotated[bool, Option("--all", help="Everyone who is waiting.")]
 def open_sign_up(tournament: TournamentName) -> Report:
     """Print the link at which anyone can sign up."""
     key = services.open_sign_up(OPERATOR, find_tournament(tournament))
-    link = settings.SITE_URL + reverse("sign_up", args=[key])
+    link = services.sign_up_link(key)
     return Report({"link": link, "key": key}, [link])
 
 

@@ -15,7 +15,6 @@ from tournaments.rest.fields import LARGEST, Id, Integer, Shape, Text
 COMPONENT = "#/components/schemas/{name}"
 MATCH_VIEW = {"$ref": COMPONENT.format(name="MatchView")}
 MOVE = {"application/json": {"$ref": COMPONENT.format(name="Move")}}
-MAX_SEATS = 10
 
 
 class NewMatchSerializer(Shape):

@@ -61,12 +61,16 @@ def release_player(caller: Caller, player: Player) -> None:
         _set_user(caller, player, Action.PLAYER_RELEASED)
 
 
-def _set_user(caller: Caller, player: Player, action: Action) -> None:
+def require_not_playing(player: Player) -> None:
     if live_seats(player).exists():
         raise Conflict(
             "player_in_play",
             say("%(name)s is playing a match. Try again when it is over.", name=player.name),
         )
+
+
+def _set_user(caller: Caller, player: Player, action: Action) -> None:
+    require_not_playing(player)
     player.user = caller.user if action == Action.PLAYER_CLAIMED else None
     player.save(update_fields=["user"])
     log_action(caller, player.club_id, action, player=player)
