@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
+from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,11 +12,13 @@ from django.template.defaultfilters import floatformat
 from django.urls import URLPattern
 from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.pages import at, unreadable_form
 from tournaments.clubs.identity import identify
 from tournaments.clubs.models import Club, Player
+from tournaments.clubs.names import sort_key
 from tournaments.clubs.selectors import organised_clubs
 from tournaments.models import Tournament
 
@@ -36,6 +39,23 @@ class ClubFilter(admin.SimpleListFilter):
 class OwnLinks(ChangeList):
     def url_for_result(self, result: Model) -> str:
         return at("player" if isinstance(result, Player) else "control", result.pk)
+
+
+class Alphabetical(OwnLinks):
+    """Sorts names itself, since a database may file Ángel and “de la Cruz” after Zoe."""
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        column = self.queryset.query.order_by[0]
+        if column not in ("name", "-name"):
+            return
+        language = get_language()
+        rows = sorted(self.queryset, key=lambda row: sort_key(row.name, language))
+        if column == "-name":
+            rows.reverse()
+        if self.multi_page and not (self.show_all and self.can_show_all):
+            rows = list(Paginator(rows, self.list_per_page).page(self.page_num))
+        self.result_list = rows
 
 
 class ClubList(admin.ModelAdmin[Row]):
@@ -85,6 +105,9 @@ class ClubList(admin.ModelAdmin[Row]):
 class PlayerAdmin(ClubList[Player]):
     list_display = ("name", "member_number", "email", "short_rating", "kind")
     search_fields = ("name", "member_number", "email")
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return Alphabetical
 
     @admin.display(description=_("rating"), ordering="rating")
     def short_rating(self, player: Player) -> str:

@@ -1,5 +1,6 @@
 import re
 
+from django.contrib.admin import site
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -8,6 +9,7 @@ from tests.tournaments.services.event import PARTNERSHIP, Event, swiss
 from tournaments import selectors
 from tournaments.accounts.services import add_user
 from tournaments.clubs.lists import MAX_BYTES
+from tournaments.clubs.models import Player
 
 
 def upload(data):
@@ -80,3 +82,17 @@ def test_a_list_is_entered_as_pairs_all_or_nothing(cast, desk):
     import_into_event("Ada\nBen")
     import_into_event("Ada\nBen\nCy\nDi")
     assert [e.name for e in selectors.entrants(event.tournament)] == ["Ada & Ben", "Cy & Di"]
+
+
+def test_players_are_listed_by_the_alphabet_across_pages(cast, desk, monkeypatch):
+    monkeypatch.setattr(site.get_model_admin(Player), "list_per_page", 3)
+    for name in ("Zoe", "Ángel", "de la Cruz", "Elin"):
+        cast.player(name)
+
+    def listed(query):
+        page = desk.open("clubs_player_changelist", query=f"?club=harbour&{query}")
+        return re.findall(r'class="field-name"><a [^>]*>([^<]*)', page.html)
+
+    assert listed("p=1") == ["Ángel", "de la Cruz", "Elin"]
+    assert listed("p=2") == ["Zoe"]
+    assert listed("o=-0") == ["Zoe", "Elin", "de la Cruz"]
