@@ -1,5 +1,7 @@
 """How a tournament stands: its bracket, its standings, its log and its exports."""
 
+from collections.abc import Sequence
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -7,7 +9,7 @@ from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.admin.scopes import TournamentPage, download
 from tournaments.models import Stage
-from tournaments.selectors import Cell
+from tournaments.selectors import Cell, Slot
 from tournaments.web.bracket import draw_bracket
 from tournaments.web.standings import rank_table
 
@@ -17,6 +19,12 @@ LINES_SHOWN = 100
 
 def _chosen(request: HttpRequest, stages: list[Stage]) -> Stage | None:
     return next((each for each in stages if str(each.number) == request.GET.get("stage")), None)
+
+
+def _unplayed_seeds(cells: Sequence[Cell]) -> list[Slot]:
+    played = {slot.seed for cell in cells if cell.table.result for slot in cell.slots}
+    seeds = {slot.seed: slot for cell in cells for slot in cell.slots if slot.seed}
+    return [seeds[seed] for seed in sorted(seeds) if seed not in played]
 
 
 class Bracket(TournamentPage):
@@ -32,14 +40,13 @@ class Bracket(TournamentPage):
         published = selectors.bracket(stage)
         cells = published or selectors.draft_bracket(self.caller, self.tournament)
         cells = [cell for cell in cells if cell.table.stage == stage.number]
-        seeds = {slot.seed: slot.entry for cell in published for slot in cell.slots if slot.entry}
         return {
             "stages": stages,
             "stage": stage,
             "is_draft": cells and not published,
             "figures": draw_bracket(cells, self._link) if cells else [],
             "swap_fields": ("one", "other"),
-            "seeds": sorted(seeds.items()) if stage == current else [],
+            "seeds": _unplayed_seeds(published) if stage == current else [],
         }
 
     def _link(self, cell: Cell) -> str | None:

@@ -44,6 +44,14 @@ def test_a_knockout_correction_lists_what_it_voids_and_waits(cast, desk):
     assert event.meetings(status="ready") == [(4, 2)]
 
 
+def test_the_bracket_offers_to_swap_only_those_who_have_not_played(cast, desk):
+    event = Event(cast, 5, SINGLE).start()
+    event.beat(4, 5)
+    page = desk.open("bracket", event.id)
+    assert [seed for seed in range(1, 6) if f">{seed}. Player {seed}<" in page] == [1, 2, 3]
+    assert "swap" not in desk.open("bracket", event.play_out().id).buttons
+
+
 def test_a_swiss_correction_shows_who_moves_and_stores_nothing_yet(cast, desk):
     event = Event(cast, 2, swiss(1)).start().play_out()
     page = desk.open("table", event.id, event.table(1, 2).id)
