@@ -97,3 +97,8 @@ def test_seeds_are_reordered_by_number_or_by_arrow(cast, desk):
     page = page.press(f"lower:{event.entries[1]}")
     assert seeds() == [None, 1, 2, 3]
     assert "“x” is not a seed" in page.press("seed", **{f"seed-{event.entries[1]}": "x"}).error
+
+
+def test_a_warning_that_is_also_the_next_step_is_shown_once(cast, desk):
+    page = desk.open("control", Event(cast, 1, swiss(1)).id)
+    assert page.html.count("It needs at least 2 entries") == 1
