@@ -8,7 +8,10 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const on = (type, listener) => document.addEventListener(type, listener);
 
 function localiseTimes() {
-  const format = new Intl.DateTimeFormat(navigator.language, { dateStyle: "medium", timeStyle: "short" });
+  // The page's language, in the browser's regional form if it has one.
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((each) => each.split("-")[0] === lang) ?? lang;
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
   for (const time of all("time")) time.textContent = format.format(new Date(time.dateTime));
 }
 
