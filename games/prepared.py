@@ -33,7 +33,7 @@ class Prepared(Generic[Row]):
     def rows(self, **values: object) -> list[Sequence[Any]]:
         database = connections[DEFAULT_DB_ALIAS]
         sql, parameters, converters = self._compiled
-        filled = [
+        filled: list[Any] = [
             each.output_field.get_db_prep_value(values[each.name], database)
             if isinstance(each, Blank)
             else each
