@@ -24,6 +24,7 @@ def test_the_first_screen_lists_all_of_our_commands(boneyard):
     ours = {
         name for name, app in get_commands().items() if app in ("config", "games", "tournaments")
     }
+    ours.remove("makemessages")  # Django's own, with one more keyword
     assert set(re.findall(r"^  (\w+)", boneyard(""), re.MULTILINE)) == ours
     assert boneyard("") == boneyard("--help") == boneyard("help")
     assert boneyard("--version") == f"boneyard {version('boneyard')}\n"

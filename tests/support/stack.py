@@ -116,6 +116,12 @@ class Stack:
         assert done.returncode == 0 or not check, done.stdout + done.stderr
         return done
 
+    def mistake(self, *arguments):
+        """The one line with which a command refuses."""
+        done = self.run(*arguments, check=False)
+        assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+        return done.stderr
+
     def database(self):
         """A connection of the test's own, past the application."""
         if url := self.environment.get("DATABASE_URL"):

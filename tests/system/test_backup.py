@@ -54,12 +54,6 @@ def tables_of(backup):
     return tables
 
 
-def mistake(stack, *arguments):
-    done = stack.run(*arguments, check=False)
-    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
-    return done.stderr
-
-
 def signs_in(url, password):
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as browser:
         token = browser.get("/admin/login/").cookies["csrftoken"]
@@ -131,12 +125,12 @@ def test_an_older_backup_is_migrated_once_it_is_in(tmp_path, postgres):
     newer.run("migrate", "--skip-checks")
     cut = tmp_path / "cut.gz"
     cut.write_bytes(BACKUP.read_bytes()[:-20])
-    assert "damaged" in mistake(newer, "restore", cut)
+    assert "damaged" in newer.mistake("restore", cut)
     assert "9999_motto" in newer.run("backup", "-").stdout  # the tables that it dropped are back
     newer.run("restore", BACKUP)
     assert "Play on, harbour" in newer.run("backup", "-").stdout
 
 
 def test_a_backup_of_the_wrong_place_is_refused_and_not_left_empty(tmp_path):
-    assert "nothing to back up" in mistake(Stack(tmp_path), "backup", tmp_path / "club.gz")
+    assert "nothing to back up" in Stack(tmp_path).mistake("backup", tmp_path / "club.gz")
     assert list(tmp_path.glob("club*")) == []

@@ -9,21 +9,14 @@ from tests.support.programs import free_port
 from tests.support.stack import Stack
 
 
-def mistake(stack, *arguments):
-    done = stack.run(*arguments, check=False)
-    assert done.returncode != 0
-    assert len(done.stderr.splitlines()) == 1, done.stderr
-    return done.stderr
-
-
 def test_a_new_server_prints_a_link_for_its_first_organiser_and_keeps_its_data_to_itself(tmp_path):
     with Stack(tmp_path).start() as stack:
         link = re.search(r"http://\S+/invitation/\S+", stack.server.output)[0]
         assert "Become an organiser" in httpx.get(link, trust_env=False).text
-        assert "Another server is using this data" in mistake(stack, "serve", "--port", free_port())
-        assert "needs REDIS_URL" in mistake(stack, "worker")
+        assert "Another server is using this data" in stack.mistake("serve", "--port", free_port())
+        assert "needs REDIS_URL" in stack.mistake("worker")
         elsewhere = Stack(tmp_path / "elsewhere")
-        assert "already in use" in mistake(elsewhere, "serve", "--port", stack.server.port)
+        assert "already in use" in elsewhere.mistake("serve", "--port", stack.server.port)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +29,7 @@ def test_a_new_server_prints_a_link_for_its_first_organiser_and_keeps_its_data_t
     ids=["wrong kind", "not there", "no scheme"],
 )
 def test_a_bad_setting_is_named(tmp_path, settings, reason):
-    assert reason in mistake(Stack(tmp_path, **settings), "user", "add", "olga")
+    assert reason in Stack(tmp_path, **settings).mistake("user", "add", "olga")
 
 
 def test_a_body_is_read_in_chunks_and_refused_when_huge(stack):
