@@ -146,8 +146,9 @@ class CheckIn(TournamentEndpoint):
     @extend_schema(request=CheckInSerializer, responses={204: None})
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Check entries in, or out."""
-        services.check_in(
-            self.caller, self.organised(tournament_id), **self.body(CheckInSerializer)
+        tournament = self.organised(tournament_id)
+        self.once(
+            lambda: services.check_in(self.caller, tournament, **self.body(CheckInSerializer))
         )
         return Response(status=204)
 
@@ -185,7 +186,9 @@ class Withdraw(ShownEntry):
     def post(self, request: Request, entry_id: UUID) -> Response:
         """The entry keeps its results, and is drawn no more."""
         entry = self.organised_entry(entry_id)
-        services.withdraw_entry(self.caller, entry, **self.body(ReasonSerializer))
+        self.once(
+            lambda: services.withdraw_entry(self.caller, entry, **self.body(ReasonSerializer))
+        )
         return self.shown(entry_id)
 
 
@@ -193,7 +196,8 @@ class Reinstate(ShownEntry):
     @extend_schema(request=None, responses=EntrySerializer)
     def post(self, request: Request, entry_id: UUID) -> Response:
         """Take back a withdrawal."""
-        services.reinstate_entry(self.caller, self.organised_entry(entry_id))
+        entry = self.organised_entry(entry_id)
+        self.once(lambda: services.reinstate_entry(self.caller, entry))
         return self.shown(entry_id)
 
 
@@ -202,5 +206,7 @@ class Substitute(ShownEntry):
     def post(self, request: Request, entry_id: UUID) -> Response:
         """Another player takes over a place in the entry."""
         entry = self.organised_entry(entry_id)
-        services.substitute(self.caller, entry, **self.body(SubstitutionSerializer))
+        self.once(
+            lambda: services.substitute(self.caller, entry, **self.body(SubstitutionSerializer))
+        )
         return self.shown(entry_id)

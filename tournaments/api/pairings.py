@@ -132,7 +132,7 @@ class SwitchPlay(ShownPairing):
     def post(self, request: Request, pairing_id: UUID) -> Response:
         """Move the table online, or to real tiles."""
         pairing = self.organised_pairing(pairing_id)
-        services.set_play(self.caller, pairing, **self.body(PlaySerializer))
+        self.once(lambda: services.set_play(self.caller, pairing, **self.body(PlaySerializer)))
         return self.shown(pairing_id)
 
 
@@ -141,7 +141,7 @@ class StandIn(ShownPairing):
     def post(self, request: Request, pairing_id: UUID) -> Response:
         """An entry on a bye takes an absentee's seat, and the absentee forfeits the round."""
         pairing = self.organised_pairing(pairing_id)
-        services.take_seat(self.caller, pairing, **self.body(StandInSerializer))
+        self.once(lambda: services.take_seat(self.caller, pairing, **self.body(StandInSerializer)))
         return self.shown(pairing_id)
 
 

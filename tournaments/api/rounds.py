@@ -94,7 +94,9 @@ class Redraw(TournamentEndpoint):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Drop the draft. A worker draws another."""
         tournament = self.organised(tournament_id)
-        services.redraw(self.caller, tournament, **self.body(DraftVersionSerializer))
+        self.once(
+            lambda: services.redraw(self.caller, tournament, **self.body(DraftVersionSerializer))
+        )
         return Response(status=202)
 
 
@@ -137,7 +139,7 @@ class Clock(RoundAction):
     def post(self, request: Request, tournament_id: UUID, stage: int, number: int) -> Response:
         """Have time called so many minutes from now, or with null stop the clock."""
         round = self.round(tournament_id, stage, number)
-        services.set_clock(self.caller, round, **self.body(ClockSerializer))
+        self.once(lambda: services.set_clock(self.caller, round, **self.body(ClockSerializer)))
         return self.shown(round)
 
 
@@ -146,7 +148,7 @@ class CallTime(RoundAction):
     def post(self, request: Request, tournament_id: UUID, stage: int, number: int) -> Response:
         """Every table finishes the hand in play."""
         round = self.round(tournament_id, stage, number)
-        services.call_time(self.caller, round)
+        self.once(lambda: services.call_time(self.caller, round))
         return self.shown(round)
 
 
@@ -154,5 +156,6 @@ class WithdrawRound(RoundAction):
     @extend_schema(request=None, responses={202: None})
     def post(self, request: Request, tournament_id: UUID, stage: int, number: int) -> Response:
         """Take back an unstarted round, or a whole unstarted knockout. It returns as a draft."""
-        services.withdraw_round(self.caller, self.round(tournament_id, stage, number))
+        at = self.organised(tournament_id), stage, number
+        self.once(lambda: services.withdraw_round(self.caller, selectors.get_round(*at)))
         return Response(status=202)

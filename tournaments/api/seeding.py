@@ -46,9 +46,9 @@ class Seeds(TournamentEndpoint):
         """Seed the field, in a given order or by rating."""
         tournament, body = self.organised(tournament_id), self.body(SeedsSerializer)
         if body["by_rating"]:
-            services.seed_by_rating(self.caller, tournament)
+            self.once(lambda: services.seed_by_rating(self.caller, tournament))
         else:
-            services.set_seeds(self.caller, tournament, body["order"])
+            self.once(lambda: services.set_seeds(self.caller, tournament, body["order"]))
         return Response(status=204)
 
 

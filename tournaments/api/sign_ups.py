@@ -80,5 +80,6 @@ class Decline(TournamentEndpoint):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, tournament_id: UUID, sign_up_id: UUID) -> Response:
         """Turn the sign-up down, and forget its names."""
-        services.decline_sign_up(self.caller, self.organised(tournament_id), sign_up_id)
+        tournament = self.organised(tournament_id)
+        self.once(lambda: services.decline_sign_up(self.caller, tournament, sign_up_id))
         return Response(status=204)

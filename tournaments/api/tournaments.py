@@ -198,7 +198,11 @@ class Close(ShownTournament):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Finish now, with the standings as they are."""
         tournament = self.organised(tournament_id)
-        services.close_tournament(self.caller, tournament, **self.body(ClosingSerializer))
+        self.once(
+            lambda: services.close_tournament(
+                self.caller, tournament, **self.body(ClosingSerializer)
+            )
+        )
         return self.shown(tournament_id)
 
 
@@ -206,7 +210,8 @@ class Reopen(ShownTournament):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         """Carry on with a tournament that was closed early."""
-        services.reopen_tournament(self.caller, self.organised(tournament_id))
+        tournament = self.organised(tournament_id)
+        self.once(lambda: services.reopen_tournament(self.caller, tournament))
         return self.shown(tournament_id)
 
 

@@ -56,6 +56,20 @@ def test_a_retry_with_its_key_creates_nothing(cast):
         assert again.json() == first.json()
 
 
+def test_a_retry_of_a_change_gets_the_first_status(cast):
+    event = Event(cast, 2, swiss(2)).start()
+    path = f"tournaments/{event.id}/"
+    change = {"leaving": str(event.player(1)), "coming": str(cast.ada.player.id)}
+    for route, body, status in [
+        (f"entries/{event.entries[1]}/substitute/", change, 200),
+        (path + "stages/1/rounds/1/withdraw/", {}, 202),
+        (path + "close/", {}, 200),
+        (path + "reopen/", {}, 200),
+    ]:
+        answers = [cast.organiser.post(route, body, key=route) for _ in range(2)]
+        assert [answer.status_code for answer in answers] == [status, status], route
+
+
 def test_a_knockouts_pairings_and_corrections(cast, desk):
     event = Event(cast, 3, SINGLE).start()
     one, two, three = map(str, event.entries.values())
