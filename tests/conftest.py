@@ -21,12 +21,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         uses = {"db", "transactional_db", "stack"}.intersection(item.fixturenames)
         if uses or item.get_closest_marker("django_db"):
             item.add_marker("stores")
+    yield
+    # The soak mostly waits, so it starts first and the rest runs beside it.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/soak/"))
 
 
 @pytest.fixture(scope="session", autouse=True)
