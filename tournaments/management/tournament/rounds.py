@@ -10,6 +10,7 @@ from typer import Argument, Option
 from games.models import Match
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
+from tournaments.clubs.names import sort_key
 from tournaments.management.bots import play_due_bots
 from tournaments.management.naming import TournamentName, caught_up, find_tournament
 from tournaments.management.reports import Report, counted, listing, working
@@ -67,7 +68,7 @@ def seating(
     """List everyone by name, with their table, to pin on the wall."""
     sheet = selectors.round_sheet(find_round(find_tournament(tournament), round, stage))
     seats = [seat for table in sheet.tables + sheet.byes for seat in _seats(table)]
-    seats.sort(key=lambda seat: str(seat["name"]).casefold())
+    seats.sort(key=lambda seat: sort_key(str(seat["name"])))
     rows = [seat | {"table": seat["table"] or "bye"} for seat in seats]
     columns = {"Name": "name", "Table": "table", "Partner": "partner", "Against": "opponents"}
     return Report(seats, [round_title(sheet.round), *listing(rows, columns, "").lines])
