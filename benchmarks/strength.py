@@ -1,6 +1,6 @@
 """How often the expert wins, on duplicate deals.
 
-Run with `python -m benchmarks.strength [ROW ...]`. All the rows take about a quarter of an hour.
+Run with `python -m benchmarks.strength [ROW ...]`. All the rows take about half an hour.
 """
 
 import sys
