@@ -17,3 +17,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in real use: threads that share a database in memory do not queue for it.
     DATABASES["default"]["TEST"] = {"NAME": str(BONEYARD_HOME / "test.sqlite3")}
+
+# Each test client loads the middleware anew, and would otherwise index every static file.
+WHITENOISE_AUTOREFRESH = True
