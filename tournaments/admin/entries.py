@@ -1,6 +1,7 @@
 """Making the field: entries, seeds, who is kept apart, and the sign-up link."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -64,10 +65,13 @@ class Entries(Door):
 
     def do_seed(self) -> None:
         now = dict(self.tournament.entries.values_list("id", "seed"))
-        typed = {entry: self.request.POST.get(f"seed-{entry}") for entry in now}
-        wanted = {entry: _read_seed(text) for entry, text in typed.items() if text is not None}
+        entry_of = {f"seed-{entry}": entry for entry in now}
+        fields = [name for name in self.request.POST if name in entry_of]
+        typed = [(entry_of[name], _read_seed(self.field(name))) for name in fields]
+        # Of two who are given one seed, it goes to the one whose row did not show it already.
+        rows = sorted(enumerate(typed, 1), key=lambda row: row[1][1] != row[0])
         self.mind_changes(self._order())
-        self._reseed({entry: seed for entry, seed in wanted.items() if seed != now[entry]})
+        self._reseed({entry: seed for _row, (entry, seed) in rows if seed != now[entry]})
         self.done(_("Saved."))
 
     def do_raise(self) -> None:
@@ -82,10 +86,11 @@ class Entries(Door):
         self._reseed({entry: None if entry == order[-1] else order.index(entry) + 2})
 
     def _reseed(self, moves: Mapping[UUID, int | None]) -> None:
-        """Those who move go where they are told, and the others close up around them."""
+        """Those who move go where they are told, the later first, and the others close up."""
         self.mind_the_draft()
         order = [entry for entry in self._order() if entry not in moves]
-        for seed, entry in sorted((seed, entry) for entry, seed in moves.items() if seed):
+        placed = [(seed, entry) for entry, seed in moves.items() if seed]
+        for seed, entry in sorted(placed, key=itemgetter(0)):
             order.insert(seed - 1, entry)
         services.set_seeds(self.caller, self.tournament, order)
 

@@ -160,7 +160,7 @@ class Page(View):
     def _attempt(self) -> Attempt:
         """The same values from the same showing of a page are one request, however often sent."""
         uploads = [(file.name, file.size) for file in self.request.FILES.getlist("file")]
-        content = fingerprint((self.request.path, self.fields(), uploads))
+        content = fingerprint((self.request.path, self._fields_by_name(), uploads))
         return Attempt.of(self.caller, f"{self.field('key')[:40]}/{content}", content)
 
     def _act(self, action: Callable[[], str | None]) -> str | None:
@@ -178,8 +178,12 @@ class Page(View):
         return self.request.POST.get(name, "")
 
     def fields(self) -> list[tuple[str, str]]:
-        posted = sorted(self.request.POST.lists())
+        """What was posted, in the form's own order."""
+        posted = self.request.POST.lists()
         return [(name, value) for name, values in posted if name not in SEAL for value in values]
+
+    def _fields_by_name(self) -> list[tuple[str, str]]:
+        return sorted(self.fields(), key=lambda field: field[0])
 
     def form(self, verb: str, kind: type[AnyForm], **options: Any) -> AnyForm:
         """The form of one action: as it was typed if that action was sent, and otherwise fresh."""
@@ -197,7 +201,7 @@ class Page(View):
         self, yes: str, *sentences: str, aside: Callable[[], Sequence[str]] = tuple, on: object = ""
     ) -> None:
         """Go on only if the organiser has agreed to these very sentences, for these values."""
-        token = fingerprint((sentences, self.fields(), on))
+        token = fingerprint((sentences, self._fields_by_name(), on))
         if sentences and token not in self.field("agreed").split():
             raise Question([*sentences, *aside()], yes, f"{self.field('agreed')} {token}".strip())
 

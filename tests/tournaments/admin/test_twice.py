@@ -112,3 +112,12 @@ def test_no_form_saves_over_a_colleagues_changes_without_asking(cast, desk, coll
         assert desk.open(*page).typed(verb)[field] == ["1"]
         asked.agree()
         assert desk.open(*page).typed(verb)[field] == ["2"]
+
+
+def test_of_two_given_one_seed_it_goes_to_the_one_that_was_typed(cast, desk, colleague):
+    event = Event(cast, 3, swiss(2))
+    first, _, third = (f"seed-{entry}" for entry in event.entries.values())
+    mine = desk.open("entries", event.id)
+    colleague.open("entries", event.id).press("seed", **{third: "1"})
+    mine.press("seed", **{first: "3"}).agree()
+    assert [event.entry(seed).seed for seed in (1, 2, 3)] == [3, 1, 2]
