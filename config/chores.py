@@ -1,6 +1,7 @@
 """The threads that a server runs beside its requests."""
 
 import logging
+import sys
 import time
 from threading import Event, Thread
 
@@ -117,6 +118,8 @@ class Sweeper(Chore):
 def start_embedded_worker() -> None:
     """A real Celery worker on the in-memory broker, and its sweeper."""
     queue.use_worker_in_process()
+    # After each query, a request waits this long for a thinking bot to give up the interpreter.
+    sys.setswitchinterval(0.0005)
     worker = app.WorkController(
         pool_cls="solo",
         concurrency=1,
