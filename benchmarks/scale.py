@@ -52,7 +52,7 @@ def play_round(event) -> None:
 
     from tournaments.selectors.pairings import seated
     from tournaments.selectors.verdicts import Verdict
-    from tournaments.services import desk, ledger
+    from tournaments.services import locking, result_store
 
     rng, tables = Random(event.draft_version), event.pairings.open()
     sides, verdicts = seated(tables), {}
@@ -60,8 +60,8 @@ def play_round(event) -> None:
         scores, places = [100, rng.randrange(100)], [1, 2]
         order = rng.choice([1, -1])
         verdicts[table] = Verdict("played", sides[table.id], scores[::order], places[::order], [])
-    with desk.locked(event.id) as locked:
-        ledger.settle(locked, verdicts, ledger.THE_RULES)
+    with locking.locked(event.id) as locked:
+        result_store.settle(locked, verdicts, result_store.THE_RULES)
     connection.cursor().execute("ANALYZE")  # as autovacuum would have by the end of a round
 
 

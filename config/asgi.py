@@ -7,6 +7,6 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from config.gateway import Gateway  # noqa: E402
+from config.server.gateway import Gateway  # noqa: E402
 
 application = Gateway()

@@ -62,18 +62,18 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.csp.PolicyMiddleware",
+    "config.http.csp.PolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.rates.SignUpLimitMiddleware",
+    "config.server.rates.SignUpLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tournaments.clubs.identity.CallerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.problems.ProblemMiddleware",
+    "config.http.problems.ProblemMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 TEMPLATES = [
@@ -107,8 +107,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "config.logs.SecretlessFormatter"}},
-    "filters": {"flood": {"()": "config.logs.FloodFilter"}},
+    "formatters": {"plain": {"()": "config.operations.logs.SecretlessFormatter"}},
+    "filters": {"flood": {"()": "config.operations.logs.FloodFilter"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
@@ -144,7 +144,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_LOCKOUT_CALLABLE = "config.problems.locked_out"
+AXES_LOCKOUT_CALLABLE = "config.http.problems.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -157,7 +157,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["tournaments.rest.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tournaments.rest.json.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "tournaments.rest.schema.Schema",
-    "EXCEPTION_HANDLER": "config.problems.api_problem",
+    "EXCEPTION_HANDLER": "config.http.problems.api_problem",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {

@@ -4,16 +4,16 @@ from celery.apps.worker import Worker
 from celery.signals import beat_init, celeryd_after_setup, worker_ready
 from celery.worker.consumer import Consumer
 
-from config import chores
-from config.announcing import announce
-from config.status import BEAT
+from config.operations.milestones import announce
+from config.operations.status import BEAT
+from config.server import background
 
 
 @beat_init.connect
 def start_beat(**_: object) -> None:
     announce("beat")
-    chores.Pulse([BEAT]).start()
-    chores.RedisWatch().start()
+    background.PartHeartbeat([BEAT]).start()
+    background.RedisWatch().start()
 
 
 @celeryd_after_setup.connect
@@ -24,5 +24,5 @@ def announce_worker(instance: Worker, **_: object) -> None:
 @worker_ready.connect
 def start_worker_chores(sender: Consumer, **_: object) -> None:
     """Not sooner, since threads must not be running while the pool forks."""
-    chores.Pulse(list(sender.app.amqp.queues.consume_from)).start()
-    chores.RedisWatch().start()
+    background.PartHeartbeat(list(sender.app.amqp.queues.consume_from)).start()
+    background.RedisWatch().start()

@@ -2,11 +2,11 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from config import api_docs, health, problems
+from config.http import api_docs, health, problems
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", api_docs.schema, name="schema"),
-    path("docs/", api_docs.Page.as_view(), name="api-docs"),
+    path("docs/", api_docs.DocsPage.as_view(), name="api-docs"),
     path("", include("tournaments.matches.api.urls")),
     path("", include("tournaments.clubs.api")),
     path("", include("tournaments.api.urls")),

@@ -6,10 +6,10 @@ from functools import reduce
 from django.db.models import F
 
 from games import engine, selectors, store
+from games.base.refusals import Refusal
 from games.engine import Command, Event, State
 from games.engine import events as facts
 from games.models import Match, MatchEvent
-from games.refusals import Refusal
 
 
 def differences(match: Match) -> Iterator[str]:

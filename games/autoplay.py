@@ -9,9 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games import clock, engine, heartbeat, queue, selectors, services, store
+from games import clock, engine, selectors, services, store
 from games.bots import BOTS
 from games.engine import Forfeit, Move, State
+from games.messaging import heartbeat, queue
 from games.models import Match
 from games.store import Writer
 

@@ -8,11 +8,11 @@ from uuid import UUID
 from django.db.models import IntegerField, UUIDField
 
 from games import engine
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from games.engine import Event, Rules, State
 from games.models import Match, MatchEvent
-from games.phrases import say
 from games.prepared import Blank, Prepared
-from games.refusals import NotFound
 
 HAND_STARTED = "hand_started"
 MATCH_ID = Blank("match", UUIDField())

@@ -8,12 +8,13 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from games import clock, engine, feed, queue, selectors, signals
+from games import clock, engine, selectors, signals
+from games.base.phrases import say
+from games.base.refusals import Conflict, Malformed
 from games.bots import BOTS
 from games.engine import Command, Forfeit, Move, Notice, Rules, State
+from games.messaging import feed, queue
 from games.models import Match
-from games.phrases import say
-from games.refusals import Conflict, Malformed
 from games.store import Writer
 
 GRACE_MINUTES = 10

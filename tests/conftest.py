@@ -6,7 +6,7 @@ import pytest
 from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import HealthCheck, settings
 
-from games import queue
+from games.messaging import queue
 from tests.support import work
 from tests.support.programs import Postgres, Redis, program
 from tests.support.stack import Stack

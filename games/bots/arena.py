@@ -7,6 +7,8 @@ from random import Random
 from statistics import NormalDist, fmean, variance
 from typing import NamedTuple
 
+from games.base.phrases import say
+from games.base.refusals import Malformed
 from games.bots import Bot
 from games.bots.simple import turn_moves
 from games.engine import (
@@ -23,8 +25,6 @@ from games.engine import (
     view,
 )
 from games.engine.deal import SEED_BYTES
-from games.phrases import say
-from games.refusals import Malformed
 
 _Z = NormalDist().inv_cdf(0.975)
 

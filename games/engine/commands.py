@@ -5,10 +5,10 @@ from typing import TypeAlias, get_args
 
 from msgspec import Struct
 
+from games.base.phrases import Phrase, say
+from games.base.refusals import Malformed
 from games.engine.tiles import Tile, parse_tile
 from games.engine.views import Action, By, MoveJson, NoticeKind
-from games.phrases import Phrase, say
-from games.refusals import Malformed
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 _MOST_ANNOUNCED = 9999

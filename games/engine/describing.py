@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from games.base.phrases import Phrase, say
 from games.engine.options import PRESETS
 from games.engine.rules import LineRules, Rules, TrainRules
 from games.engine.tiles import tile_set
-from games.phrases import Phrase, say
 
 _FIRST_LEAD = {
     "highest_double": say(

@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from games.base.refusals import Malformed
 from games.engine.deal import Held
 from games.engine.tiles import Tile, parse_tile
 from games.engine.views import By, HandEnd, Leaving, NoticeKind
-from games.refusals import Malformed
 
 Points: TypeAlias = tuple[int, ...]
 """A number for each side."""

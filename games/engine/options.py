@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from games.phrases import Phrase, say
+from games.base.phrases import Phrase, say
 
 Value: TypeAlias = int | bool | str | None
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from games.base.phrases import Phrase, say
 from games.engine.replaying import BadRecord, check_record, fault_report
-from games.phrases import Phrase, say
 
 _DECODER = json.JSONDecoder()
 _CONTENT = re.compile(r"[^\s\ufeff\x1a]")  # joined files keep their byte-order marks

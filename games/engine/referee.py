@@ -1,5 +1,7 @@
 """`decide`: the events that a command brings about, or the reason that it is refused."""
 
+from games.base.phrases import say
+from games.base.refusals import Conflict
 from games.engine import endings, events, muggins
 from games.engine.commands import (
     CallTime,
@@ -18,8 +20,6 @@ from games.engine.state import State
 from games.engine.tiles import Tile, tile_set
 from games.engine.turns import IllegalMove, draw_or_pass, play
 from games.engine.variants import variant
-from games.phrases import say
-from games.refusals import Conflict
 
 
 def decide(state: State, command: Command) -> list[Event]:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules, Malformed, Refusal
 from games.engine.commands import CallTime, Command, Deal, Forfeit, Void, move_json, parse_move
 from games.engine.deal import Held, commitment
 from games.engine.events import Event, HandEnded, HandStarted
@@ -19,8 +21,6 @@ from games.engine.state import State, evolve, new_match
 from games.engine.tiles import Tile, parse_tile
 from games.engine.turns import legal_moves
 from games.engine.views import By
-from games.phrases import Phrase, say
-from games.refusals import AgainstRules, Malformed, Refusal
 
 T = TypeVar("T")
 _DIGEST = re.compile(r"[0-9a-fA-F]{64}")

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules
 from games.engine.options import OPTIONS, PRESETS, Option, Preset
 from games.engine.rules import LineRules, Rules, TrainRules
-from games.phrases import Phrase, say
-from games.refusals import AgainstRules
 
 
 class BadRules(AgainstRules):

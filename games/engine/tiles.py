@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NoReturn, TypeAlias
 
-from games.phrases import say
-from games.refusals import Malformed
+from games.base.phrases import say
+from games.base.refusals import Malformed
 
 Rack: TypeAlias = int
 """Some tiles, as the sum of their bits. So `rack & SUITS[6]` is those of them that bear a six."""

@@ -1,5 +1,7 @@
 """What a seat may do, and why it may not."""
 
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules
 from games.engine.commands import Move
 from games.engine.events import Passed, TileDrawn, TilePlayed
 from games.engine.hand import Ends, Hand, fitting
@@ -7,8 +9,6 @@ from games.engine.line import SIDES
 from games.engine.state import State
 from games.engine.tiles import SUITS, Tile
 from games.engine.trains import TrainHand
-from games.phrases import Phrase, say
-from games.refusals import AgainstRules
 
 _END_NAMES = {
     "left": say("the left end"),

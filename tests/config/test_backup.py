@@ -9,8 +9,8 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
-from config import backup
-from config.backup.tables import LEFT_OUT
+from config.operations import backup
+from config.operations.backup.tables import LEFT_OUT
 from tests.support.installation import fill_installation
 from tournaments.clubs.services.invitations import invite_first_organiser
 

@@ -7,7 +7,8 @@ import httpx
 import pytest
 from django.conf import settings
 
-from config import gateway, rates, tidying
+from config.operations import expired_rows
+from config.server import gateway, rates
 from games.services import MAX_MOVE_SECONDS
 from tests.support.cast import refusal
 from tests.tournaments.services.event import Event, refused, swiss
@@ -38,7 +39,7 @@ def test_the_manual_states_each_limit_as_it_is():
         "Nesting of JSON": json.MAX_DEPTH,
         "Rows in one page of a list": PAGE_SIZE,
         "An `Idempotency-Key`": f"{MAX_KEY_LENGTH} characters, kept for "
-        f"{tidying.RECEIPT_LIFE.days} days",
+        f"{expired_rows.RECEIPT_LIFE.days} days",
         "A name": names.MAX_NAME,
         "A slug": names.MAX_SLUG,
         "A reason": MAX_REMARK,

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.db import OperationalError
 
-from config.logs import FloodFilter, SecretlessFormatter
+from config.operations.logs import FloodFilter, SecretlessFormatter
 from tests.tournaments.services.event import Event, swiss
 from tournaments import services
 from tournaments.clubs.secret import new_secret

@@ -1,7 +1,7 @@
 from django.conf import settings
 
-from config import rates
-from config.rates import Allowance
+from config.server import rates
+from config.server.rates import Allowance
 from tests.support.cast import refusal
 
 

@@ -6,8 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from config import status
-from games import heartbeat
+from config.operations import status
+from games.messaging import heartbeat
 from games.models import Heartbeat
 from tests.support import matches
 from tests.support.programs import eventually

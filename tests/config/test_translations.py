@@ -21,7 +21,7 @@ from tests.support.cast import refusal
 from tests.support.programs import program
 from tournaments.clubs.services.imports import preview_import
 from tournaments.clubs.services.players import add_player
-from tournaments.exports import export_players
+from tournaments.presenters.exports import export_players
 
 ROOT = Path(__file__).parents[2]
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games import audit, heartbeat, queue
+from games import audit
 from games.bots import BOTS
 from games.engine import check_record, parse_tile
+from games.messaging import heartbeat, queue
 from games.models import Heartbeat
 from games.selectors import state_of
 from tests.support.matches import legal_move, move, row, start, wait

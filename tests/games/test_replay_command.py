@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from tests.games.engine.tables import CASES
 
 CASE_LINES = (CASES / "records.jsonl").read_text().splitlines()

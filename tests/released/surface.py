@@ -91,7 +91,7 @@ def commands():
 
 
 def _flags(line, command):
-    from config.dispatch import DJANGO_OPTIONS
+    from config.cli.dispatch import DJANGO_OPTIONS
 
     yield line
     arguments = [each for each in command.params if each.param_type_name == "argument"]

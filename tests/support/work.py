@@ -7,7 +7,7 @@ from celery import current_app
 from django.conf import settings
 from django.test import TestCase
 
-from games import queue
+from games.messaging import queue
 
 
 @contextmanager

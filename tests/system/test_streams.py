@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import psutil
 
-from games import feed
+from games.messaging import feed
 from tests.support.api import Api
 from tests.support.programs import Redis, eventually
 from tests.support.stack import Stack

@@ -5,10 +5,11 @@ import openpyxl
 import pytest
 from django.utils import translation
 
-from games.refusals import Malformed
-from tournaments import exports, selectors, services
+from games.base.refusals import Malformed
+from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Forbidden
 from tournaments.clubs.services.players import add_player
+from tournaments.presenters import exports
 
 
 @pytest.fixture

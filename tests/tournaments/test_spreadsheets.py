@@ -5,7 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tournaments.clubs.lists import read_list
-from tournaments.spreadsheets import write_csv, write_xlsx
+from tournaments.presenters.spreadsheets import write_csv, write_xlsx
 
 HEADER = ["Name", "Member number", "Rating"]
 ROWS = [["=La Mula=", "0017", -12], ["Sølvi, Åse", "23", Fraction(3, 2)], ["Bo", "", None]]

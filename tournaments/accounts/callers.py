@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from games.phrases import say
-from games.refusals import Refusal
+from games.base.phrases import say
+from games.base.refusals import Refusal
 from tournaments.accounts.models import User
 
 

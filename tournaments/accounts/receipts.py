@@ -10,9 +10,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import TextField
 
 from games import prepared
-from games.phrases import say
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, Malformed, Refusal
 from games.prepared import Blank, Prepared
-from games.refusals import AgainstRules, Malformed, Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.models import Receipt
 

@@ -1,5 +1,5 @@
-from games.phrases import say
-from games.refusals import NotFound
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from tournaments.accounts.models import User
 
 

@@ -1,8 +1,8 @@
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
-from games.phrases import say
-from games.refusals import Conflict, Malformed
+from games.base.phrases import say
+from games.base.refusals import Conflict, Malformed
 from tournaments.accounts.models import User
 
 

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.admin.pages import Context, Page, as_id, at, shareable
+from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import club_log, organised_clubs
@@ -23,7 +23,7 @@ class ClubForm(forms.Form):
     )
 
 
-class SettingsForm(ClubForm):
+class ClubSettingsForm(ClubForm):
     archived = forms.BooleanField(
         label=gettext_lazy("Archived"),
         help_text=gettext_lazy("It keeps its history, and takes no new players or tournaments."),
@@ -31,7 +31,7 @@ class SettingsForm(ClubForm):
     )
 
 
-class NewClub(Page):
+class NewClub(AdminPage):
     template = "new_club"
 
     def context(self) -> Context:
@@ -46,7 +46,7 @@ class NewClub(Page):
         return at("index")
 
 
-class Settings(ClubPage):
+class ClubSettings(ClubPage):
     template = "club"
 
     def lock(self) -> AbstractContextManager[object]:
@@ -63,10 +63,10 @@ class Settings(ClubPage):
         }
 
     def _values(self) -> Context:
-        return {name: getattr(self.club, name) for name in SettingsForm.base_fields}
+        return {name: getattr(self.club, name) for name in ClubSettingsForm.base_fields}
 
-    def _form(self) -> SettingsForm:
-        return self.form("save", SettingsForm, initial=self._values())
+    def _form(self) -> ClubSettingsForm:
+        return self.form("save", ClubSettingsForm, initial=self._values())
 
     def do_save(self) -> None:
         values = self.cleaned(self._form())

@@ -1,4 +1,4 @@
-"""The page that runs the evening: the door, the draft, the clock and the scores."""
+"""The page that runs the evening: check-in, the draft, the clock and the scores."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -11,16 +11,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.phrases import say
-from games.refusals import Conflict, Malformed
+from games.base.phrases import say
+from games.base.refusals import Conflict, Malformed
 from tournaments import selectors, services
 from tournaments.admin import scores
-from tournaments.admin.door import Door
+from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, as_number, words
 from tournaments.admin.scopes import TournamentPage
 from tournaments.models import Pairing, Round
 from tournaments.selectors import Entrant, Table
-from tournaments.services.desk import stale
+from tournaments.services.locking import stale
 
 TABLES_SHOWN = 250
 USUAL_MINUTES = 30
@@ -28,7 +28,7 @@ UNREACHED = (Pairing.Status.WAITING, Pairing.Status.UNUSED)
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class ScoreBox:
     entries: tuple[Entrant, ...]
     name: str
     typed: str
@@ -37,11 +37,11 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ScoreRow:
     """A table in the list. `is_refused` marks the one whose scores have just come back."""
 
     table: Table
-    sides: list[Side]
+    sides: list[ScoreBox]
     seen: str
     reports: list[tuple[int, str]]
     is_refused: bool
@@ -60,7 +60,7 @@ class Pulse(TournamentPage):
         return HttpResponse(self.pulse(), content_type="text/plain")
 
 
-class Control(Door):
+class Control(CheckInPage):
     template = tab = "control"
 
     def context(self) -> Context:
@@ -74,7 +74,7 @@ class Control(Door):
             "step": step.code,
             "advice": words(step.phrase),
             "warnings": [] if rounds else list(map(words, selectors.setup_warnings(tournament))),
-            "door": self.door(),
+            "attendance": self.attendance(),
             "rounds": rounds,
             "has_stages": any(each.stage.number > 1 for each in rounds),
             "draft": draft,
@@ -115,18 +115,18 @@ class Control(Door):
         is_latest = round.number == 1 if is_knockout else round == latest
         return is_latest and not any(table.status == "finished" for table in tables)
 
-    def _row(self, table: Table) -> Row:
+    def _row(self, table: Table) -> ScoreRow:
         is_refused = (self.verb, self.argument) == ("score", str(table.id))
         typed = self.request.POST.getlist("score")[: len(table.sides)] if is_refused else []
         columns = zip_longest(
             table.sides, table.names, typed, table.scores or (), table.places or ()
         )
         sides = [
-            Side(entries, name, text or "", score, place == 1)
+            ScoreBox(entries, name, text or "", score, place == 1)
             for entries, name, text, score, place in columns
         ]
         reports = [(report.number, scores.summary(report)) for report in table.reports]
-        return Row(table, sides, scores.sides_field(table), reports, is_refused)
+        return ScoreRow(table, sides, scores.sides_field(table), reports, is_refused)
 
     def _clock(self) -> ClockForm:
         minutes = self.tournament.round_minutes or USUAL_MINUTES

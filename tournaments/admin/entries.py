@@ -7,18 +7,18 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.phrases import say
-from games.refusals import Malformed
+from games.base.phrases import say
+from games.base.refusals import Malformed
 from tournaments import selectors, services
-from tournaments.admin.door import Door
+from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, shareable
-from tournaments.services.desk import stale
+from tournaments.services.locking import stale
 
 # Django reads at most 1,000 fields of one form.
 SHOWN = 400
 
 
-class Entries(Door):
+class Entries(CheckInPage):
     template = tab = "entries"
 
     def context(self) -> Context:

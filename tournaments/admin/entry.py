@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments import selectors, services
 from tournaments.admin import scores
-from tournaments.admin.door import Door
+from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.clubs.names import MAX_NAME
 from tournaments.models import Round
@@ -49,7 +49,7 @@ class SubstituteForm(forms.Form):
     )
 
 
-class EntryPage(Door):
+class EntryPage(CheckInPage):
     template = "entry"
 
     def load(self) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import selectors
 from tournaments.accounts.callers import require_user
-from tournaments.admin.pages import Context, Page, as_id, words
+from tournaments.admin.pages import AdminPage, Context, as_id, words
 from tournaments.clubs.models import Club, Credential
 from tournaments.clubs.selectors import organised_clubs, revocable_credentials
 from tournaments.clubs.services.credentials import issue_user_token, revoke_credential
@@ -16,7 +16,7 @@ from tournaments.models import Tournament
 SHOWN = 8
 
 
-class Front(Page):
+class Front(AdminPage):
     template = "front"
 
     def get(self, request: HttpRequest) -> HttpResponse:
@@ -42,7 +42,7 @@ class Front(Page):
         }
 
 
-class Account(Page):
+class Account(AdminPage):
     template = "account"
 
     def context(self) -> Context:

@@ -8,15 +8,15 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.phrases import say
-from games.refusals import Conflict, Malformed
+from games.base.phrases import say
+from games.base.refusals import Conflict, Malformed
 from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.lists import MAX_BYTES, MAX_ROWS, UnreadableList
 from tournaments.clubs.services import imports
 from tournaments.models import Tournament
-from tournaments.services.desk import locked
+from tournaments.services.locking import locked
 
 SHOWN = 500
 

@@ -22,7 +22,7 @@ from tournaments.clubs.names import sort_key
 from tournaments.clubs.selectors import organised_clubs
 from tournaments.models import Tournament
 
-Row = TypeVar("Row", bound=Model)
+Listed = TypeVar("Listed", bound=Model)
 
 
 class ClubFilter(admin.SimpleListFilter):
@@ -58,7 +58,7 @@ class Alphabetical(OwnLinks):
         self.result_list = rows
 
 
-class ClubList(admin.ModelAdmin[Row]):
+class ClubList(admin.ModelAdmin[Listed]):
     actions = None
     empty_value_display = ""
     list_filter = (ClubFilter,)
@@ -72,23 +72,23 @@ class ClubList(admin.ModelAdmin[Row]):
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return OwnLinks
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Listed]:
         return super().get_queryset(request).filter(club__in=organised_clubs(identify(request)))
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """A stock list answers yes or no about any column, shown or not, such as a lot's seed."""
         return lookup == "club"
 
-    def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_view_permission(self, request: HttpRequest, obj: Listed | None = None) -> bool:
         return True
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Listed | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: Listed | None = None) -> bool:
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

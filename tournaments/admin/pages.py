@@ -24,12 +24,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views import View
 
-from games.phrases import Phrase, say
-from games.refusals import Malformed, Refusal
+from games.base.phrases import Phrase, say
+from games.base.refusals import Malformed, Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.identity import CallerRequest
-from tournaments.web.qr import qr_code
+from tournaments.presenters.qr import qr_code
 
 Context = dict[str, Any]
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
@@ -93,7 +93,7 @@ def require_valid(*bound: forms.BaseForm | forms.BaseFormSet[Any]) -> None:
         raise Malformed("invalid_form", say("Nothing was saved. Mend what is marked in red."))
 
 
-class Page(View):
+class AdminPage(View):
     request: CallerRequest
     template: str
     verb = argument = ""

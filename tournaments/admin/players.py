@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments import services
 from tournaments.accounts.callers import Caller
-from tournaments.admin.pages import Context, Page, as_id, at, shareable
+from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable
 from tournaments.admin.scopes import ClubPage, download
 from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import MAX_NAME
@@ -54,7 +54,7 @@ class NewPlayer(ClubPage):
         self.done(_("Added %(name)s.") % values)
 
 
-class PlayerPage(Page):
+class PlayerPage(AdminPage):
     template = "player"
 
     def load(self) -> None:
@@ -118,6 +118,6 @@ class PlayerPage(Page):
 
 class Export(ClubPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        from tournaments.exports import export_players  # openpyxl is slow to load
+        from tournaments.presenters.exports import export_players  # openpyxl is slow to load
 
         return download(export_players(self.caller, self.club, self.kwargs["kind"]))

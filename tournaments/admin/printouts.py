@@ -12,15 +12,16 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
 from tournaments import selectors
+from tournaments.admin import qr_cards
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.names import sort_key
 from tournaments.models import Pairing, Play, Tournament
+from tournaments.presenters import query_string
+from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.rulebook import game_title, rulebook
+from tournaments.presenters.sittings import Sitting
+from tournaments.presenters.standings import group_tables, rank_table
 from tournaments.selectors import Sheet, Table
-from tournaments.web import asking, cards
-from tournaments.web.bracket import draw_bracket
-from tournaments.web.campaigns import Sitting
-from tournaments.web.rulebook import game_title, rulebook
-from tournaments.web.standings import group_tables, rank_table
 
 Context = dict[str, Any]
 
@@ -69,20 +70,20 @@ def _with_real_tiles(tables: Sequence[Table]) -> list[Table]:
 
 
 def _sheet(request: CallerRequest, tournament: Tournament) -> Sheet | None:
-    round = asking.asked_round(request, tournament)
+    round = query_string.asked_round(request, tournament)
     return selectors.round_sheet(round) if round else None
 
 
 def bracket(request: CallerRequest, tournament: Tournament) -> Context:
-    stage = asking.asked_knockout(request, tournament)
+    stage = query_string.asked_knockout(request, tournament)
     cells = selectors.bracket(stage) if stage else []
     # Four rounds read well across a page. A fifth is squeezed in where it keeps the bracket whole.
     rounds = max((cell.round for cell in cells), default=0)
-    return {"figures": draw_bracket(cells, columns=5 if rounds == 5 else 4)}
+    return {"figures": bracket_pictures(cells, columns=5 if rounds == 5 else 4)}
 
 
 def standings(request: CallerRequest, tournament: Tournament) -> Context:
-    stage = asking.asked_stage(request, tournament)
+    stage = query_string.asked_stage(request, tournament)
     groups = group_tables(tournament, stage or selectors.current_stage(tournament))
     rows = selectors.standings_slice(tournament, stage.number if stage else None, slice(None))
     return {"rankings": groups or [rank_table(rows)], "round": selectors.current_round(tournament)}
@@ -107,7 +108,7 @@ urlpatterns = [
     _printout("seating_by_table", seating_by_table),
     _printout("seating_by_name", seating_by_name),
     _printout("score_sheets", score_sheets),
-    _printout("cards", cards.ask_or_issue),
+    _printout("cards", qr_cards.ask_or_issue),
     _printout("bracket", bracket),
     _printout("standings", standings),
     _printout("rules", rules),

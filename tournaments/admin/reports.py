@@ -9,9 +9,9 @@ from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.admin.scopes import TournamentPage, download
 from tournaments.models import Stage
+from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.standings import rank_table
 from tournaments.selectors import Cell, Slot
-from tournaments.web.bracket import draw_bracket
-from tournaments.web.standings import rank_table
 
 ROWS_SHOWN = 500
 LINES_SHOWN = 100
@@ -44,7 +44,7 @@ class Bracket(TournamentPage):
             "stages": stages,
             "stage": stage,
             "is_draft": cells and not published,
-            "figures": draw_bracket(cells, self._link) if cells else [],
+            "figures": bracket_pictures(cells, self._link) if cells else [],
             "swap_fields": ("one", "other"),
             "seeds": _unplayed_seeds(published) if stage == current else [],
         }
@@ -97,13 +97,13 @@ class Log(TournamentPage):
 
 class ExportResults(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        from tournaments.exports import export_results  # openpyxl is slow to load
+        from tournaments.presenters.exports import export_results  # openpyxl is slow to load
 
         return download(export_results(self.caller, self.tournament, self.kwargs["kind"]))
 
 
 class ExportStandings(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        from tournaments.exports import export_standings
+        from tournaments.presenters.exports import export_standings
 
         return download(export_standings(self.caller, self.tournament, self.kwargs["kind"]))

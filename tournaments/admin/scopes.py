@@ -10,14 +10,14 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournaments import selectors
-from tournaments.admin.pages import Context, Page, fingerprint
+from tournaments.admin.pages import AdminPage, Context, fingerprint
 from tournaments.clubs.selectors import organised_clubs
 from tournaments.models import Tournament
 from tournaments.selectors.tournaments import draft_rounds
-from tournaments.services.desk import locked
+from tournaments.services.locking import locked
 
 
-class ClubPage(Page):
+class ClubPage(AdminPage):
     def load(self) -> None:
         self.club = get_object_or_404(organised_clubs(self.caller), slug=self.kwargs["slug"])
 
@@ -25,7 +25,7 @@ class ClubPage(Page):
         return {"club": self.club}
 
 
-class TournamentPage(Page):
+class TournamentPage(AdminPage):
     tab = ""
 
     def load(self) -> None:

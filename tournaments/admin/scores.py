@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.phrases import say
-from games.refusals import Malformed
+from games.base.phrases import say
+from games.base.refusals import Malformed
 from tournaments import selectors
 from tournaments.admin.pages import words
 from tournaments.models import Result, Tournament

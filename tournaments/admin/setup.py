@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy
 
 from games.engine import resolve_rules
 from tournaments import selectors, services
-from tournaments.admin.kinds import KINDS
-from tournaments.admin.pages import Context, Page, at, require_valid, words
+from tournaments.admin.pages import AdminPage, Context, at, require_valid, words
 from tournaments.admin.scopes import ClubPage, TournamentPage
 from tournaments.admin.setup_forms import RulesForm, SettingsForm, house_rules, stage_forms
+from tournaments.admin.setup_presets import SETUP_PRESETS
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.services.clubs import lock_club
@@ -28,7 +28,7 @@ class Setup:
     """The three forms of the set-up page, which are sent as one."""
 
     def __init__(
-        self, page: Page, settings: Context, rules: Context, stages: list[StageSpec]
+        self, page: AdminPage, settings: Context, rules: Context, stages: list[StageSpec]
     ) -> None:
         data = page.request.POST if page.verb == "save" else None
         game = resolve_rules(rules)
@@ -55,14 +55,16 @@ class NewTournament(ClubPage):
     def load(self) -> None:
         super().load()
         wanted = self.request.GET.get("kind", "")
-        self.kind = wanted if wanted in KINDS else next(iter(KINDS))
+        self.kind = wanted if wanted in SETUP_PRESETS else next(iter(SETUP_PRESETS))
 
     def context(self) -> Context:
-        kinds = [(name, words(kind.title), words(kind.summary)) for name, kind in KINDS.items()]
+        kinds = [
+            (name, words(kind.title), words(kind.summary)) for name, kind in SETUP_PRESETS.items()
+        ]
         return {"tab": "tournament", "setup": self._setup(), "kinds": kinds, "kind": self.kind}
 
     def _setup(self) -> Setup:
-        kind = KINDS[self.kind]
+        kind = SETUP_PRESETS[self.kind]
         settings = kind.settings | {"name": dated(words(kind.title))}
         return Setup(self, settings, {"preset": kind.game}, kind.stages)
 
@@ -122,7 +124,7 @@ class Copy(TournamentPage):
         return at("control", services.copy_tournament(self.caller, self.tournament, **values).id)
 
 
-def mind_namesakes(page: Page, club: Club, name: str) -> None:
+def mind_namesakes(page: AdminPage, club: Club, name: str) -> None:
     """The back button shows a form as it was filled in, ready to be sent as if it were new."""
     if lock_club(club).tournaments.filter(name=name).exists():
         sentence = _("The club already has a tournament called %(name)s.")

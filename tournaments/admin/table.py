@@ -9,8 +9,8 @@ from uuid import UUID
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from games.phrases import say
-from games.refusals import Conflict
+from games.base.phrases import say
+from games.base.refusals import Conflict
 from games.services import STAND_IN
 from tournaments import selectors, services
 from tournaments.admin import scores
@@ -21,8 +21,8 @@ from tournaments.matches.services import refereeing, seating
 from tournaments.models import Play, Result
 from tournaments.selectors import Consequences, Entrant
 from tournaments.selectors.verdicts import under_way
-from tournaments.services.desk import stale
 from tournaments.services.entries import current_entry
+from tournaments.services.locking import stale
 
 
 class TablePage(TournamentPage):

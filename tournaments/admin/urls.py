@@ -3,17 +3,17 @@ from tournaments.admin.control import Control, Pulse
 from tournaments.admin.entries import Entries
 from tournaments.admin.entry import EntryPage
 from tournaments.admin.imports import Import
-from tournaments.admin.pages import Page
+from tournaments.admin.pages import AdminPage
 from tournaments.admin.table import TablePage
 
 CLUB = "clubs/<slug:slug>/"
 TOURNAMENT = "tournaments/<uuid:tournament_id>/"
 
-ROUTES: list[tuple[str, type[Page], str]] = [
+ROUTES: list[tuple[str, type[AdminPage], str]] = [
     ("", front.Front, "index"),
     ("account/", front.Account, "account"),
     ("new-club/", clubs.NewClub, "new_club"),
-    (CLUB, clubs.Settings, "club"),
+    (CLUB, clubs.ClubSettings, "club"),
     (CLUB + "new-player/", players.NewPlayer, "new_player"),
     (CLUB + "new-tournament/", setup.NewTournament, "new_tournament"),
     (CLUB + "import/", Import, "import"),

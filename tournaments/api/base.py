@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from games.phrases import Phrase
+from games.base.phrases import Phrase
 from tournaments import selectors
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Entry, Pairing, Tournament

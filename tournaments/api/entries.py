@@ -16,7 +16,7 @@ from tournaments.clubs.names import MAX_NAME
 from tournaments.models import Entry
 from tournaments.models.log import MAX_REMARK
 from tournaments.pairing import MAX_ENTRIES
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 from tournaments.services.entries import MAX_SEED
@@ -101,7 +101,7 @@ class ShownEntry(TournamentEndpoint):
 
 
 class Entries(ShownEntry):
-    @extend_schema(parameters=[Page], responses=page_of(EntrySerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(EntrySerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The entries, in the order of entering."""
         keys = self.readable(tournament_id).entries.order_by("number").values("id")

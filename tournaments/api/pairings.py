@@ -11,7 +11,7 @@ from tournaments import selectors, services
 from tournaments.accounts.callers import require_known
 from tournaments.api.base import TournamentEndpoint, ids, integers
 from tournaments.models import Pairing, Play, Result, Seat
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 from tournaments.services.results import require_scorer
@@ -54,7 +54,7 @@ class PairingSerializer(Shape):
     disputed = Boolean()
 
 
-class PairingQuery(Page):
+class PairingQuery(PageQuery):
     stage = serializers.IntegerField(required=False)
     round = serializers.IntegerField(required=False)
     status = serializers.ChoiceField(LISTED, required=False)
@@ -113,7 +113,7 @@ class Pairings(TournamentEndpoint):
 
 
 class OwnPairings(TournamentEndpoint):
-    @extend_schema(parameters=[Page], responses=page_of(PairingSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(PairingSerializer))
     def get(self, request: Request) -> Response:
         """Where the caller is in each running tournament: the open table, or else the latest."""
         require_known(self.caller)

@@ -14,7 +14,7 @@ from tournaments.api.entries import ReasonSerializer
 from tournaments.api.pairings import PairingSerializer, ResultSerializer, ShownPairing
 from tournaments.models import Pairing, Result
 from tournaments.models.log import MAX_REMARK
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 from tournaments.standings import MAX_SCORE
@@ -74,7 +74,7 @@ class ShownResult(ShownPairing):
 
 
 class Results(ShownResult):
-    @extend_schema(parameters=[Page], responses=page_of(ResultSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(ResultSerializer))
     def get(self, request: Request, pairing_id: UUID) -> Response:
         """Every report, result and correction, oldest first."""
         history = selectors.result_history(selectors.get_pairing(self.caller, pairing_id))
@@ -141,7 +141,7 @@ class Penalise(TournamentEndpoint):
 
 
 class Penalties(TournamentEndpoint):
-    @extend_schema(parameters=[Page], responses=page_of(PenaltySerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(PenaltySerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The penalties and their reasons. For organisers."""
         given = selectors.penalties(self.caller, self.readable(tournament_id))

@@ -7,13 +7,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.phrases import say
-from games.refusals import NotFound
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from tournaments import selectors, services
 from tournaments.api.base import Sentence, TournamentEndpoint, ids
 from tournaments.api.pairings import PairingSerializer
 from tournaments.models import Round, Tournament
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 from tournaments.services.rounds import MAX_ROUND_MINUTES
@@ -110,7 +110,7 @@ class Publish(TournamentEndpoint):
 
 
 class Rounds(TournamentEndpoint):
-    @extend_schema(parameters=[Page], responses=page_of(RoundSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(RoundSerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The published rounds, in the order of play."""
         rounds = selectors.published_rounds(self.readable(tournament_id))

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from tournaments import selectors, services
 from tournaments.api.base import TournamentEndpoint, ids
 from tournaments.pairing import MAX_ENTRIES
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Shape
 from tournaments.rest.schema import page_of
 from tournaments.services.entries import MAX_KEPT_APART
@@ -68,7 +68,7 @@ class SeedSwap(TournamentEndpoint):
 
 
 class Separations(TournamentEndpoint):
-    @extend_schema(parameters=[Page], responses=page_of(SeparationSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(SeparationSerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """Who is kept apart. For organisers."""
         groups = selectors.separations(self.caller, self.readable(tournament_id))

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from tournaments import selectors, services
 from tournaments.api.base import TournamentEndpoint, ids
 from tournaments.api.entries import EntrySerializer, ShownEntry, WalkInSerializer
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Id, Shape, Text
 from tournaments.rest.schema import page_of
 
@@ -59,7 +59,7 @@ class SigningUp(TournamentEndpoint):
 
 
 class SignUps(TournamentEndpoint):
-    @extend_schema(parameters=[Page], responses=page_of(SignUpSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(SignUpSerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The sign-ups that wait for an answer. For organisers."""
         waiting = selectors.sign_ups(self.caller, self.readable(tournament_id))

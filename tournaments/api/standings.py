@@ -11,7 +11,7 @@ from tournaments import selectors
 from tournaments.api.base import Sentence, TournamentEndpoint
 from tournaments.api.pairings import PairingSerializer
 from tournaments.pairing import LoserOf, Section, Seed, WinnerOf
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 from tournaments.selectors import Slot
@@ -46,7 +46,7 @@ class StandingSerializer(Shape):
     why = Sentence(allow_null=True)
 
 
-class StandingQuery(Page):
+class StandingQuery(PageQuery):
     stage = serializers.IntegerField(required=False, help_text="One stage, not the whole event")
 
 
@@ -105,7 +105,7 @@ class Bracket(TournamentEndpoint):
 
 
 class Metrics(TournamentEndpoint):
-    @extend_schema(parameters=[Page], responses=page_of(MetricSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(MetricSerializer))
     def get(self, request: Request) -> Response:
         """What standings can be ranked by."""
         return self.listing(list(METRICS.values()), MetricSerializer)

@@ -15,7 +15,7 @@ from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.clubs.selectors import get_club, require_organiser
 from tournaments.models import Partnering, Play, Tournament
 from tournaments.pairing import MAX_ENTRIES, Format
-from tournaments.rest.endpoint import Page
+from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 from tournaments.services.rounds import MAX_ROUND_MINUTES
@@ -99,7 +99,7 @@ class TournamentSerializer(TournamentSummarySerializer):
         return [Sentence().to_representation(each) for each in selectors.setup_warnings(tournament)]
 
 
-class TournamentQuery(Page):
+class TournamentQuery(PageQuery):
     club = Text(required=False)
     status = serializers.ChoiceField(Tournament.Status.values, required=False)
 
@@ -224,7 +224,7 @@ class NextStep(TournamentEndpoint):
 
 
 class Log(TournamentEndpoint):
-    @extend_schema(parameters=[Page], responses=page_of(LogLineSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(LogLineSerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """Who did what, newest first. For organisers."""
         entries = selectors.log_entries(self.caller, self.readable(tournament_id))

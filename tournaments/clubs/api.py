@@ -13,7 +13,7 @@ from tournaments.clubs import selectors
 from tournaments.clubs.models import Bot, Credential, Player
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.clubs.services import clubs, credentials, players
-from tournaments.rest.endpoint import Endpoint, Page
+from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Id, Number, Shape, Text
 from tournaments.rest.schema import page_of
 
@@ -77,7 +77,7 @@ class CredentialSerializer(Shape):
 
 
 class Clubs(Endpoint):
-    @extend_schema(parameters=[Page], responses=page_of(ClubSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(ClubSerializer))
     def get(self, request: Request) -> Response:
         """The public clubs, and the caller's own."""
         return self.listing(selectors.readable_clubs(self.caller), ClubSerializer)
@@ -105,7 +105,7 @@ class OneClub(Endpoint):
 
 
 class Players(Endpoint):
-    @extend_schema(parameters=[Page], responses=page_of(PlayerSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(PlayerSerializer))
     def get(self, request: Request, slug: str) -> Response:
         """A club's players, for its members."""
         club = selectors.get_club(self.caller, slug)
@@ -151,7 +151,7 @@ class Me(Endpoint):
 
 
 class Tokens(Endpoint):
-    @extend_schema(parameters=[Page], responses=page_of(CredentialSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(CredentialSerializer))
     def get(self, request: Request) -> Response:
         """The working tokens, links and browsers of the caller and of the players they organise."""
         return self.listing(selectors.revocable_credentials(self.caller), CredentialSerializer)

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 
-from games.phrases import say
+from games.base.phrases import say
 from tournaments.accounts.callers import Caller, NotSignedIn
 from tournaments.accounts.models import User
 from tournaments.clubs.models import Credential

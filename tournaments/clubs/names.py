@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from itertools import count
 
-from games.phrases import say
-from games.refusals import Malformed
+from games.base.phrases import say
+from games.base.refusals import Malformed
 
 MAX_NAME = 100
 MAX_SLUG = 50

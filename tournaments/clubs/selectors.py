@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from games.phrases import say
-from games.refusals import NotFound
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, ClubLogEntry, Credential, Membership, Player
 

@@ -15,7 +15,7 @@ from tournaments.management.reports import Report, grid, shown, working
 
 if TYPE_CHECKING:
     from tournaments.clubs.services.imports import Import
-    from tournaments.exports import Export
+    from tournaments.presenters.exports import Export
 
 ListFile = Annotated[
     str, Argument(metavar="FILE", help="CSV, TSV, plain text or XLSX; - for standard input.")

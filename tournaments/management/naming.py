@@ -35,7 +35,7 @@ MOST_CANDIDATES = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Card(Generic[T]):
+class Candidate(Generic[T]):
     """What a thing is known by. A key wins over a name. `label` tells it from a namesake."""
 
     thing: T
@@ -48,10 +48,12 @@ class Card(Generic[T]):
 class Directory(Generic[T]):
     """With `by_word`, some whole words of a name are enough: "Ada" finds "Ada Marlow"."""
 
-    def __init__(self, kind: str, cards: Iterable[Card[T]], *, by_word: bool = False) -> None:
-        self.kind, self.cards, self.by_word = kind, list(cards), by_word
-        self.by_key = self._index(lambda card: [*card.keys, str(card.id)])
-        self.by_name = self._index(lambda card: card.names)
+    def __init__(
+        self, kind: str, candidates: Iterable[Candidate[T]], *, by_word: bool = False
+    ) -> None:
+        self.kind, self.candidates, self.by_word = kind, list(candidates), by_word
+        self.by_key = self._index(lambda candidate: [*candidate.keys, str(candidate.id)])
+        self.by_name = self._index(lambda candidate: candidate.names)
 
     def find(self, typed: str) -> T:
         typed = typed.strip()
@@ -59,34 +61,44 @@ class Directory(Generic[T]):
         if not found:
             raise CommandError(f"There is no {self.kind} “{typed}”.{self._suggestion(typed)}")
         if len(found) > 1:
-            raise ambiguous(typed, [card.label for card in found])
+            raise ambiguous(typed, [candidate.label for candidate in found])
         return found[0].thing
 
     def find_all(self, typed: Iterable[str]) -> list[T]:
         return list(map(self.find, typed))
 
-    def _index(self, words: Callable[[Card[T]], Iterable[str]]) -> dict[str, list[Card[T]]]:
+    def _index(
+        self, words: Callable[[Candidate[T]], Iterable[str]]
+    ) -> dict[str, list[Candidate[T]]]:
         index = defaultdict(list)
-        for card in self.cards:
-            for word in set(filter(None, words(card))):
-                index[word].append(card)
+        for candidate in self.candidates:
+            for word in set(filter(None, words(candidate))):
+                index[word].append(candidate)
         return dict(index)
 
-    def _loosely(self, typed: str) -> list[Card[T]]:
+    def _loosely(self, typed: str) -> list[Candidate[T]]:
         folded = _fold(typed)
         found = self._named(lambda name: name == folded)
         if not found and ID_START.fullmatch(folded):
-            found = [card for card in self.cards if str(card.id).startswith(folded)]
+            found = [
+                candidate for candidate in self.candidates if str(candidate.id).startswith(folded)
+            ]
         # A bare number is an entry's or a member's, never the "2" of "Greedy 2".
         if not found and self.by_word and folded and not folded.isdigit():
             found = self._named(lambda name: set(folded.split()) <= set(name.split()))
         return found
 
-    def _named(self, fits: Callable[[str], bool]) -> list[Card[T]]:
-        return [card for card in self.cards if any(fits(_fold(name)) for name in card.names)]
+    def _named(self, fits: Callable[[str], bool]) -> list[Candidate[T]]:
+        return [
+            candidate
+            for candidate in self.candidates
+            if any(fits(_fold(name)) for name in candidate.names)
+        ]
 
     def _suggestion(self, typed: str) -> str:
-        known = [word for card in self.cards for word in (*card.names, *card.keys)]
+        known = [
+            word for candidate in self.candidates for word in (*candidate.names, *candidate.keys)
+        ]
         likely = get_close_matches(typed, known, n=1, cutoff=0.7)
         return f" Did you mean “{likely[0]}”?" if likely and not typed.isdigit() else ""
 
@@ -113,21 +125,21 @@ def find_by_id(kind: str, rows: QuerySet[M], typed: str) -> M:
 
 
 def find_club(typed: str) -> Club:
-    cards = (
-        Card(club, club.id, [club.slug], [club.name], f"{club.slug} ({club.name})")
+    candidates = (
+        Candidate(club, club.id, [club.slug], [club.name], f"{club.slug} ({club.name})")
         for club in organised_clubs(OPERATOR)
     )
-    return Directory("club", cards).find(typed)
+    return Directory("club", candidates).find(typed)
 
 
 def find_tournament(typed: str) -> Tournament:
     """It comes up to date, even if no worker is running."""
-    cards = (
-        Card(each, each.id, [each.slug, path], [each.name], f"{path} ({each.name})")
+    candidates = (
+        Candidate(each, each.id, [each.slug, path], [each.name], f"{path} ({each.name})")
         for each in selectors.organised_tournaments(OPERATOR)
         if (path := f"{each.club.slug}/{each.slug}")
     )
-    tournament = Directory("tournament", cards).find(typed)
+    tournament = Directory("tournament", candidates).find(typed)
     return caught_up(tournament) if tournament.id in services.behind() else tournament
 
 
@@ -138,17 +150,19 @@ def caught_up(tournament: Tournament) -> Tournament:
 
 
 def players_of(club: Club) -> Directory[Player]:
-    cards = (
-        Card(each, each.id, [each.member_number], [each.name], f"{each.name} (id {shown(each.id)})")
+    candidates = (
+        Candidate(
+            each, each.id, [each.member_number], [each.name], f"{each.name} (id {shown(each.id)})"
+        )
         for each in club_players(OPERATOR, club)
     )
-    return Directory("player", cards, by_word=True)
+    return Directory("player", candidates, by_word=True)
 
 
 def among(entrants: Iterable[Entrant], kind: str = "entry") -> Directory[Entrant]:
     """An entry answers to its number, its name and the name of either player."""
-    cards = (
-        Card(
+    candidates = (
+        Candidate(
             entry,
             entry.id,
             [str(entry.number), f"#{entry.number}"],
@@ -157,7 +171,7 @@ def among(entrants: Iterable[Entrant], kind: str = "entry") -> Directory[Entrant
         )
         for entry in entrants
     )
-    return Directory(kind, cards, by_word=True)
+    return Directory(kind, candidates, by_word=True)
 
 
 def entries_of(tournament: Tournament) -> Directory[Entrant]:

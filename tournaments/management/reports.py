@@ -16,8 +16,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django_typer.management import DTCommand, TyperCommand
 from rich.cells import cell_len
 
+from games.base.phrases import printable
 from games.management.options import Json
-from games.phrases import printable
 
 Row: TypeAlias = Mapping[str, Any]
 SHORT_ID = 8

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from games import selectors as games
 from games.models import LIVE, Match, Status
 from tournaments.accounts.callers import Caller, require_known
-from tournaments.matches.models import Seat
+from tournaments.matches.models import SeatHolder
 from tournaments.matches.selectors import own_seats, table_of
 from tournaments.matches.services.playing import open_table
 from tournaments.rest.streams import Channel, Frame, Snapshot
@@ -82,18 +82,18 @@ class OwnMatchesChannel(Channel):
         return SummonsSnapshot(topic)
 
     def stamps(self, topics: Collection[Caller]) -> Mapping[Caller, object]:
-        return _seqs_by_caller(_live(Seat.objects.all()), topics)
+        return _seqs_by_caller(_live(SeatHolder.objects.all()), topics)
 
     def touched(self, announced: Collection[UUID], topics: Collection[Caller]) -> Iterable[Caller]:
-        return _seqs_by_caller(_live(Seat.objects.filter(match__in=announced)), topics)
+        return _seqs_by_caller(_live(SeatHolder.objects.filter(match__in=announced)), topics)
 
 
-def _live(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+def _live(seats: QuerySet[SeatHolder]) -> QuerySet[SeatHolder]:
     return seats.filter(until_seq=None, match__status__in=LIVE)
 
 
 def _seqs_by_caller(
-    seats: QuerySet[Seat], callers: Collection[Caller]
+    seats: QuerySet[SeatHolder], callers: Collection[Caller]
 ) -> dict[Caller, set[tuple[UUID, int]]]:
     held: dict[UUID | None, set[tuple[UUID, int]]] = defaultdict(set)
     rows = seats.values_list("player", "player__user", "match", "match__seq")

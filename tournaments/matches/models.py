@@ -13,7 +13,7 @@ class ClubMatch(models.Model):
     friendly = models.BooleanField()
 
 
-class Seat(models.Model):
+class SeatHolder(models.Model):
     """A player's time in a seat, from one event until the one that brings a substitute."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seatings")
@@ -23,6 +23,7 @@ class Seat(models.Model):
     until_seq = models.PositiveIntegerField(null=True)
 
     class Meta:
+        db_table = "matches_seat"
         constraints = [
             models.UniqueConstraint(
                 fields=["match", "number"], condition=Q(until_seq=None), name="one_player_a_seat"

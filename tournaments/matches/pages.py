@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import engine
-from games.phrases import say
-from games.refusals import NotFound
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from tournaments.clubs.identity import CallerRequest
 from tournaments.matches import selectors
 from tournaments.matches.frames import hand_frames

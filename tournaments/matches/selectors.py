@@ -14,11 +14,11 @@ from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller, require_known
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import member_clubs, own_players
-from tournaments.matches.models import Seat
+from tournaments.matches.models import SeatHolder
 
 _SEQ = Blank("seq", IntegerField())
 _HOLDERS = Prepared(
-    Seat.objects.filter(Q(until_seq=None) | Q(until_seq__gt=_SEQ), since_seq__lte=_SEQ)
+    SeatHolder.objects.filter(Q(until_seq=None) | Q(until_seq__gt=_SEQ), since_seq__lte=_SEQ)
     .filter(match=games.MATCH_ID)
     .order_by("number")
     .values_list("player", "player__name", "player__bot", "player__user")
@@ -33,7 +33,7 @@ class Holder(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class SeatedMatch:
     """A match and the people around it, by seat."""
 
     match: Match
@@ -76,13 +76,13 @@ def get_match(caller: Caller, match_id: UUID) -> Match:
     return match
 
 
-def table_of(match: Match, seq: int | None = None) -> Table:
+def table_of(match: Match, seq: int | None = None) -> SeatedMatch:
     """The table now, or as it was at `seq`."""
     rows = _HOLDERS.rows(match=match.id, seq=match.seq if seq is None else seq)
-    return Table(match, [Holder(*row) for row in rows])
+    return SeatedMatch(match, [Holder(*row) for row in rows])
 
 
-def get_table(caller: Caller, match_id: UUID) -> Table:
+def get_table(caller: Caller, match_id: UUID) -> SeatedMatch:
     return table_of(get_match(caller, match_id))
 
 
@@ -105,15 +105,15 @@ def match_record(caller: Caller, match_id: UUID) -> dict[str, Any]:
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     """Newest first, each with its club and, as `seated`, the seats as they are held now."""
-    seats = Seat.objects.filter(until_seq=None).select_related("player").order_by("number")
+    seats = SeatHolder.objects.filter(until_seq=None).select_related("player").order_by("number")
     seated = Prefetch("seatings", seats, to_attr="seated")
     matches = matches.select_related("hosting__club").prefetch_related(seated)
     return matches.order_by("-created_at", "id")
 
 
-def own_seats(caller: Caller) -> QuerySet[Seat]:
+def own_seats(caller: Caller) -> QuerySet[SeatHolder]:
     require_known(caller)
-    return Seat.objects.filter(player__in=own_players(caller), until_seq=None)
+    return SeatHolder.objects.filter(player__in=own_players(caller), until_seq=None)
 
 
 def own_matches(caller: Caller) -> QuerySet[Match]:
@@ -124,5 +124,5 @@ def club_matches(caller: Caller, club: Club) -> QuerySet[Match]:
     return with_seats(readable_matches(caller).filter(hosting__club=club))
 
 
-def live_seats(player: Player) -> QuerySet[Seat]:
+def live_seats(player: Player) -> QuerySet[SeatHolder]:
     return player.seats.filter(until_seq=None, match__status__in=LIVE)

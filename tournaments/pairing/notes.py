@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from games.phrases import Phrase, say
+from games.base.phrases import Phrase, say
 from tournaments.pairing.byes import bye_queue
 from tournaments.pairing.draws import E, Field, Note, NoteCode, Table
 from tournaments.pairing.history import History, opponents_at, partners_at

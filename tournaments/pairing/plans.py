@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import ceil
 
-from games.phrases import Phrase, say
-from games.refusals import AgainstRules, TooLarge
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules, TooLarge
 
 MAX_ENTRIES = 10_000
 

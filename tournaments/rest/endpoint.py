@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from games.phrases import say
+from games.base.phrases import say
 from tournaments.accounts import receipts
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.accounts.receipts import Attempt, Created
@@ -22,7 +22,7 @@ from tournaments.rest.fields import LARGEST, Shape
 PAGE_SIZE = 1000
 
 
-class Page(Shape):
+class PageQuery(Shape):
     offset = serializers.IntegerField(min_value=0, max_value=LARGEST, default=0)
     limit = serializers.IntegerField(min_value=1, max_value=PAGE_SIZE, default=PAGE_SIZE)
 
@@ -64,7 +64,7 @@ class Endpoint(APIView):
 
     def window(self, read: Callable[[slice], Sequence[Any]], shape: type[Shape]) -> Response:
         """Like `listing`, for rows that are built only for the page that is asked for."""
-        page = self.query(Page)
+        page = self.query(PageQuery)
         end = page["offset"] + page["limit"]
         found = read(slice(page["offset"], end + 1))
         results = shape(found[: page["limit"]], many=True).data

@@ -9,8 +9,8 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from games.phrases import say
-from games.refusals import Malformed, TooLarge
+from games.base.phrases import say
+from games.base.refusals import Malformed, TooLarge
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_DEPTH = 16

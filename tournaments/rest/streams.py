@@ -1,4 +1,4 @@
-"""What a server-sent stream is made of. `config.live` keeps the connections and calls in here."""
+"""What a server-sent stream is made of. `config.server.streams` keeps the connections."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping
@@ -53,7 +53,7 @@ class Snapshot(ABC):
 class Channel(ABC):
     """A kind of stream. A topic is one of its kind, such as one match."""
 
-    follows: str  # the kind of announcement in `games.feed` that wakes it
+    follows: str  # the kind of announcement in `games.messaging.feed` that wakes it
 
     @abstractmethod
     def admit(self, caller: Caller, **route: Any) -> Hashable:

@@ -32,8 +32,8 @@ from tournaments.selectors.pairings import (
     tables,
 )
 from tournaments.selectors.rankings import Standing, group_standings, stage_standings, standings
-from tournaments.selectors.remembered import standing_of, standings_slice
 from tournaments.selectors.rounds import Compromise, Draft, Sheet, draft, round_sheet, round_sheets
+from tournaments.selectors.standings_cache import standing_of, standings_slice
 from tournaments.selectors.tournaments import (
     current_round,
     current_stage,

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.phrases import say
-from games.refusals import NotFound
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import readable_clubs, require_organiser

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.phrases import Phrase, say
-from games.refusals import Refusal
+from games.base.phrases import Phrase, say
+from games.base.refusals import Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Play, Tournament

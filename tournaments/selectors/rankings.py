@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from games.phrases import Phrase, say
+from games.base.phrases import Phrase, say
 from tournaments import standings as pure
 from tournaments.models import Pairing, Stage, Tournament
 from tournaments.pairing import Format
@@ -40,7 +40,7 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class StageRecord:
     """All that one stage's standings are made from. Entries are their ids as text."""
 
     stage: Stage
@@ -51,7 +51,7 @@ class Record:
     penalties: Sequence[pure.Penalty[str]]
     complete_rounds: Sequence[int]
 
-    def rank(self, *, strict: bool = False) -> list[pure.Row[str]]:
+    def rank(self, *, strict: bool = False) -> list[pure.RankedEntry[str]]:
         return pure.rank(
             self.groups,
             self.results,
@@ -63,7 +63,7 @@ class Record:
             strict=strict,
         )
 
-    def by_group(self) -> dict[int, "Record"]:
+    def by_group(self) -> dict[int, "StageRecord"]:
         entries: defaultdict[int, dict[str, int]] = defaultdict(dict)
         results, penalties = defaultdict(list), defaultdict(list)
         for entry, group in self.groups.items():
@@ -78,12 +78,12 @@ class Record:
         }
 
 
-def stage_record(tournament: Tournament, stage: Stage) -> Record:
+def stage_record(tournament: Tournament, stage: Stage) -> StageRecord:
     rounds = set(published_rounds(tournament).filter(stage=stage).values_list("number", flat=True))
     pairings = Pairing.objects.filter(stage=stage).published()
     unfinished = set(pairings.open().values_list("round__number", flat=True).distinct())
     given = stage.penalties.filter(revoked=False).values_list("entry_id", "round", "points")
-    return Record(
+    return StageRecord(
         stage,
         tournament.scoring,
         f"{tournament.lot_seed}/{stage.number}",
@@ -165,7 +165,7 @@ def _standings(
     return rows
 
 
-def _rows(record: Record, named: Mapping[str, Entrant], *, strict: bool) -> list[Standing]:
+def _rows(record: StageRecord, named: Mapping[str, Entrant], *, strict: bool) -> list[Standing]:
     # An entry made since the names were read is left for the next reading.
     ranked = [row for row in record.rank(strict=strict) if row.entry in named]
     return [
@@ -189,7 +189,7 @@ def _rows(record: Record, named: Mapping[str, Entrant], *, strict: bool) -> list
 
 
 def _groups(
-    record: Record, named: Mapping[str, Entrant], *, strict: bool
+    record: StageRecord, named: Mapping[str, Entrant], *, strict: bool
 ) -> dict[int, list[Standing]]:
     return {
         group: [

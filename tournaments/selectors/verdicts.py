@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from games.phrases import Phrase, say
-from games.refusals import AgainstRules, Conflict, Malformed
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules, Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Result

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from django.db.models import Max
 
-from games.phrases import Phrase, say
-from games.refusals import Conflict
+from games.base.phrases import Phrase, say
+from games.base.refusals import Conflict
 from tournaments.models import Berth, Stage, Tournament
 from tournaments.pairing import Format
-from tournaments.selectors.fields import groups_of
+from tournaments.selectors.draw_inputs import groups_of
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.online import BATCH
 

@@ -18,7 +18,7 @@ from tournaments.clubs.services.credentials import revoke_access
 from tournaments.clubs.services.log import Action, log_action
 from tournaments.matches.services.access import require_not_playing
 from tournaments.models import Penalty, Result, SignUp, Tournament
-from tournaments.services.desk import locked, show
+from tournaments.services.locking import locked, show
 
 SHORTEST_NAME = 3  # "de" and "la" are in too many sentences to point at anyone
 

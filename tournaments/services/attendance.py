@@ -5,17 +5,17 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from games.phrases import say
-from games.refusals import AgainstRules
+from games.base.phrases import say
+from games.base.refusals import AgainstRules
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Pairing, Play, Tournament
 from tournaments.selectors.entries import player_ids
 from tournaments.selectors.pairings import sides_of
-from tournaments.services import ledger, online
+from tournaments.services import online, result_store
 from tournaments.services.admission import admit
-from tournaments.services.desk import keep_reason, log, organising, show
+from tournaments.services.after_change import field_changed
 from tournaments.services.entries import current_entry, require_entries, require_free
-from tournaments.services.upkeep import field_changed
+from tournaments.services.locking import keep_reason, log, organising, show
 
 
 def check_in(
@@ -50,12 +50,12 @@ def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
         entry = current_entry(tournament, entry.id)
         if entry.withdrawn:
             return
-        ledger.collect(tournament, _open_tables(entry))
+        result_store.collect(tournament, _open_tables(entry))
         entry.withdrawn = True
         entry.save(update_fields=["withdrawn"])
         remark = keep_reason(tournament, reason)
         log(tournament, caller, Action.WITHDREW, None, remark, who=player_ids([entry.id]))
-        ledger.give_walkovers(
+        result_store.give_walkovers(
             tournament, _open_tables(entry).filter(Q(play=Play.ONLINE) | ~Q(key=""))
         )
         for pairing in _open_tables(entry).filter(play=Play.ONLINE):

@@ -6,21 +6,21 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.phrases import say
-from games.refusals import AgainstRules, Conflict
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Pairing, Result, Round, Seat, Stage, Tournament
 from tournaments.pairing import Format, draw_notes
+from tournaments.selectors.draw_inputs import seeded_field, swiss_field
 from tournaments.selectors.entries import player_ids
-from tournaments.selectors.fields import seeded_field, swiss_field
 from tournaments.selectors.pairings import Sides, seated
 from tournaments.selectors.tournaments import current_stage, draft_rounds
 from tournaments.selectors.verdicts import Verdict, under_way
-from tournaments.services import ledger
-from tournaments.services.desk import log, organising, show, stale
+from tournaments.services import result_store
+from tournaments.services.after_change import carry_on, drop_draft
 from tournaments.services.draws import stored_notes
+from tournaments.services.locking import log, organising, show, stale
 from tournaments.services.online import send_bots_online
-from tournaments.services.upkeep import carry_on, drop_draft
 
 
 def publish_draft(caller: Caller, tournament: Tournament, version: int) -> Round:
@@ -75,14 +75,14 @@ def swap_seeds(caller: Caller, tournament: Tournament, one: UUID, other: UUID) -
             raise Conflict("already_begun", say("Only seeds that have not played can be swapped."))
         if tournament.entries.filter(id__in=[one, other], withdrawn=True).exists():
             raise Conflict("withdrawn", say("An entry that has withdrawn cannot be moved."))
-        author = ledger.Author(Result.Source.ORGANISER, caller.user)
-        ledger.clear(list(touched.filter(status=Pairing.Status.READY)), author)
+        author = result_store.Author(Result.Source.ORGANISER, caller.user)
+        result_store.clear(list(touched.filter(status=Pairing.Status.READY)), author)
         _exchange(touched, one, other)
         _exchange_berths(stage, one, other)
         first = stage.drawn_rounds.get(number=1, status=Round.Status.PUBLISHED)
         _renote(tournament, first)
         _log_swap(tournament, caller, first, one, other)
-        ledger.open_tables(tournament, touched)
+        result_store.open_tables(tournament, touched)
         show(tournament)
 
 
@@ -95,7 +95,7 @@ def publish(tournament: Tournament, caller: Caller) -> Round:
     log(tournament, caller, Action.PUBLISHED, first)
     if not first.stage.is_knockout:
         _give_byes(tournament, first.stage, pairings.filter(status=Pairing.Status.BYE))
-    ledger.open_tables(tournament, pairings)
+    result_store.open_tables(tournament, pairings)
     tournament.hold_draw = False
     show(tournament)
     return first
@@ -111,7 +111,7 @@ def bye(tournament: Tournament, stage: Stage, sides: Sides) -> Verdict:
 def _give_byes(tournament: Tournament, stage: Stage, byes: QuerySet[Pairing]) -> None:
     sides = seated(byes)
     verdicts = {pairing: bye(tournament, stage, sides[pairing.id]) for pairing in byes}
-    ledger.settle(tournament, verdicts, ledger.THE_RULES)
+    result_store.settle(tournament, verdicts, result_store.THE_RULES)
     Entry.objects.filter(wants_bye=True, seats__pairing__in=byes).update(wants_bye=False)
 
 

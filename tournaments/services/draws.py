@@ -9,13 +9,13 @@ from tournaments.models import Action, Berth, Pairing, Round, Seat, Stage, Tourn
 from tournaments.models.tournaments import new_seed
 from tournaments.pairing import Contender, Draw, Format, Note
 from tournaments.selectors.brackets import shape_of
+from tournaments.selectors.draw_inputs import apart, groups_of, seeded_field, swiss_field
 from tournaments.selectors.entries import playing_entries
-from tournaments.selectors.fields import apart, groups_of, seeded_field, swiss_field
 from tournaments.selectors.rankings import order_for_cut
 from tournaments.selectors.tournaments import published_rounds
-from tournaments.services.desk import log
-from tournaments.services.ledger import STATUSES, seats_of
+from tournaments.services.locking import log
 from tournaments.services.online import BATCH, send_bots_online
+from tournaments.services.result_store import STATUSES, seats_of
 
 
 class Next(Enum):

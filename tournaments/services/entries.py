@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.db.models import Avg, Max
 
-from games.phrases import say
-from games.refusals import AgainstRules, Conflict, Malformed, NotFound, TooLarge
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, TooLarge
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.clubs.names import clean_name
@@ -23,9 +23,9 @@ from tournaments.selectors.entries import (
 )
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.admission import admit
-from tournaments.services.desk import log, organising, require_range, show
+from tournaments.services.after_change import carry_on, drop_draft, field_changed
+from tournaments.services.locking import log, organising, require_range, show
 from tournaments.services.online import BATCH
-from tournaments.services.upkeep import carry_on, drop_draft, field_changed
 
 MAX_SEED = 1_000_000
 MAX_KEPT_APART = 100

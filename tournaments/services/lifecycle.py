@@ -2,17 +2,17 @@
 
 from django.utils import timezone
 
-from games.phrases import say
-from games.refusals import Conflict
+from games.base.phrases import say
+from games.base.refusals import Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Pairing, Result, Tournament
 from tournaments.selectors.entries import playing_entries
 from tournaments.selectors.guidance import check_field
 from tournaments.selectors.pairings import seated
 from tournaments.selectors.verdicts import void
-from tournaments.services import ledger
-from tournaments.services.desk import log, organising, show, wake
-from tournaments.services.upkeep import drop_draft, resume
+from tournaments.services import result_store
+from tournaments.services.after_change import drop_draft, resume
+from tournaments.services.locking import log, organising, show, wake
 
 
 def start_tournament(caller: Caller, tournament: Tournament) -> None:
@@ -35,7 +35,7 @@ def close_tournament(caller: Caller, tournament: Tournament, *, void_open: bool 
     with organising(caller, tournament) as tournament:
         if tournament.status == Tournament.Status.FINISHED:
             return
-        ledger.collect(tournament, tournament.pairings.all())
+        result_store.collect(tournament, tournament.pairings.all())
         ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY)
         ready = ready.published()
         if not void_open and (count := ready.count()):
@@ -48,10 +48,12 @@ def close_tournament(caller: Caller, tournament: Tournament, *, void_open: bool 
                 ),
             )
         drop_draft(tournament, caller)
-        author = ledger.Author(Result.Source.ORGANISER, caller.user)
+        author = result_store.Author(Result.Source.ORGANISER, caller.user)
         # In a knockout, voiding one match can make the next one ready.
         while sides := seated(ready):
-            ledger.settle(tournament, {each: void(sides[each.id]) for each in ready.all()}, author)
+            result_store.settle(
+                tournament, {each: void(sides[each.id]) for each in ready.all()}, author
+            )
         tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
         tournament.closed = True
         log(tournament, caller, Action.CLOSED)

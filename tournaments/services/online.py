@@ -6,12 +6,12 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.base.refusals import Conflict
 from games.models import LIVE, Match, Status
-from games.refusals import Conflict
 from games.selectors import state_of
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.models import Player
-from tournaments.matches.models import Seat as MatchSeat
+from tournaments.matches.models import SeatHolder
 from tournaments.matches.services.refereeing import forfeit_seat, void_match
 from tournaments.matches.services.seating import hand_over_seat, open_matches
 from tournaments.models import Member, Pairing, Play, Result, Seat, Tournament
@@ -114,7 +114,7 @@ def _forfeit_once(caller: Caller, match_id: UUID, seat: int) -> None:
 
 
 def replace_player(caller: Caller, pairing: Pairing, leaving: UUID, coming: Player) -> None:
-    held = MatchSeat.objects.filter(match=pairing.match_id, player=leaving, until_seq=None)
+    held = SeatHolder.objects.filter(match=pairing.match_id, player=leaving, until_seq=None)
     for seat in held.filter(match__status__in=LIVE):
         try:
             hand_over_seat(caller, seat.match_id, seat.number, player=coming)

@@ -6,16 +6,16 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games import queue
+from games.messaging import queue
 from tournaments.accounts.callers import OPERATOR
 from tournaments.models import Action, Pairing, Round, Tournament
 from tournaments.selectors.tournaments import draft_rounds, has_open_tables, published_rounds
-from tournaments.services.desk import locked, log, show
+from tournaments.services.after_change import resume
 from tournaments.services.drafts import publish
 from tournaments.services.draws import Next, draw_next
-from tournaments.services.ledger import awaiting_result, collect
+from tournaments.services.locking import locked, log, show
+from tournaments.services.result_store import awaiting_result, collect
 from tournaments.services.rounds import end_time
-from tournaments.services.upkeep import resume
 
 
 def catch_up(tournament_id: UUID, ended_match: UUID | None = None) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from games.phrases import say
-from games.refusals import AgainstRules, Conflict
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.selectors import is_organiser
 from tournaments.models import Action, Pairing, Play, Result, Round, Tournament
@@ -12,11 +12,11 @@ from tournaments.selectors import verdicts
 from tournaments.selectors.entries import player_ids
 from tournaments.selectors.pairings import own_side, sides_of, standing_reports
 from tournaments.selectors.verdicts import Verdict
-from tournaments.services import ledger
-from tournaments.services.desk import keep_reason, locked, log, organising, show, stale
+from tournaments.services import result_store
+from tournaments.services.after_change import carry_on, results_changed
 from tournaments.services.drafts import bye
-from tournaments.services.ledger import Author
-from tournaments.services.upkeep import carry_on, results_changed
+from tournaments.services.locking import keep_reason, locked, log, organising, show, stale
+from tournaments.services.result_store import Author
 
 
 def enter_result(
@@ -119,7 +119,7 @@ def _require_seat(caller: Caller, pairing: Pairing) -> tuple[int, UUID]:
 def current_pairing(tournament: Tournament, pairing: Pairing) -> Pairing:
     """The published pairing as it is under the lock, with the result of a match that just ended."""
     row = Pairing.objects.filter(id=pairing.id)
-    if pairing.match_id and ledger.collect(tournament, row):
+    if pairing.match_id and result_store.collect(tournament, row):
         carry_on(tournament)
     current = row.select_related("stage", "round__stage", "result").first()
     if current is None or current.round.status == Round.Status.WITHDRAWN:
@@ -156,7 +156,7 @@ def _rule(
     author = Author(Result.Source.ORGANISER, caller.user, remark=remark)
     facts = {"scores": verdict.scores, "who": player_ids(verdict.absent)}
     log(tournament, caller, _action(verdict, corrects), pairing, remark, **facts)
-    (result,) = ledger.settle(tournament, {pairing: verdict}, author)
+    (result,) = result_store.settle(tournament, {pairing: verdict}, author)
     results_changed(tournament)
     return result
 
@@ -214,7 +214,7 @@ def _report(caller: Caller, pairing: Pairing, verdict: Verdict) -> Result:
     log(tournament, caller, action, pairing, scores=verdict.scores, who=player_ids(verdict.absent))
     if not agreeing:
         show(tournament)
-        return ledger.report(pairing, verdict, author)
-    (result,) = ledger.settle(tournament, {pairing: verdict}, author)
+        return result_store.report(pairing, verdict, author)
+    (result,) = result_store.settle(tournament, {pairing: verdict}, author)
     results_changed(tournament)
     return result

@@ -4,16 +4,16 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.phrases import say
-from games.refusals import Conflict
+from games.base.phrases import say
+from games.base.refusals import Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.matches.services import refereeing
 from tournaments.models import Action, Pairing, Round, Tournament
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.selectors.verdicts import under_way
 from tournaments.services import online
-from tournaments.services.desk import log, organising, remind, require_range, show, stale
-from tournaments.services.upkeep import field_changed, resume
+from tournaments.services.after_change import field_changed, resume
+from tournaments.services.locking import log, organising, remind, require_range, show, stale
 
 MAX_ROUND_MINUTES = 30_000
 

@@ -5,9 +5,9 @@ from typing import Any, TypedDict, Unpack
 
 from django.db import transaction
 
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, Conflict, Malformed
 from games.engine import resolve_rules, rules_json
-from games.phrases import say
-from games.refusals import AgainstRules, Conflict, Malformed
 from games.services import Terms
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
@@ -18,11 +18,11 @@ from tournaments.models import Action, Partnering, Play, Stage, Tournament
 from tournaments.pairing import Format
 from tournaments.selectors.entries import entrants
 from tournaments.selectors.tournaments import published_rounds
-from tournaments.services.desk import log, organising, require_range, show
+from tournaments.services.after_change import carry_on, drop_draft, field_changed
 from tournaments.services.entries import NewEntry, add_entries
+from tournaments.services.locking import log, organising, require_range, show
 from tournaments.services.rounds import MAX_ROUND_MINUTES
 from tournaments.services.stages import StageSpec, build_stages, replace_stages, stage_specs
-from tournaments.services.upkeep import carry_on, drop_draft, field_changed
 from tournaments.standings import MAX_SCORE, default_metrics
 
 MOVE_SECONDS = 60

@@ -7,13 +7,12 @@ from uuid import UUID
 from django.conf import settings
 from django.urls import reverse
 
-from games.phrases import say
-from games.refusals import Conflict, NotFound, TooLarge
+from games.base.phrases import say
+from games.base.refusals import Conflict, NotFound, TooLarge
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.names import clean_name
 from tournaments.models import Action, Entry, SignUp, Tournament
 from tournaments.selectors.tournaments import tournament_for_sign_up
-from tournaments.services.desk import locked, log, organising
 from tournaments.services.entries import (
     NewEntry,
     enter,
@@ -21,6 +20,7 @@ from tournaments.services.entries import (
     require_entry_size,
     require_taking_entries,
 )
+from tournaments.services.locking import locked, log, organising
 
 MAX_PENDING = 1000
 

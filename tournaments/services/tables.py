@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from games.phrases import say
-from games.refusals import AgainstRules, Conflict, Malformed
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, HandScore, Member, Pairing, Play, Result, Round, Seat
 from tournaments.selectors.entries import player_ids
 from tournaments.selectors.pads import Pad, score_pad
 from tournaments.selectors.pairings import sides_of
 from tournaments.selectors.verdicts import forfeit, under_way
-from tournaments.services import ledger, online
-from tournaments.services.desk import locked, log, organising, show, stale
+from tournaments.services import online, result_store
+from tournaments.services.after_change import results_changed
+from tournaments.services.locking import locked, log, organising, show, stale
 from tournaments.services.results import current_pairing, require_scorer
-from tournaments.services.upkeep import results_changed
 from tournaments.standings import check_scores
 
 MAX_PAD_LINES = 1000
@@ -32,7 +32,7 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
             return
         _require_switchable(pairing, play, abandon)
         if pairing.status == Pairing.Status.READY:
-            ledger.clear([pairing], ledger.Author(Result.Source.ORGANISER, caller.user))
+            result_store.clear([pairing], result_store.Author(Result.Source.ORGANISER, caller.user))
         row.update(play=play)
         action = Action.MOVED_ONLINE if play == Play.ONLINE else Action.MOVED_TO_TILES
         log(tournament, caller, action, pairing)
@@ -40,7 +40,7 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
             Round.objects.filter(id=pairing.round_id).update(edited=True)
             tournament.draft_version += 1
         else:
-            ledger.open_tables(tournament, row)
+            result_store.open_tables(tournament, row)
             results_changed(tournament)
 
 
@@ -69,13 +69,13 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
         seat.entry_id, rest.entry_id = stand_in, absentee
         Seat.objects.bulk_update([seat, rest], ["entry"])
         verdict = forfeit([[str(absentee)]], [str(absentee)], tournament.scoring)
-        author = ledger.Author(Result.Source.ORGANISER, caller.user)
-        ledger.settle(tournament, {rest.pairing: verdict}, author)
+        author = result_store.Author(Result.Source.ORGANISER, caller.user)
+        result_store.settle(tournament, {rest.pairing: verdict}, author)
         if pairing.last_number:
             # A report speaks of those who sat here before.
-            ledger.clear([pairing], author)
+            result_store.clear([pairing], author)
         _hand_over(caller, pairing, absentee, stand_in)
-        ledger.open_tables(tournament, Pairing.objects.filter(id=pairing.id))
+        result_store.open_tables(tournament, Pairing.objects.filter(id=pairing.id))
         names = {"who": player_ids([absentee]), "other": player_ids([stand_in])}
         log(tournament, caller, Action.SEAT_TAKEN, pairing, None, **names)
         results_changed(tournament)

@@ -2,7 +2,7 @@
 
 from tournaments.standings.cards import Line, Outcome
 from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
-from tournaments.standings.ranking import Row, explain, rank
+from tournaments.standings.ranking import RankedEntry, explain, rank
 from tournaments.standings.results import Kind, Number, Penalty, Result, Scoring, rounded
 from tournaments.standings.scores import (
     MAX_SCORE,
@@ -21,8 +21,8 @@ __all__ = [
     "Number",
     "Outcome",
     "Penalty",
+    "RankedEntry",
     "Result",
-    "Row",
     "Scoring",
     "check_metrics",
     "check_scores",

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from games.phrases import Phrase, say
-from games.refusals import AgainstRules, Malformed
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules, Malformed
 from tournaments.standings.figures import Figures
 from tournaments.standings.results import Number, Scoring
 

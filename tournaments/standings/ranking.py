@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from games.phrases import Phrase, say
+from games.base.phrases import Phrase, say
 from tournaments.standings.cards import Line, fill_cards
 from tournaments.standings.figures import Figures
 from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
@@ -13,7 +13,7 @@ from tournaments.standings.results import E, Number, Penalty, Result, Scoring, r
 
 
 @dataclass(frozen=True, slots=True)
-class Row(Generic[E]):
+class RankedEntry(Generic[E]):
     """One entry's standing.
 
     `wins` counts whole wins, byes included; the metric of that name adds half for each tie.
@@ -52,7 +52,7 @@ def rank(
     metrics: Sequence[str] | None = None,
     seed: object = 0,
     strict: bool = False,
-) -> list[Row[E]]:
+) -> list[RankedEntry[E]]:
     """The standings of one stage or group, best first. Level rows keep the order of `entries`.
 
     `rounds` are the rounds with no table still open: an entry with no result in one of them
@@ -68,7 +68,7 @@ def rank(
     levels = [_Level(field, None)]
     for name in names:
         levels = [part for level in levels for part in _part(level, METRICS[name], figures, values)]
-    rows: list[Row[E]] = []
+    rows: list[RankedEntry[E]] = []
     for level in levels:
         rows.extend(_rows(level, len(rows) + 1, figures, values))
     return rows
@@ -94,10 +94,10 @@ def _part(
 
 def _rows(
     level: _Level[E], place: int, figures: Figures[E], values: Mapping[E, Mapping[str, Number]]
-) -> Iterator[Row[E]]:
+) -> Iterator[RankedEntry[E]]:
     for position, entry in enumerate(level.entries):
         card = figures.cards[entry]
-        yield Row(
+        yield RankedEntry(
             entry=entry,
             place=place,
             wins=card.count("win", "bye"),
@@ -112,7 +112,7 @@ def _rows(
         )
 
 
-def explain(row: Row[E], above: Row[E]) -> Phrase:
+def explain(row: RankedEntry[E], above: RankedEntry[E]) -> Phrase:
     """The answer to "why am I fourth?", given the row just above."""
     if row.decided_by is None:
         return say("Level with the row above on every metric.")

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from games.phrases import Phrase, say
-from games.refusals import AgainstRules, Malformed
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules, Malformed
 from tournaments.standings.results import E, Result, Scoring
 
 MAX_SCORE = 9_999

@@ -2,9 +2,9 @@
 
 from django import template
 
+from tournaments.presenters.bracket_pictures import knockout_title
+from tournaments.presenters.rulebook import game_title
 from tournaments.selectors import Entrant, Table
-from tournaments.web.bracket import knockout_title
-from tournaments.web.rulebook import game_title
 
 register = template.Library()
 register.filter(game_title)

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import get_club, is_organiser, readable_clubs
 from tournaments.models import Tournament
+from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import readable_tournaments
-from tournaments.web.asking import asked_page
 from tournaments.web.live import Watch, render_live
 
 POLL_SECONDS = 30

@@ -17,13 +17,13 @@ from tournaments import selectors
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import is_organiser
 from tournaments.models import Pairing, Round, Tournament
+from tournaments.presenters import query_string
+from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.qr import qr_code
+from tournaments.presenters.rulebook import game_title, rulebook
+from tournaments.presenters.standings import group_tables, rank_table
 from tournaments.selectors import Cell
-from tournaments.web import asking
-from tournaments.web.bracket import draw_bracket
 from tournaments.web.live import Watch, is_refetch, render_live
-from tournaments.web.qr import qr_code
-from tournaments.web.rulebook import game_title, rulebook
-from tournaments.web.standings import group_tables, rank_table
 
 Context = dict[str, Any]
 Reader = Callable[[HttpRequest, Tournament], Context]
@@ -67,12 +67,12 @@ def _heading(tournament: Tournament) -> Context:
 
 @public_page
 def pairings(request: HttpRequest, tournament: Tournament) -> Context:
-    round = asking.asked_round(request, tournament)
+    round = query_string.asked_round(request, tournament)
     if round is None:
-        return {"page": asking.asked_page(request, _entrants(tournament).__getitem__)}
+        return {"page": query_string.asked_page(request, _entrants(tournament).__getitem__)}
     published = selectors.published_pairings(tournament)
     own = published.filter(round=round)
-    page = asking.asked_page(request, lambda rows: selectors.tables(own[rows]))
+    page = query_string.asked_page(request, lambda rows: selectors.tables(own[rows]))
     return {
         "round": round,
         "rounds": selectors.published_rounds(tournament).filter(id__in=published.values("round")),
@@ -97,10 +97,10 @@ def _winners(tournament: Tournament) -> list[selectors.Entrant]:
 
 @public_page
 def bracket(request: HttpRequest, tournament: Tournament) -> Context:
-    stage = asking.asked_knockout(request, tournament)
+    stage = query_string.asked_knockout(request, tournament)
     if stage is None:
         raise Http404
-    return {"stage": stage, "figures": draw_bracket(selectors.bracket(stage), _match_address)}
+    return {"stage": stage, "figures": bracket_pictures(selectors.bracket(stage), _match_address)}
 
 
 def _match_address(cell: Cell) -> str | None:
@@ -111,12 +111,15 @@ def _match_address(cell: Cell) -> str | None:
 
 @public_page
 def standings(request: HttpRequest, tournament: Tournament) -> Context:
-    asked, reached = asking.asked_stage(request, tournament), selectors.current_stage(tournament)
+    asked, reached = (
+        query_string.asked_stage(request, tournament),
+        selectors.current_stage(tournament),
+    )
     context: Context = {"stage": asked, "reached": reached.number}
     if groups := group_tables(tournament, asked or reached):
         return context | {"rankings": groups}
     number = asked.number if asked else None
-    page = asking.asked_page(
+    page = query_string.asked_page(
         request, lambda rows: selectors.standings_slice(tournament, number, rows)
     )
     return context | {"page": page, "rankings": [rank_table(page.items)] if page.items else []}
@@ -129,14 +132,14 @@ def rules(request: HttpRequest, tournament: Tournament) -> Context:
 
 @public_page
 def projector(request: HttpRequest, tournament: Tournament) -> Context:
-    round = asking.asked_round(request, tournament)
+    round = query_string.asked_round(request, tournament)
     address = settings.SITE_URL + reverse("tournament", args=[tournament.id])
     code = None if tournament.club.private else qr_code(address, gettext("Follow on your phone"))
     return {"code": code} | (_on_the_wall(tournament, round) if round else _waiting(tournament))
 
 
 def _on_the_wall(tournament: Tournament, round: Round) -> Context:
-    rows = selectors.standings_slice(tournament, None, slice(2 * asking.PAGE_SIZE))
+    rows = selectors.standings_slice(tournament, None, slice(2 * query_string.PAGE_SIZE))
     return {"round": round, "sheet": selectors.round_sheet(round), "ranking": rank_table(rows)}
 
 

@@ -9,15 +9,16 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.base.refusals import Refusal
 from games.engine import PRESETS, resolve_rules
 from games.models import LIVE, Match
-from games.refusals import Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.models import Bot, Player
 from tournaments.matches.selectors import own_matches
 from tournaments.matches.services.seating import play_bots
-from tournaments.web.rulebook import game_title
+from tournaments.presenters.rulebook import game_title
+from tournaments.presenters.sittings import outcome, own_first
 
 RECENT = 8
 STRENGTHS = [(Bot.RANDOM, _("Easy")), (Bot.GREEDY, _("Medium")), (Bot.EXPERT, _("Hard"))]
@@ -90,16 +91,3 @@ def _played(match: Match, players: Sequence[Player]) -> Played:
         scores=own_first(match.scores, own),
         outcome=outcome(match.places, own),
     )
-
-
-def own_first(scores: Sequence[int], side: int) -> list[int]:
-    return [*scores[side : side + 1], *scores[:side], *scores[side + 1 :]]
-
-
-def outcome(places: Sequence[int] | None, side: int) -> str:
-    """`won`, `tied` or `lost`, or nothing for a match without places."""
-    if not places:
-        return ""
-    if places[side] != 1:
-        return "lost"
-    return "won" if places.count(1) == 1 else "tied"

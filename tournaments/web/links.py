@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
+from games.base.refusals import Conflict, Malformed
 from games.models import LIVE
-from games.refusals import Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import CallerRequest, remember_player
 from tournaments.clubs.services import credentials, invitations

@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 
 # However large the field, its phones together ask for about this many pages a second at most.
 PAGES_A_SECOND = 40
-REFETCH = "Boneyard-Refetch"  # its value is the stamp of what the page shows, if it has one
+REFETCH = "Boneyard-Refetch"  # its value is the version of what the page shows, if it has one
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,8 @@ def is_refetch(request: HttpRequest) -> bool:
     return REFETCH in request.headers
 
 
-def already_shows(request: HttpRequest, stamp: str) -> bool:
-    return request.headers.get(REFETCH) == stamp
+def already_shows(request: HttpRequest, version: str) -> bool:
+    return request.headers.get(REFETCH) == version
 
 
 def render_live(

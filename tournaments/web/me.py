@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.refusals import NotFound
+from games.base.refusals import NotFound
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import PLAYER_COOKIE, CallerRequest
@@ -21,16 +21,16 @@ from tournaments.clubs.selectors import own_players
 from tournaments.clubs.services import credentials
 from tournaments.models import Tournament
 from tournaments.web import friendlies
-from tournaments.web.campaigns import Campaign, campaigns
 from tournaments.web.friendlies import BotForm
 from tournaments.web.live import Watch, already_shows, is_refetch, render_live
 from tournaments.web.pad import PAD_FORMS, PadForm
-from tournaments.web.stamp import own_stamp
+from tournaments.web.page_version import own_page_version
+from tournaments.web.participations import Participation, participations
 
 
 @never_cache
 def me(request: CallerRequest) -> HttpResponse:
-    if is_refetch(request) and already_shows(request, own_stamp(request.caller)):
+    if is_refetch(request) and already_shows(request, own_page_version(request.caller)):
         return HttpResponse(status=204)
     players = list(own_players(request.caller).select_related("club"))
     if not players:
@@ -72,15 +72,15 @@ def _page(
     sent: PadForm | None = None,
     bots: BotForm | None = None,
 ) -> HttpResponse:
-    stamp = own_stamp(request.caller)  # first, so that it is never newer than the page
-    own = campaigns(request.caller, players, sent)
+    version = own_page_version(request.caller)  # first, so that it is never newer than the page
+    own = participations(request.caller, players, sent)
     pads = [each.scoring for each in own if each.scoring]
     shown = [pad.hand for pad in pads if pad.takes_hands]
     shown += [pad.totals for pad in pads]
     context = {
         "player": players[0],
-        "stamp": stamp,
-        "campaigns": own,
+        "version": version,
+        "participations": own,
         "unplaced_errors": sent.non_field_errors() if sent and sent not in shown else [],
         "friendlies": friendlies.live_friendlies(request.caller, players),
         "recent": friendlies.recent_matches(request.caller, players),
@@ -89,7 +89,7 @@ def _page(
     return render_live(request, "web/me.html", _watch(own), context)
 
 
-def _watch(own: Sequence[Campaign]) -> Watch:
+def _watch(own: Sequence[Participation]) -> Watch:
     """One stream tells of the nearest tournament, and a slow poll of anything else."""
     unfinished = [each for each in own if each.tournament.status != Tournament.Status.FINISHED]
     if not unfinished:

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once

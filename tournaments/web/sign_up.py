@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from tournaments import selectors, services
 from tournaments.clubs.names import MAX_NAME
 from tournaments.models import SignUp, Tournament
-from tournaments.web.rulebook import game_title
+from tournaments.presenters.rulebook import game_title
 
 COOKIE = "boneyard_sign_up"
 

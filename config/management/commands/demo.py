@@ -2,9 +2,9 @@ from django.conf import settings
 from django.urls import reverse
 from django_typer.management import TyperCommand
 
-from config import serving
-from config.demo import NAME, stage_demo
 from config.management.commands.serve import Host, Port
+from config.operations.demo import NAME, stage_demo
+from config.server import serving
 
 WELCOME = """
 Boneyard's demo is running. Ctrl-C stops it.

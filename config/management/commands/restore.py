@@ -5,8 +5,8 @@ from typing import Annotated
 from django_typer.management import TyperCommand
 from typer import Argument
 
-from config import backup
-from config.backup.progress import counting_rows
+from config.operations import backup
+from config.operations.backup.progress import counting_rows
 from games.management.options import Json
 
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from django_typer.management import TyperCommand
 from typer import Option
 
-from config import serving
+from config.server import serving
 from tournaments.clubs.services.invitations import invite_first_organiser
 
 Host = Annotated[str, Option(help="The address to listen on.")]

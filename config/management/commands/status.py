@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django_typer.management import TyperCommand
 from typer import Argument
 
-from config import status
+from config.operations import status
 from games.management.options import Json
 
 

@@ -5,7 +5,7 @@ from django_typer.management import TyperCommand
 from typer import BadParameter, Option
 
 from config.celery import app, require_redis
-from config.chores import QUEUES
+from config.server.background import QUEUES
 
 
 class Command(TyperCommand):

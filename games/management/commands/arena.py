@@ -11,12 +11,12 @@ from rich.console import Console
 from rich.progress import track
 from typer import Option
 
+from games.base.phrases import say
+from games.base.refusals import Malformed
 from games.bots import BOTS, Bot
 from games.bots.arena import Contest, Game, Report, report
 from games.engine import resolve_rules
 from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
-from games.phrases import say
-from games.refusals import Malformed
 
 USUAL_HANDS = 200
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from django_typer.management import TyperCommand
 from typer import Argument
 
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from games.engine import check_records
 from games.management.options import Json
-from games.phrases import say
-from games.refusals import NotFound
 
 
 class Command(TyperCommand):

@@ -5,10 +5,10 @@ from time import process_time
 import pytest
 from django.core.management import call_command
 
+from games.base.refusals import Refusal
 from games.bots import BOTS
 from games.bots.arena import Contest, Game, interval, report
 from games.engine import resolve_rules
-from games.refusals import Refusal
 
 
 class FirstMoveBot:

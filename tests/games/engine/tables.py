@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from games.base.refusals import Refusal
 from games.engine import (
     CallTime,
     Deal,
@@ -26,7 +27,6 @@ from games.engine import (
     view,
 )
 from games.engine.referee import start_hand
-from games.refusals import Refusal
 
 CASES = Path(__file__).parents[2] / "cases"
 

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
+from games.base.refusals import Conflict, Malformed
 from games.engine import Deal, parse_tile
 from games.engine.deal import shuffle
 from games.engine.tiles import names, rack_of, tile_set, tiles_in
-from games.refusals import Conflict, Malformed
 from tests.games.engine.tables import Table
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.base.refusals import Conflict
 from games.engine import (
     CallTime,
     Forfeit,
@@ -13,7 +14,6 @@ from games.engine import (
     decide,
     legal_moves,
 )
-from games.refusals import Conflict
 from tests.games.engine.tables import Table
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from games.base.refusals import Malformed
 from games.engine import parse_move
-from games.refusals import Malformed
 from tests.games.engine.tables import Table
 
 

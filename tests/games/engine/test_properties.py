@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from games.base.refusals import Refusal
 from games.engine import (
     OPTIONS,
     PRESETS,
@@ -29,7 +30,6 @@ from games.engine import (
 )
 from games.engine.events import TileDrawn, TilePlayed
 from games.engine.tiles import names, tile_set
-from games.refusals import Refusal
 from tests.games.engine.tables import Table, finished, played_at_random
 
 SHORT = {"target": st.integers(5, 60), "hands": st.integers(1, 2), "hand_size": st.none()}

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from games.base.refusals import Refusal
 from games.engine import (
     CallTime,
     Deal,
@@ -14,7 +15,6 @@ from games.engine import (
     export_record,
     replay_record,
 )
-from games.refusals import Refusal
 from tests.games.engine.tables import Table, finished, played_at_random
 
 

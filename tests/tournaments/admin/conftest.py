@@ -1,13 +1,13 @@
 import pytest
 
-from tests.tournaments.admin.desk import Desk
+from tests.tournaments.admin.organiser import Organiser
 
 
 @pytest.fixture
-def desk(cast):
-    return Desk(cast.organiser.user)
+def admin(cast):
+    return Organiser(cast.organiser.user)
 
 
 @pytest.fixture
 def colleague(cast):
-    return Desk.of_colleague(cast)
+    return Organiser.of_colleague(cast)

@@ -4,7 +4,7 @@ from django.contrib.admin import site
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from tests.tournaments.admin.desk import Desk, address
+from tests.tournaments.admin.organiser import Organiser, address
 from tests.tournaments.services.event import PARTNERSHIP, Event, swiss
 from tournaments import selectors
 from tournaments.accounts.services import add_user
@@ -22,39 +22,39 @@ def test_any_active_user_signs_in_and_is_led_to_a_club(db):
         address("login"), {"username": "nina", "password": "double-six-66"}, follow=True
     )
     assert signed_in.wsgi_request.path == address("new_club")
-    assert "Your first tournament" in Desk(user).open("index").press("save", name="Quay")
+    assert "Your first tournament" in Organiser(user).open("index").press("save", name="Quay")
     user.is_active = False
     user.save()
     assert client.get(address("index")).url.startswith(address("login"))
 
 
-def test_an_invited_organiser_has_access_until_removed(cast, desk):
-    link = re.search(r"/invitation/[\w-]+/", desk.open("club", "harbour").press("invite").html)[0]
+def test_an_invited_organiser_has_access_until_removed(cast, admin):
+    link = re.search(r"/invitation/[\w-]+/", admin.open("club", "harbour").press("invite").html)[0]
     guest = Client()
     guest.post(link, {"name": "gunn", "password": "double-six-66"})
     assert guest.get(address("club", "harbour")).status_code == 200
     gunn = cast.club.memberships.get(user__username="gunn").user_id
-    assert "Removed an organiser" in desk.open("club", "harbour").press(f"remove:{gunn}").agree()
+    assert "Removed an organiser" in admin.open("club", "harbour").press(f"remove:{gunn}").agree()
     assert guest.get(address("club", "harbour")).status_code == 404
 
 
-def test_a_new_personal_link_replaces_the_last_after_asking(cast, desk):
+def test_a_new_personal_link_replaces_the_last_after_asking(cast, admin):
     player = cast.player("Ada")
-    first = desk.open("player", player.id).press("link")
+    first = admin.open("player", player.id).press("link")
     second = first.press("link").agree()
     old, new = (re.search(r"/join/[\w-]+/", page.html)[0] for page in (first, second))
     assert (Client().get(old).status_code, Client().get(new).status_code) == (404, 200)
-    assert "/join/" not in desk.open("player", player.id)
+    assert "/join/" not in admin.open("player", player.id)
 
 
-def test_anonymising_asks_first(cast, desk):
-    asked = desk.open("player", cast.player("Ada Berg").id).press("anonymise")
+def test_anonymising_asks_first(cast, admin):
+    asked = admin.open("player", cast.player("Ada Berg").id).press("anonymise")
     assert cast.club.players.get().name == "Ada Berg"
     assert "Ada Berg" not in asked.agree()
 
 
-def test_only_the_list_that_was_previewed_is_imported(cast, desk):
-    preview = desk.open("import", "harbour").press("preview", file=upload(b"Ada\n<b>Ben</b>\n"))
+def test_only_the_list_that_was_previewed_is_imported(cast, admin):
+    preview = admin.open("import", "harbour").press("preview", file=upload(b"Ada\n<b>Ben</b>\n"))
     assert "New: 2" in preview
     assert "<b>Ben" not in preview.html
     other = preview.press("import", file=upload(b"Cy\n"))
@@ -63,18 +63,18 @@ def test_only_the_list_that_was_previewed_is_imported(cast, desk):
     assert "Added 1 new player." in other.press("import", file=upload(b"Cy\n"))
 
 
-def test_a_list_that_cannot_be_read_names_its_row_or_the_limit(cast, desk):
-    page = desk.open("import", "harbour")
+def test_a_list_that_cannot_be_read_names_its_row_or_the_limit(cast, admin):
+    page = admin.open("import", "harbour")
     assert "Row 3: " in page.press("preview", file=upload(b"Name;Rating\nAda;1200\n;1300\n"))
     assert "5 MB" in page.press("preview", file=upload(b"a" * (MAX_BYTES + 1))).error
     assert not cast.club.players.exists()
 
 
-def test_a_list_is_entered_as_pairs_all_or_nothing(cast, desk):
+def test_a_list_is_entered_as_pairs_all_or_nothing(cast, admin):
     event = Event(cast, 0, swiss(1), rules=PARTNERSHIP)
 
     def import_into_event(names):
-        page = desk.open("import", "harbour", query=f"?tournament={event.id}")
+        page = admin.open("import", "harbour", query=f"?tournament={event.id}")
         return page.press("preview", pasted=names).press("import", pasted=names)
 
     assert "has no partner" in import_into_event("Ada\nBen\nCy").error
@@ -84,13 +84,13 @@ def test_a_list_is_entered_as_pairs_all_or_nothing(cast, desk):
     assert [e.name for e in selectors.entrants(event.tournament)] == ["Ada & Ben", "Cy & Di"]
 
 
-def test_players_are_listed_by_the_alphabet_across_pages(cast, desk, monkeypatch):
+def test_players_are_listed_by_the_alphabet_across_pages(cast, admin, monkeypatch):
     monkeypatch.setattr(site.get_model_admin(Player), "list_per_page", 3)
     for name in ("Zoe", "Ángel", "de la Cruz", "Elin"):
         cast.player(name)
 
     def listed(query):
-        page = desk.open("clubs_player_changelist", query=f"?club=harbour&{query}")
+        page = admin.open("clubs_player_changelist", query=f"?club=harbour&{query}")
         return re.findall(r'class="field-name"><a [^>]*>([^<]*)', page.html)
 
     assert listed("p=1") == ["Ángel", "de la Cruz", "Elin"]

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.test import Client
 
 from tests.support.cast import Cast
-from tests.tournaments.admin.desk import Desk, address
+from tests.tournaments.admin.organiser import Organiser, address
 from tests.tournaments.admin.world import World, routes, verbs
 from tournaments.clubs.models import Player
 from tournaments.models import Tournament
@@ -32,10 +32,12 @@ def clubs(django_db_setup, django_db_blocker):
         harbour = World(cast)
         Player.objects.update(name="Secret")
         Tournament.objects.update(name="Secret")
-        desk, known = Desk(cast.organiser.user), rows()
+        admin, known = Organiser(cast.organiser.user), rows()
         hilltop = World(SimpleNamespace(organiser=cast.rival, club=cast.rival.club))
-        rival = Desk(cast.rival.user)
-        yield SimpleNamespace(harbour=harbour, hilltop=hilltop, desk=desk, rival=rival, rows=known)
+        rival = Organiser(cast.rival.user)
+        yield SimpleNamespace(
+            harbour=harbour, hilltop=hilltop, admin=admin, rival=rival, rows=known
+        )
         transaction.set_rollback(True)
 
 
@@ -44,7 +46,7 @@ def buttons(clubs):
     """One of each button, by route and verb: its page's index, and its fields filled in."""
     found = {}
     for index, (name, url) in enumerate(clubs.harbour.pages()):
-        page = clubs.desk.visit(url)
+        page = clubs.admin.visit(url)
         if name == "import":
             page = page.press("preview", pasted="Nora", tournament=clubs.harbour.before.id)
         for do, fields in page.buttons.items():
@@ -79,12 +81,12 @@ def typed_in(world):
     }
 
 
-def send(desk, url, fields, look=rows):
+def send(admin, url, fields, look=rows):
     """Agree to whatever is asked, and leave the database as it was. Gives the answer and rows."""
     with transaction.atomic():
-        answer = desk.client.post(url, fields)
+        answer = admin.client.post(url, fields)
         while answer.context and (setback := answer.context.get("setback")) and setback.question:
-            answer = desk.client.post(url, fields | {"agreed": setback.question.token})
+            answer = admin.client.post(url, fields | {"agreed": setback.question.token})
         after = look()
         transaction.set_rollback(True)
     return answer, after
@@ -104,7 +106,7 @@ def test_the_pages_show_a_button_for_every_action(db, buttons):
 def test_every_button_works_for_the_clubs_own_organiser(db, clubs, buttons):
     pages, failures = clubs.harbour.pages(), {}
     for (name, verb), (index, fields) in buttons.items():
-        answer, _ = send(clubs.desk, pages[index][1], fields, look=set)
+        answer, _ = send(clubs.admin, pages[index][1], fields, look=set)
         if answer.status_code != 302 and not answer.context["revealed"]:
             failures[name, verb] = answer.context["setback"].error
     assert failures == {
@@ -119,7 +121,7 @@ def test_no_route_opens_for_another_clubs_organiser_or_a_stranger(db, clubs):
     assert len(scoped) > 20
     for pattern, names in scoped:
         url = address(pattern.name, *(values[name] for name in names))
-        assert clubs.desk.client.get(url).status_code == 200, url
+        assert clubs.admin.client.get(url).status_code == 200, url
         assert clubs.rival.client.get(url).status_code == 404, url
         assert Client().get(url).url.startswith(address("login")), url
         for verb in verbs(pattern) or ["anything"]:
@@ -160,10 +162,10 @@ def test_pages_without_a_club_in_their_address_show_only_ones_own(db, clubs):
 def test_lists_cannot_be_searched_or_filtered_beyond_the_club(db, clubs, model):
     url = address(f"{model._meta.app_label}_{model._meta.model_name}_changelist")
 
-    def found(desk, **query):
-        return desk.client.get(url, query).context["cl"].result_count
+    def found(admin, **query):
+        return admin.client.get(url, query).context["cl"].result_count
 
-    assert found(clubs.desk, club="harbour", q="Secret") > 0
+    assert found(clubs.admin, club="harbour", q="Secret") > 0
     assert found(clubs.rival, club="hilltop", q="Secret") == 0
     assert clubs.rival.client.get(url, {"club": "harbour"}).status_code == 404
     assert found(clubs.rival, club=["harbour", "hilltop"], q="Secret") == 0
@@ -184,8 +186,8 @@ def test_the_stock_admin_offers_nothing_but_two_lists_and_signing_in(db, clubs):
         "games/matchevent/",
         "accounts/user/",
     ):
-        assert clubs.desk.client.get(f"/admin/{path}").status_code == 404
+        assert clubs.admin.client.get(f"/admin/{path}").status_code == 404
     before = rows()
     delete = {"action": "delete_selected", "_selected_action": player, "post": "yes", "index": 0}
-    clubs.desk.client.post(address("clubs_player_changelist") + "?club=harbour", delete)
+    clubs.admin.client.post(address("clubs_player_changelist") + "?club=harbour", delete)
     assert rows() == before

@@ -1,12 +1,12 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.tournaments.admin.desk import address
+from tests.tournaments.admin.organiser import address
 from tests.tournaments.admin.world import routes
 from tests.tournaments.services.event import DOUBLE, PARTNERSHIP, Event, swiss
 
 
-def counts(desk, event, pages=None):
+def counts(admin, event, pages=None):
     """The queries of every route that the tournament has, before and after each step of a round."""
     found = {}
     event.cast.player("Not entered")
@@ -23,7 +23,7 @@ def counts(desk, event, pages=None):
             if pattern.name in only if only else names or is_list:
                 url = address(pattern.name, *(values[name] for name in names))
                 with CaptureQueriesContext(connection) as queries:
-                    status = desk.client.get(url + "?club=harbour" * is_list).status_code
+                    status = admin.client.get(url + "?club=harbour" * is_list).status_code
                 found[moment, pattern.name] = (status, len(queries))
 
     count("before", only=("control", "entries"))
@@ -36,9 +36,9 @@ def counts(desk, event, pages=None):
     return found
 
 
-def test_no_page_of_a_swiss_takes_more_queries_for_a_larger_field(cast, desk):
+def test_no_page_of_a_swiss_takes_more_queries_for_a_larger_field(cast, admin):
     settings = {"rules": PARTNERSHIP, "partnering": "rotating", "auto_pair": False}
-    small, large = (counts(desk, Event(cast, size, swiss(4), **settings)) for size in (11, 35))
+    small, large = (counts(admin, Event(cast, size, swiss(4), **settings)) for size in (11, 35))
     assert small == large
     assert {key for key, (status, _) in large.items() if status != 200} == {
         ("draft", "bracket"),
@@ -46,9 +46,9 @@ def test_no_page_of_a_swiss_takes_more_queries_for_a_larger_field(cast, desk):
     }
 
 
-def test_a_knockouts_pages_do_not_grow_with_it(cast, desk):
+def test_a_knockouts_pages_do_not_grow_with_it(cast, admin):
     pages = ("control", "bracket", "standings", "table", "print_bracket")
     events = (Event(cast, size, DOUBLE, auto_pair=False) for size in (7, 19))
-    small, large = (counts(desk, event, pages) for event in events)
+    small, large = (counts(admin, event, pages) for event in events)
     assert small == large
     assert {status for status, _ in large.values()} == {200}

@@ -15,17 +15,17 @@ from tournaments.models import Result
         (["70", "70"], "A knockout match cannot end level"),
     ],
 )
-def test_a_bad_score_stays_in_its_row_with_the_reason(cast, desk, typed, reason):
+def test_a_bad_score_stays_in_its_row_with_the_reason(cast, admin, typed, reason):
     event = Event(cast, 2, SINGLE).start()
-    page = desk.open("control", event.id).press("score", score=typed)
+    page = admin.open("control", event.id).press("score", score=typed)
     assert reason in page
     assert page.typed("score")["score"] == typed
     assert not Result.objects.exists()
 
 
-def test_agreeing_to_one_likely_slip_does_not_cover_another(cast, desk):
+def test_agreeing_to_one_likely_slip_does_not_cover_another(cast, admin):
     event = Event(cast, 2, swiss(1)).start()
-    asked = desk.open("control", event.id).press("score", score=[1000, 40])
+    asked = admin.open("control", event.id).press("score", score=[1000, 40])
     assert asked.question == ["1000 is more than twice the target of 100."]
     again = asked.press("score", score=[100, 104])
     assert again.question == ["More than one side has reached the target of 100."]
@@ -33,54 +33,54 @@ def test_agreeing_to_one_likely_slip_does_not_cover_another(cast, desk):
     assert Result.objects.get().scores == [100, 104]
 
 
-def test_a_knockout_correction_lists_what_it_voids_and_waits(cast, desk):
+def test_a_knockout_correction_lists_what_it_voids_and_waits(cast, admin):
     event = Event(cast, 4, SINGLE).start().play_out()
     semi = event.table(1, 4)
-    assert f"/tables/{semi.id}/" in desk.open("bracket", event.id)
-    asked = desk.open("table", event.id, semi.id).press("result", score=[40, 100])
+    assert f"/tables/{semi.id}/" in admin.open("bracket", event.id)
+    asked = admin.open("table", event.id, semi.id).press("result", score=[40, 100])
     assert "Round 2, table 1 (Player 1 – Player 2) has begun or been played" in asked.question[1]
     assert event.places()[1] == 1
     asked.agree()
     assert event.meetings(status="ready") == [(4, 2)]
 
 
-def test_the_bracket_offers_to_swap_only_those_who_have_not_played(cast, desk):
+def test_the_bracket_offers_to_swap_only_those_who_have_not_played(cast, admin):
     event = Event(cast, 5, SINGLE).start()
     event.beat(4, 5)
-    page = desk.open("bracket", event.id)
+    page = admin.open("bracket", event.id)
     assert [seed for seed in range(1, 6) if f">{seed}. Player {seed}<" in page] == [1, 2, 3]
-    assert "swap" not in desk.open("bracket", event.play_out().id).buttons
+    assert "swap" not in admin.open("bracket", event.play_out().id).buttons
 
 
-def test_a_swiss_correction_shows_who_moves_and_stores_nothing_yet(cast, desk):
+def test_a_swiss_correction_shows_who_moves_and_stores_nothing_yet(cast, admin):
     event = Event(cast, 2, swiss(1)).start().play_out()
-    page = desk.open("table", event.id, event.table(1, 2).id)
+    page = admin.open("table", event.id, event.table(1, 2).id)
     asked = page.press("result", score=page.typed("result")["score"][::-1])
     assert "Player 2 moves from place 2 to place 1." in asked.question
     assert (event.places(), Result.objects.count()) == ({1: 1, 2: 2}, 1)
 
 
-def test_an_absence_is_a_forfeit_for_that_player_alone(cast, desk):
+def test_an_absence_is_a_forfeit_for_that_player_alone(cast, admin):
     event = Event(cast, 4, swiss(2), rules=PARTNERSHIP, partnering="rotating").start()
-    desk.open("table", event.id, event.ready()[0].id).press("result", absent=event.entries[3])
+    admin.open("table", event.id, event.ready()[0].id).press("result", absent=event.entries[3])
     assert {row.entry.seed: row.wins for row in event.standings()} == {1: 1, 2: 1, 3: 0, 4: 1}
 
 
-def test_a_dispute_is_marked_and_settled_from_the_round(cast, desk):
+def test_a_dispute_is_marked_and_settled_from_the_round(cast, admin):
     event = Event(cast, 4, swiss(1)).start()
     table = event.ready()[0]
     for (entry,), scores in zip(table.sides, ([100, 40], [100, 70]), strict=True):
         services.enter_result(Caller(player_id=entry.players[0].id), event.pairing(table), scores)
-    page = desk.open("control", event.id)
+    page = admin.open("control", event.id)
     assert "Disputed" in page
     assert "Disputed" not in page.press(f"confirm:{table.id}/2")
     assert event.tables()[0].scores == [100, 70]
 
 
-def test_a_typed_name_checks_in_enters_or_asks(cast, desk):
+def test_a_typed_name_checks_in_enters_or_asks(cast, admin):
     event = Event(cast, 1, swiss(1), check_in=True)
     member = cast.player("Nora Vik")
-    page = desk.open("control", event.id).press("arrive", name="player 1")
+    page = admin.open("control", event.id).press("arrive", name="player 1")
     assert event.entry(1).checked_in
     assert page.press("arrive", name="Nora").question == [
         "The club has no Nora, but it has: Nora Vik."
@@ -89,16 +89,16 @@ def test_a_typed_name_checks_in_enters_or_asks(cast, desk):
     assert (member.entered.count(), cast.club.players.count()) == (1, 2)
 
 
-def test_a_latecomer_does_not_cost_the_swaps_unasked(cast, desk):
+def test_a_latecomer_does_not_cost_the_swaps_unasked(cast, admin):
     event = Event(cast, 4, swiss(2), auto_pair=False).start()
-    page = desk.open("control", event.id).press("swap", entry=[event.entries[1], event.entries[2]])
+    page = admin.open("control", event.id).press("swap", entry=[event.entries[1], event.entries[2]])
     assert "swaps made in its draft are lost" in page.press("arrive", name="Nora").question[0]
     assert event.draft().sheet.round.edited
 
 
-def test_closing_says_how_many_tables_it_voids(cast, desk):
+def test_closing_says_how_many_tables_it_voids(cast, admin):
     event = Event(cast, 4, swiss(2)).start()
-    asked = desk.open("control", event.id).press("close")
+    asked = admin.open("control", event.id).press("close")
     assert asked.question[1] == "2 tables have no result, and will be made void."
     event.score(event.ready()[0], [100, 0])
     asked = asked.agree()
@@ -107,7 +107,7 @@ def test_closing_says_how_many_tables_it_voids(cast, desk):
     assert event.status == "finished"
 
 
-def test_the_pulse_changes_with_a_draft_a_result_and_a_sign_up(cast, desk):
+def test_the_pulse_changes_with_a_draft_a_result_and_a_sign_up(cast, admin):
     event = Event(cast, 4, swiss(2), auto_pair=False)
     key = services.open_sign_up(event.caller, event.tournament)
     steps = [
@@ -118,9 +118,9 @@ def test_the_pulse_changes_with_a_draft_a_result_and_a_sign_up(cast, desk):
         lambda: event.score(event.ready()[0], [100, 0]),
     ]
     url = f"/admin/tournaments/{event.id}/pulse/"
-    pulses = [desk.client.get(url).content]
+    pulses = [admin.client.get(url).content]
     for step in steps:
         step()
-        pulses.append(desk.client.get(url).content)
+        pulses.append(admin.client.get(url).content)
     assert len(set(pulses)) == len(pulses)
-    assert pulses[-1].decode() in desk.open("control", event.id)
+    assert pulses[-1].decode() in admin.open("control", event.id)

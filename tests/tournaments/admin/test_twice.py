@@ -5,15 +5,15 @@ from tournaments.clubs.models import Invitation
 from tournaments.models import Penalty, Result, Tournament
 
 
-def test_sending_a_form_again_makes_nothing_more(cast, desk):
+def test_sending_a_form_again_makes_nothing_more(cast, admin):
     event = Event(cast, 4, swiss(2)).start()
     presses = [
-        (desk.open("new_tournament", "harbour"), "save", {}),
-        (desk.open("copy", event.id), "save", {}),
-        (desk.open("new_player", "harbour"), "save", {"name": "Nora"}),
-        (desk.open("control", event.id), "arrive", {"name": "Ivar"}),
-        (desk.open("entry", event.id, event.entries[1]), "penalise", {"points": 5, "reason": "x"}),
-        (desk.open("club", "harbour"), "invite", {}),
+        (admin.open("new_tournament", "harbour"), "save", {}),
+        (admin.open("copy", event.id), "save", {}),
+        (admin.open("new_player", "harbour"), "save", {"name": "Nora"}),
+        (admin.open("control", event.id), "arrive", {"name": "Ivar"}),
+        (admin.open("entry", event.id, event.entries[1]), "penalise", {"points": 5, "reason": "x"}),
+        (admin.open("club", "harbour"), "invite", {}),
     ]
     for page, verb, typed in presses:
         first, second = page.press(verb, **typed), page.press(verb, **typed)
@@ -23,7 +23,7 @@ def test_sending_a_form_again_makes_nothing_more(cast, desk):
     assert Penalty.objects.count() == Invitation.objects.count() == 1
 
 
-def test_a_form_filled_in_again_after_going_back_asks_before_making_a_twin(cast, desk):
+def test_a_form_filled_in_again_after_going_back_asks_before_making_a_twin(cast, admin):
     event = Event(cast, 0, swiss(1))
     for page in (
         ("new_club",),
@@ -31,21 +31,21 @@ def test_a_form_filled_in_again_after_going_back_asks_before_making_a_twin(cast,
         ("new_tournament", "harbour"),
         ("copy", event.id),
     ):
-        assert desk.open(*page).press("save", name=page[0]).setback is None
-        assert f"called {page[0]}." in desk.open(*page).press("save", name=page[0]).question[0]
+        assert admin.open(*page).press("save", name=page[0]).setback is None
+        assert f"called {page[0]}." in admin.open(*page).press("save", name=page[0]).question[0]
 
 
-def test_an_old_form_sent_again_does_not_undo_what_came_after(cast, desk):
+def test_an_old_form_sent_again_does_not_undo_what_came_after(cast, admin):
     event = Event(cast, 2, swiss(1), check_in=True)
-    old, entry = desk.open("control", event.id), event.entries[1]
+    old, entry = admin.open("control", event.id), event.entries[1]
     old.press(f"check_in:{entry}").press(f"check_out:{entry}")
     old.press(f"check_in:{entry}")
     assert not event.entry(1).checked_in
 
 
-def test_two_organisers_type_the_same_sheet(cast, desk, colleague):
+def test_two_organisers_type_the_same_sheet(cast, admin, colleague):
     event = Event(cast, 4, swiss(2)).start()
-    mine, theirs = desk.open("control", event.id), colleague.open("control", event.id)
+    mine, theirs = admin.open("control", event.id), colleague.open("control", event.id)
     theirs.press("score", score=[100, 40])
 
     assert mine.press("score", score=[100, 40]).setback is None
@@ -54,11 +54,11 @@ def test_two_organisers_type_the_same_sheet(cast, desk, colleague):
     assert [result.scores for result in Result.objects.all()] == [[100, 40]]
 
 
-def test_a_correction_that_was_overtaken_is_shown_again(cast, desk, colleague):
+def test_a_correction_that_was_overtaken_is_shown_again(cast, admin, colleague):
     event = Event(cast, 4, swiss(2)).start()
     table = event.ready()[0]
     event.score(table, [100, 40])
-    asked = desk.open("table", event.id, table.id).press("result", score=[40, 100])
+    asked = admin.open("table", event.id, table.id).press("result", score=[40, 100])
     colleague.open("table", event.id, table.id).press("result", score=[100, 45]).agree()
 
     overtaken = asked.agree()
@@ -67,26 +67,26 @@ def test_a_correction_that_was_overtaken_is_shown_again(cast, desk, colleague):
     assert "from 100–45 to 40–100" in overtaken.press("result").question[0]
 
 
-def test_a_score_for_people_who_no_longer_sit_there_is_refused(cast, desk):
+def test_a_score_for_people_who_no_longer_sit_there_is_refused(cast, admin):
     event = Event(cast, 4, SINGLE).start()
     event.beat(1, 4)
     event.beat(2, 3)
-    final = desk.open("control", event.id)
+    final = admin.open("control", event.id)
     event.beat(4, 1)
     assert "Others sit at this table now" in final.press("score", score=[100, 0]).error
 
 
-def test_a_draft_that_changed_is_not_published_unseen(cast, desk, colleague):
+def test_a_draft_that_changed_is_not_published_unseen(cast, admin, colleague):
     event = Event(cast, 4, swiss(2), auto_pair=False).start()
-    mine = desk.open("control", event.id)
+    mine = admin.open("control", event.id)
     colleague.open("control", event.id).press("swap", entry=[event.entries[1], event.entries[2]])
     assert "The draft has changed" in mine.press("publish").error
     assert event.draft() is not None
 
 
-def test_two_organisers_add_the_same_walk_in(cast, desk, colleague):
+def test_two_organisers_add_the_same_walk_in(cast, admin, colleague):
     event = Event(cast, 2, swiss(1))
-    mine = desk.open("control", event.id)
+    mine = admin.open("control", event.id)
     colleague.open("control", event.id).press("arrive", name="Nora Vik")
     asked = mine.press("arrive", name="nora vik")
     assert asked.question == ["nora vik is entered already."]
@@ -95,7 +95,7 @@ def test_two_organisers_add_the_same_walk_in(cast, desk, colleague):
     assert event.tournament.entries.count() == 4
 
 
-def test_no_form_saves_over_a_colleagues_changes_without_asking(cast, desk, colleague):
+def test_no_form_saves_over_a_colleagues_changes_without_asking(cast, admin, colleague):
     event = Event(cast, 3, swiss(2))
     seed = f"seed-{event.entries[3]}"
     for page, verb, field in [
@@ -105,19 +105,19 @@ def test_no_form_saves_over_a_colleagues_changes_without_asking(cast, desk, coll
         (("entry", event.id, event.entries[1]), "save", "team_name"),
         (("entries", event.id), "seed", seed),
     ]:
-        mine = desk.open(*page)
+        mine = admin.open(*page)
         colleague.open(*page).press(verb, **{field: "1"})
         asked = mine.press(verb, **{field: "2"})
         assert "Someone else has changed this" in asked.question[0]
-        assert desk.open(*page).typed(verb)[field] == ["1"]
+        assert admin.open(*page).typed(verb)[field] == ["1"]
         asked.agree()
-        assert desk.open(*page).typed(verb)[field] == ["2"]
+        assert admin.open(*page).typed(verb)[field] == ["2"]
 
 
-def test_of_two_given_one_seed_it_goes_to_the_one_that_was_typed(cast, desk, colleague):
+def test_of_two_given_one_seed_it_goes_to_the_one_that_was_typed(cast, admin, colleague):
     event = Event(cast, 3, swiss(2))
     first, _, third = (f"seed-{entry}" for entry in event.entries.values())
-    mine = desk.open("entries", event.id)
+    mine = admin.open("entries", event.id)
     colleague.open("entries", event.id).press("seed", **{third: "1"})
     mine.press("seed", **{first: "3"}).agree()
     assert [event.entry(seed).seed for seed in (1, 2, 3)] == [3, 1, 2]

@@ -3,7 +3,7 @@
 from django.contrib import admin
 from django.urls import URLResolver
 
-from tests.tournaments.admin.desk import Desk, address
+from tests.tournaments.admin.organiser import Organiser, address
 from tests.tournaments.services.event import PARTNERSHIP, SINGLE, Event, swiss
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR, Caller
@@ -28,7 +28,7 @@ def verbs(pattern):
 class World:
     def __init__(self, cast):
         self.cast, self.caller = cast, cast.organiser.caller
-        colleague = Caller(Desk.of_colleague(cast).user)
+        colleague = Caller(Organiser.of_colleague(cast).user)
         self.player, self.own = (add_player(OPERATOR, cast.club, name) for name in ("Ada", "Olga"))
         access.issue_access(self.caller, self.player)
         access.claim_player(colleague, self.own)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.cast import refusal
-from tests.tournaments.api.desk import Desk
+from tests.tournaments.api.organiser import Organiser
 from tests.tournaments.services.event import SINGLE, Event, swiss
 from tournaments.clubs.models import Player
 from tournaments.models import Tournament
@@ -10,12 +10,15 @@ NEW = {"club": "harbour", "name": "Cup", "rules": {"preset": "draw"}, "stages": 
 
 
 @pytest.fixture
-def desk(cast):
-    return Desk(cast.organiser)
+def organiser(cast):
+    return Organiser(cast.organiser)
 
 
-def test_the_defaults_follow_the_way_of_playing(desk):
-    online, table = desk.send("tournaments/", **NEW), desk.send("tournaments/", **NEW, play="table")
+def test_the_defaults_follow_the_way_of_playing(organiser):
+    online, table = (
+        organiser.send("tournaments/", **NEW),
+        organiser.send("tournaments/", **NEW, play="table"),
+    )
     assert (online["status"], online["move_seconds"]) == ("registration", 60)
     assert (online["auto_pair"], table["auto_pair"], table["check_in"]) == (True, False, False)
     assert online["rules"]["hand_size"] is None
@@ -70,10 +73,10 @@ def test_a_retry_of_a_change_gets_the_first_status(cast):
         assert [answer.status_code for answer in answers] == [status, status], route
 
 
-def test_a_knockouts_pairings_and_corrections(cast, desk):
+def test_a_knockouts_pairings_and_corrections(cast, organiser):
     event = Event(cast, 3, SINGLE).start()
     one, two, three = map(str, event.entries.values())
-    rows = desk.rows(f"tournaments/{event.id}/pairings/")
+    rows = organiser.rows(f"tournaments/{event.id}/pairings/")
     assert [(row["round"], row["table"], row["status"], row["sides"]) for row in rows] == [
         (1, 1, "bye", [[one]]),
         (1, 2, "ready", [[two], [three]]),
@@ -82,19 +85,19 @@ def test_a_knockouts_pairings_and_corrections(cast, desk):
     semi_final, final = (f"pairings/{row['id']}/" for row in rows[1:])
     tie = cast.organiser.post(semi_final + "results/", {"scores": [9, 9]})
     assert refusal(tie) == (422, "tie_not_allowed")
-    assert desk.send(semi_final + "results/", absent=[False, True])["number"] == 1
-    desk.send(final + "results/", scores=[100, 0])
+    assert organiser.send(semi_final + "results/", absent=[False, True])["number"] == 1
+    organiser.send(final + "results/", scores=[100, 0])
 
     correction = {"scores": [0, 100], "supersedes": 1}
-    preview = desk.send(semi_final + "consequences/", 200, **correction)
+    preview = organiser.send(semi_final + "consequences/", 200, **correction)
     answer = cast.organiser.post(semi_final + "results/", correction)
     assert refusal(answer) == (409, "has_dependants")
     assert (
         answer.json()["dependants"] == [row["id"] for row in preview["voided"]] == [rows[2]["id"]]
     )
-    desk.send(semi_final + "results/", **correction, void_dependants=True)
-    assert desk.read(final)["sides"] == [[one], [three]]
-    last = desk.read(f"tournaments/{event.id}/stages/1/bracket/")["matches"][-1]
+    organiser.send(semi_final + "results/", **correction, void_dependants=True)
+    assert organiser.read(final)["sides"] == [[one], [three]]
+    last = organiser.read(f"tournaments/{event.id}/stages/1/bracket/")["matches"][-1]
     assert [(slot["winner_of"], slot["seed"]) for slot in last["slots"]] == [
         ("W1-1", 1),
         ("W1-2", 3),
@@ -102,55 +105,55 @@ def test_a_knockouts_pairings_and_corrections(cast, desk):
 
 
 @pytest.mark.parametrize("route", ["entries", "pairings", "standings", "log"])
-def test_pages_join_up(cast, desk, route):
+def test_pages_join_up(cast, organiser, route):
     path = f"tournaments/{Event(cast, 5, swiss(1)).start().id}/{route}/"
-    first = desk.read(path, limit=2)
+    first = organiser.read(path, limit=2)
     assert "offset=2" in first["next"]
-    assert first["results"] + desk.rows(path, offset=2) == desk.rows(path)
+    assert first["results"] + organiser.rows(path, offset=2) == organiser.rows(path)
 
 
-def test_standings_follow_a_result_and_a_new_name(cast, desk):
+def test_standings_follow_a_result_and_a_new_name(cast, organiser):
     event = Event(cast, 2, swiss(1)).start()
     path = f"tournaments/{event.id}/standings/"
-    assert [row["place"] for row in desk.rows(path)] == [1, 1]
+    assert [row["place"] for row in organiser.rows(path)] == [1, 1]
     event.beat(2, 1)
-    assert [row["name"] for row in desk.rows(path, stage=1)] == ["Player 2", "Player 1"]
+    assert [row["name"] for row in organiser.rows(path, stage=1)] == ["Player 2", "Player 1"]
     Player.objects.filter(id=event.player(2)).update(name="Zoë")
-    assert desk.rows(path, stage=1)[0]["name"] == "Zoë"
+    assert organiser.rows(path, stage=1)[0]["name"] == "Zoë"
     assert refusal(cast.stranger.get(path, stage=10**30)) == (404, "not_found")
 
 
-def test_a_stranger_signs_up_by_the_link_and_an_organiser_answers(cast, desk):
+def test_a_stranger_signs_up_by_the_link_and_an_organiser_answers(cast, organiser):
     event = f"tournaments/{Event(cast, 0, swiss(1)).id}/"
-    key = desk.send(event + "sign-up-link/")["key"]
+    key = organiser.send(event + "sign-up-link/")["key"]
     for name in ("Eve", "Foo"):
-        Desk(cast.stranger).send("sign-ups/", key=key, names=[name])
-    eve, foo = desk.rows(event + "sign-ups/")
-    assert desk.send(f"{event}sign-ups/{eve['id']}/approve/")["name"] == "Eve"
-    desk.send(f"{event}sign-ups/{foo['id']}/decline/", 204)
+        Organiser(cast.stranger).send("sign-ups/", key=key, names=[name])
+    eve, foo = organiser.rows(event + "sign-ups/")
+    assert organiser.send(f"{event}sign-ups/{eve['id']}/approve/")["name"] == "Eve"
+    organiser.send(f"{event}sign-ups/{foo['id']}/decline/", 204)
     assert cast.organiser.delete(event + "sign-up-link/").status_code == 204
     late = cast.stranger.post("sign-ups/", {"key": key, "names": ["Late"]})
-    assert (desk.rows(event + "sign-ups/"), refusal(late)) == ([], (404, "not_found"))
+    assert (organiser.rows(event + "sign-ups/"), refusal(late)) == ([], (404, "not_found"))
 
 
-def test_the_field_is_arranged_before_the_start(cast, desk):
+def test_the_field_is_arranged_before_the_start(cast, organiser):
     event = Event(cast, 3, swiss(1))
     path, (one, two, three) = f"tournaments/{event.id}/", map(str, event.entries.values())
     assert cast.organiser.patch(path, {"stages": [swiss(9)]}).json()["warnings"]
-    desk.send(path + "seeds/", 204, order=[three, one])
+    organiser.send(path + "seeds/", 204, order=[three, one])
     cast.organiser.patch(f"entries/{two}/", {"team_name": "The Mules", "checked_in": False})
-    desk.send(
+    organiser.send(
         f"entries/{one}/substitute/",
         200,
         leaving=str(event.player(1)),
         coming=str(cast.ada.player.id),
     )
-    apart = desk.send(path + "separations/", entries=[one, three])
-    assert [row["id"] for row in desk.rows(path + "separations/")] == [apart["id"]]
+    apart = organiser.send(path + "separations/", entries=[one, three])
+    assert [row["id"] for row in organiser.rows(path + "separations/")] == [apart["id"]]
     assert cast.organiser.delete(f"entries/{three}/").status_code == 204
-    desk.send(path + "bots/", bot="random")
+    organiser.send(path + "bots/", bot="random")
     assert [
-        (row["name"], row["seed"], row["checked_in"]) for row in desk.rows(path + "entries/")
+        (row["name"], row["seed"], row["checked_in"]) for row in organiser.rows(path + "entries/")
     ] == [
         ("Ada", 2, True),
         ("The Mules", None, False),
@@ -158,16 +161,19 @@ def test_the_field_is_arranged_before_the_start(cast, desk):
     ]
 
 
-def test_a_round_is_timed_withdrawn_and_drawn_again(cast, desk):
+def test_a_round_is_timed_withdrawn_and_drawn_again(cast, organiser):
     event = Event(cast, 2, swiss(1)).start()
     path = f"tournaments/{event.id}/"
-    assert desk.send(path + "stages/1/rounds/1/clock/", 200, minutes=45)["ends_at"]
-    assert desk.read(path + "stages/1/rounds/1/")["tables"][0]["names"] == ["Player 1", "Player 2"]
-    desk.send(path + "stages/1/rounds/1/withdraw/", 202)
-    first = desk.read(path + "draft/")
-    desk.send(path + "draft/redraw/", 202, version=first["version"])
-    assert desk.read(path + "draft/")["round"]["seed"] != first["round"]["seed"]
-    assert desk.rows(path + "rounds/") == []
+    assert organiser.send(path + "stages/1/rounds/1/clock/", 200, minutes=45)["ends_at"]
+    assert organiser.read(path + "stages/1/rounds/1/")["tables"][0]["names"] == [
+        "Player 1",
+        "Player 2",
+    ]
+    organiser.send(path + "stages/1/rounds/1/withdraw/", 202)
+    first = organiser.read(path + "draft/")
+    organiser.send(path + "draft/redraw/", 202, version=first["version"])
+    assert organiser.read(path + "draft/")["round"]["seed"] != first["round"]["seed"]
+    assert organiser.rows(path + "rounds/") == []
 
 
 def test_a_misspelt_stage_option_is_refused_rather_than_ignored(cast):

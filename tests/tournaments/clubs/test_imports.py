@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.refusals import Conflict, Malformed
+from games.base.refusals import Conflict, Malformed
 from tests.tournaments.clubs.lists.files import CASES, EXPECTED
 from tournaments.accounts.callers import OPERATOR, STRANGER, Caller, Forbidden, NotSignedIn
 from tournaments.accounts.models import User

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.refusals import Conflict
+from games.base.refusals import Conflict
 from tournaments.accounts.models import User
 from tournaments.clubs.models import Invitation
 from tournaments.clubs.services.clubs import add_organiser, remove_organiser

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from games.refusals import Conflict
+from games.base.refusals import Conflict
 from tests.support.cast import Actor, refusal
 from tests.support.matches import legal_move, start
 from tournaments.accounts.callers import STRANGER

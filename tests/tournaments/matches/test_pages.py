@@ -4,7 +4,7 @@ import re
 import pytest
 
 from games import engine
-from games.refusals import AgainstRules
+from games.base.refusals import AgainstRules
 from tests.support.matches import move, play_until, start
 from tournaments.matches.frames import hand_frames
 

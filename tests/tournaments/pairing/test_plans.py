@@ -1,6 +1,6 @@
 import pytest
 
-from games.refusals import AgainstRules, TooLarge
+from games.base.refusals import AgainstRules, TooLarge
 from tournaments.pairing import Format, StagePlan, check_entries, check_stages, setup_warnings
 
 

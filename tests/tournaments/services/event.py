@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from tests.support.work import settle
 from tournaments import selectors, services
 from tournaments.clubs.models import Player

@@ -15,8 +15,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from games.base.refusals import Refusal
 from games.models import LIVE, Match
-from games.refusals import Refusal
 from tests.support.work import run_task, sent_tasks, settle, sweep
 from tests.tournaments.services.event import (
     BLOCK,

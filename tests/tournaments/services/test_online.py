@@ -6,9 +6,9 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games import queue
 from games import services as games
 from games.engine import Move
+from games.messaging import queue
 from games.models import Match
 from tests.support.work import run_task, sent_tasks, sweep
 from tests.tournaments.services.event import PARTNERSHIP, SINGLE, TRAINS, Event, refused, swiss

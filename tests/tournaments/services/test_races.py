@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from tests.tournaments.services.event import SINGLE, Event, swiss
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR

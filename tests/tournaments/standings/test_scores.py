@@ -1,6 +1,6 @@
 import pytest
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from tests.tournaments.standings.tables import TO_200, TRAIN
 from tournaments.standings import check_scores, forfeit_result, likely_slips
 

@@ -4,13 +4,13 @@ import pytest
 
 from tests.tournaments.services.event import DOUBLE, SINGLE, Event
 from tournaments import selectors, services
-from tournaments.web.bracket import GAP, HEIGHT, WIDTH, draw_bracket
+from tournaments.presenters.bracket_pictures import GAP, HEIGHT, WIDTH, bracket_pictures
 
 THIRD = SINGLE | {"third_place": True}
 
 
 def drawn(event, **options):
-    return draw_bracket(selectors.bracket(selectors.get_stage(event.tournament, 1)), **options)
+    return bracket_pictures(selectors.bracket(selectors.get_stage(event.tournament, 1)), **options)
 
 
 def labels(figures):

@@ -23,7 +23,7 @@ from tournaments import services
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club, Player
 from tournaments.models import Tournament
-from tournaments.web import asking
+from tournaments.presenters import query_string
 
 TABS = ["", "bracket/", "standings/", "rules/", "projector/"]
 
@@ -149,7 +149,7 @@ def test_the_rules_are_in_plain_words(cast, rules, stage, settings, sentence):
 
 
 def test_a_large_field_is_shown_a_page_at_a_time(cast, monkeypatch):
-    monkeypatch.setattr(asking, "PAGE_SIZE", 2)
+    monkeypatch.setattr(query_string, "PAGE_SIZE", 2)
     event = Event(cast, 6, swiss(1)).start()
     assert "Next page" in read(event)
     assert "Table 3" not in read(event)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from games.phrases import printable, say
+from games.base.phrases import printable, say
 from tournaments.clubs.lists.rows import unreadable
 from tournaments.clubs.names import clean_name
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from games.phrases import say
+from games.base.phrases import say
 from tournaments.clubs.lists.cells import is_email, is_nothing, is_number, number_in
 from tournaments.clubs.lists.headings import Heading, heading_of
-from tournaments.clubs.lists.rows import Row, UnreadableList
+from tournaments.clubs.lists.rows import TextRow, UnreadableList
 
 MEMBER_CODE = re.compile(r"[A-Za-z]{0,4}[-/]?[0-9]{1,12}(?:[.,]0)?")
 LEAST_RATING, MOST_RATING = 500, 3_000
@@ -26,7 +26,7 @@ class Columns:
     rating: int | None
 
 
-def headed_columns(header: Row, rows: Sequence[Row]) -> Columns:
+def headed_columns(header: TextRow, rows: Sequence[TextRow]) -> Columns:
     found: defaultdict[Heading | None, list[int]] = defaultdict(list)
     for column, cell in enumerate(header.cells):
         heading = heading_of(cell)
@@ -42,7 +42,7 @@ def headed_columns(header: Row, rows: Sequence[Row]) -> Columns:
     )
 
 
-def _name_columns(header: Row, found: Mapping[Heading | None, list[int]]) -> list[int]:
+def _name_columns(header: TextRow, found: Mapping[Heading | None, list[int]]) -> list[int]:
     first, middle, last = (
         found[heading] for heading in (Heading.FIRST_NAME, Heading.MIDDLE_NAME, Heading.LAST_NAME)
     )
@@ -60,7 +60,7 @@ def _name_columns(header: Row, found: Mapping[Heading | None, list[int]]) -> lis
     return given + rest
 
 
-def guessed_columns(rows: Sequence[Row]) -> Columns:
+def guessed_columns(rows: Sequence[TextRow]) -> Columns:
     """With no header, the first column of words is the name, and one beside it the last name."""
     width = max(len(row.cells) for row in rows)
     values = {at: cells for at in range(width) if (cells := _values(rows, at))}
@@ -84,7 +84,7 @@ def guessed_columns(rows: Sequence[Row]) -> Columns:
     return Columns(name, _first(numbers), _first(emails), rating)
 
 
-def _values(rows: Sequence[Row], column: int) -> list[str]:
+def _values(rows: Sequence[TextRow], column: int) -> list[str]:
     return [cell for row in rows if not is_nothing(cell := row.cell(column))]
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from tournaments.clubs.lists.rows import Row
+from tournaments.clubs.lists.rows import TextRow
 
 
 class Heading(Enum):
@@ -69,21 +69,21 @@ def _letters(cell: str) -> str:
     return "".join(letter for letter in letters if letter.isalpha())
 
 
-def heading_count(row: Row) -> int:
+def heading_count(row: TextRow) -> int:
     return len({heading_of(cell) for cell in row.cells} - {None})
 
 
-def find_header(rows: Sequence[Row]) -> Row | None:
+def find_header(rows: Sequence[TextRow]) -> TextRow | None:
     """The row near the top that has the most headings. A title may pass for one: "Players"."""
     headers = [row for at, row in enumerate(rows[:MAX_TITLE_ROWS]) if _could_head(row, at)]
     return max(headers, key=lambda row: (heading_count(row), names_a_column(row)), default=None)
 
 
-def names_a_column(row: Row) -> bool:
+def names_a_column(row: TextRow) -> bool:
     return any(heading_of(cell) in NAMING for cell in row.cells)
 
 
-def _could_head(row: Row, rows_above: int) -> bool:
+def _could_head(row: TextRow, rows_above: int) -> bool:
     if heading_count(row) > 1:
         return True
     if any(character.isdigit() or character == "@" for character in "".join(row.cells)):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from games.phrases import Phrase, say
+from games.base.phrases import Phrase, say
 from tournaments.clubs.lists.reader import ListedPlayer
 from tournaments.clubs.lists.rows import UnreadableList
 

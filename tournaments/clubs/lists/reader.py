@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.phrases import Phrase, say
-from games.refusals import Malformed
+from games.base.phrases import Phrase, say
+from games.base.refusals import Malformed
 from tournaments.clubs.lists import cells
 from tournaments.clubs.lists.columns import Columns, guessed_columns, headed_columns
 from tournaments.clubs.lists.headings import find_header, names_a_column
 from tournaments.clubs.lists.rows import (
     MAX_BYTES,
     MEGABYTE,
-    Row,
+    TextRow,
     UnreadableList,
     too_large,
     unreadable,
@@ -76,7 +76,7 @@ def read_list(data: bytes) -> PlayerList:
     return PlayerList(players, [row for row in skipped if re.search(r"[^\W\d]", row.text)])
 
 
-def _rows(data: bytes) -> list[Row]:
+def _rows(data: bytes) -> list[TextRow]:
     if len(data) > MAX_BYTES:
         most = MAX_BYTES // MEGABYTE
         raise too_large(say("A list can be %(most)s MB at most. Split the file.", most=most))
@@ -104,11 +104,11 @@ def _rows(data: bytes) -> list[Row]:
     return workbook_rows(data) if data.startswith(ZIP) else text_rows(data)
 
 
-def _is_one_column(body: Sequence[Row]) -> bool:
+def _is_one_column(body: Sequence[TextRow]) -> bool:
     return 2 * sum(len(row.filled) == 1 for row in body) > len(body)
 
 
-def _players(header: Row | None, body: Sequence[Row]) -> list[ListedPlayer]:
+def _players(header: TextRow | None, body: Sequence[TextRow]) -> list[ListedPlayer]:
     columns = headed_columns(header, body) if header else guessed_columns(body)
     rows = without_list_numbers(body, columns.name[0], headed=header is not None)
     scale = cells.rating_scale(row.cell(columns.rating) for row in rows)
@@ -131,7 +131,7 @@ def _players(header: Row | None, body: Sequence[Row]) -> list[ListedPlayer]:
     return players
 
 
-def _check_width(row: Row, header: Row | None) -> None:
+def _check_width(row: TextRow, header: TextRow | None) -> None:
     if header and any(row.cells[len(header.cells) :]):
         raise unreadable(
             say(
@@ -141,13 +141,13 @@ def _check_width(row: Row, header: Row | None) -> None:
         )
 
 
-def _has_player(row: Row, columns: Columns) -> bool:
+def _has_player(row: TextRow, columns: Columns) -> bool:
     """A row with only a list number or a remark is an empty place, and no fault."""
     known = (*columns.name, columns.member_number, columns.email, columns.rating)
     return any(row.cell(column) for column in known)
 
 
-def _player(row: Row, columns: Columns, scale: float | None) -> ListedPlayer:
+def _player(row: TextRow, columns: Columns, scale: float | None) -> ListedPlayer:
     name = " ".join(part for column in columns.name if (part := row.cell(column)))
     email = row.cell(columns.email)
     if columns.email is None and len(name) < 400 and (both := NAME_AND_EMAIL.fullmatch(name)):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from games.phrases import Phrase, say
-from games.refusals import Malformed, TooLarge
+from games.base.phrases import Phrase, say
+from games.base.refusals import Malformed, TooLarge
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
@@ -18,7 +18,7 @@ PADDING = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u200e\u200f\u202a\u202c\u202f\u20
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TextRow:
     """A row that is not blank, under the number that a spreadsheet shows for it."""
 
     number: int
@@ -61,7 +61,7 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.strip(PADDING).replace("\xa0", " "))
 
 
-def within_limit(rows: Iterable[Row]) -> list[Row]:
+def within_limit(rows: Iterable[TextRow]) -> list[TextRow]:
     kept = list(islice((row for row in rows if any(row.cells)), MAX_ROWS + 1))
     if len(kept) > MAX_ROWS:
         raise too_many_rows()

@@ -6,20 +6,20 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from games.phrases import say
+from games.base.phrases import say
 from tournaments.clubs.lists.cells import is_email, is_number
 from tournaments.clubs.lists.headings import find_header, heading_count
 from tournaments.clubs.lists.rows import (
     MAX_COLUMNS,
     MAX_ROWS,
-    Row,
+    TextRow,
     UnreadableList,
     tidy,
     too_many_rows,
     unreadable,
     within_limit,
 )
-from tournaments.spreadsheets import unescape
+from tournaments.presenters.spreadsheets import unescape
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 MARKS = (
@@ -38,7 +38,7 @@ SAMPLE_LINES = 100
 MAX_LINES = 10 * MAX_ROWS  # blank lines are allowed, but not without end
 
 
-def text_rows(data: bytes) -> list[Row]:
+def text_rows(data: bytes) -> list[TextRow]:
     lines = LINE_END.split(_decode(data).rstrip("\x1a\r\n"), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise too_many_rows()
@@ -70,13 +70,13 @@ def _undecodable(before: str) -> UnreadableList:
     return UnreadableList({len(LINE_END.findall(before)) + 1: cause})
 
 
-def _split(lines: Sequence[str], separator: str, *, strict: bool = True) -> Iterator[Row]:
+def _split(lines: Sequence[str], separator: str, *, strict: bool = True) -> Iterator[TextRow]:
     ended = (line.rstrip(" ") + "\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
     number = 0
     try:
         for number, cells in enumerate(reader, start=1):
-            yield Row(number, [unescape(tidy(cell)) for cell in cells[:MAX_COLUMNS]])
+            yield TextRow(number, [unescape(tidy(cell)) for cell in cells[:MAX_COLUMNS]])
     except csv.Error as error:
         cause = say("A cell that opens with a quotation mark must close with one.")
         if "field limit" in str(error):
@@ -84,11 +84,11 @@ def _split(lines: Sequence[str], separator: str, *, strict: bool = True) -> Iter
         raise UnreadableList({number + 1: cause}) from error
 
 
-def _one_column(lines: Sequence[str]) -> Iterator[Row]:
+def _one_column(lines: Sequence[str]) -> Iterator[TextRow]:
     """Not read as CSV, so that a nickname in quotation marks keeps them."""
     for number, line in enumerate(map(tidy, lines), start=1):
         quoted = QUOTED.fullmatch(line[:1000])
-        yield Row(number, [unescape(tidy(quoted[1].replace('""', '"')) if quoted else line)])
+        yield TextRow(number, [unescape(tidy(quoted[1].replace('""', '"')) if quoted else line)])
 
 
 def _separator(lines: Sequence[str]) -> str | None:
@@ -106,7 +106,7 @@ def _separator(lines: Sequence[str]) -> str | None:
     return next((each for each in SEPARATORS if _has_details(samples[each])), None)
 
 
-def _sample(lines: Sequence[str], separator: str) -> list[Row]:
+def _sample(lines: Sequence[str], separator: str) -> list[TextRow]:
     rows = []
     with suppress(UnreadableList):  # reported, with its row, when the whole file is read
         for row in _split(lines, separator, strict=False):
@@ -114,12 +114,12 @@ def _sample(lines: Sequence[str], separator: str) -> list[Row]:
     return [row for row in rows if any(row.cells)]
 
 
-def _has_details(rows: Sequence[Row]) -> bool:
+def _has_details(rows: Sequence[TextRow]) -> bool:
     cells = [cell for row in rows if len(row.filled) > 1 for cell in row.cells]
     return any(is_email(cell) or is_number(cell) for cell in cells)
 
 
-def _makes_columns(rows: Sequence[Row], lines: Sequence[str], separator: str) -> bool:
+def _makes_columns(rows: Sequence[TextRow], lines: Sequence[str], separator: str) -> bool:
     """A comma and a space between words is part of a name: "Ruiz, Ana"."""
     if _has_details(rows):
         return True

@@ -10,14 +10,14 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from openpyxl import load_workbook
 
-from games.phrases import say
-from games.refusals import Refusal
+from games.base.phrases import say
+from games.base.refusals import Refusal
 from tournaments.clubs.lists.headings import find_header
 from tournaments.clubs.lists.rows import (
     MAX_COLUMNS,
     MAX_ROWS,
     MEGABYTE,
-    Row,
+    TextRow,
     tidy,
     too_large,
     too_many_rows,
@@ -33,7 +33,7 @@ CALCULATED = re.compile(rb"[/:]f>\s*<(?:\w+:)?v>[^<]|t=\"str\"")
 LAST_ROW = 5 * MAX_ROWS  # blank rows are allowed, but not without end
 
 
-def workbook_rows(data: bytes) -> list[Row]:
+def workbook_rows(data: bytes) -> list[TextRow]:
     """The first visible sheet that has a header, or else the first with anything on it."""
     try:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
@@ -78,9 +78,9 @@ def _expands_too_far() -> Refusal:
     )
 
 
-def _best_sheet(workbook: Any) -> list[Row]:
+def _best_sheet(workbook: Any) -> list[TextRow]:
     visible = (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible")
-    first: list[Row] = []
+    first: list[TextRow] = []
     for sheet in islice(visible, MAX_SHEETS):
         rows = within_limit(_rows(sheet))
         first = first or rows
@@ -89,18 +89,18 @@ def _best_sheet(workbook: Any) -> list[Row]:
     return _rectangular(first)
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> Iterator[TextRow]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
     for number, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), start=1):
         if number > LAST_ROW:
             raise too_many_rows()
         if filled := {at: _text(cell) for at, cell in enumerate(cells) if cell.value is not None}:
-            yield Row(number, [filled.get(at, "") for at in range(max(filled) + 1)])
+            yield TextRow(number, [filled.get(at, "") for at in range(max(filled) + 1)])
 
 
-def _rectangular(rows: list[Row]) -> list[Row]:
+def _rectangular(rows: list[TextRow]) -> list[TextRow]:
     width = max((len(row.cells) for row in rows), default=0)
-    return [Row(row.number, [row.cell(at) for at in range(width)]) for row in rows]
+    return [TextRow(row.number, [row.cell(at) for at in range(width)]) for row in rows]
 
 
 def _text(cell: Any) -> str:

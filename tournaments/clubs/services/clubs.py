@@ -1,7 +1,7 @@
 from django.db import IntegrityError, transaction
 
-from games.phrases import say
-from games.refusals import Conflict
+from games.base.phrases import say
+from games.base.refusals import Conflict
 from tournaments.accounts.callers import Caller, require_user
 from tournaments.accounts.models import User
 from tournaments.clubs.models import Club, Membership

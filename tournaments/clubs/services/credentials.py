@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.phrases import say
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, NotFound
 from games.prepared import Blank, Prepared
-from games.refusals import AgainstRules, NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.models import User
 from tournaments.clubs.models import Credential, Player

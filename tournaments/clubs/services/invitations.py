@@ -7,8 +7,8 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from games.phrases import say
-from games.refusals import NotFound
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.models import User
 from tournaments.accounts.services import add_user

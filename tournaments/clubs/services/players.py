@@ -3,8 +3,8 @@ from typing import TypedDict, Unpack
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from games.phrases import say
-from games.refusals import Conflict, Malformed
+from games.base.phrases import say
+from games.base.refusals import Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Bot, Club, Player
 from tournaments.clubs.names import clean_name

@@ -5,14 +5,14 @@ from django.core.management import CommandError
 from django_typer.management import TyperCommand
 from typer import Argument, Option
 
-from games.drawing import draw_view
 from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
 from games.models import LIVE, Match
+from games.text_view import view_as_text
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.bots import play_due_bots
 from tournaments.management.naming import (
-    Card,
+    Candidate,
     ClubName,
     Directory,
     find_by_id,
@@ -153,11 +153,13 @@ def _find(typed: str) -> Match:
 
 
 def _seat(match: Match, typed: str) -> int:
-    cards = (
-        Card(seat, holder.player_id, [str(seat)], [holder.name], f"{holder.name} (seat {seat})")
+    candidates = (
+        Candidate(
+            seat, holder.player_id, [str(seat)], [holder.name], f"{holder.name} (seat {seat})"
+        )
         for seat, holder in enumerate(selectors.table_of(match).holders)
     )
-    return Directory("seat", cards, by_word=True).find(typed)
+    return Directory("seat", candidates, by_word=True).find(typed)
 
 
 def _after_ruling(match: Match) -> Report:
@@ -173,7 +175,7 @@ def _drawn(match: Match, seq: int | None = None) -> Report:
         seat | {"name": f"{seat['name']} ({seat['bot']} bot)"} if seat["bot"] else seat
         for seat in view["seats"]
     ]
-    return Report(view, [f"Match {match.id}", *draw_view(view | {"seats": seats}).splitlines()])
+    return Report(view, [f"Match {match.id}", *view_as_text(view | {"seats": seats}).splitlines()])
 
 
 def _listed(match: Any) -> dict[str, object]:

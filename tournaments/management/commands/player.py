@@ -90,7 +90,7 @@ def export(
     force: files.Force = False,
 ) -> Report:
     """Write a club's players to a CSV or XLSX file."""
-    from tournaments.exports import export_players
+    from tournaments.presenters.exports import export_players
 
     made = partial(export_players, OPERATOR, find_club(club))
     return files.save_export(made, file, kind, force=force)

@@ -15,7 +15,7 @@ from tournaments.management.naming import (
     players_of,
 )
 from tournaments.management.reports import Report, named
-from tournaments.management.tournament.desk import (
+from tournaments.management.tournament.arguments import (
     EntryName,
     EntryNames,
     Reason,

@@ -9,7 +9,7 @@ from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
 from tournaments.management.reports import Report
-from tournaments.management.tournament.desk import (
+from tournaments.management.tournament.arguments import (
     EntryName,
     done,
     find_round,

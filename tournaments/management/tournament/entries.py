@@ -14,7 +14,7 @@ from tournaments.clubs.models import Player
 from tournaments.management import files
 from tournaments.management.naming import TournamentName, find_tournament, players_of
 from tournaments.management.reports import Report, counted, listing, named, working
-from tournaments.management.tournament.desk import EntryName, done, find_entry
+from tournaments.management.tournament.arguments import EntryName, done, find_entry
 from tournaments.models import Entry, Tournament
 from tournaments.pairing import MAX_ENTRIES
 from tournaments.selectors import Entrant

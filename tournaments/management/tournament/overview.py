@@ -6,13 +6,13 @@ from django.core.management import CommandError
 from django.db.models import Count
 from typer import Argument, Option
 
+from games.base.refusals import Conflict
 from games.engine import PRESETS, describe_rules
-from games.refusals import Conflict
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, find_club, find_tournament
 from tournaments.management.reports import Report, facts, listing
-from tournaments.management.tournament.desk import done, next_line, state_of
+from tournaments.management.tournament.arguments import done, next_line, state_of
 from tournaments.management.tournament.sheets import round_title
 from tournaments.management.tournament.stages import stage_text
 from tournaments.models import Play, Tournament

@@ -8,7 +8,7 @@ from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, find_by_id, find_tournament
 from tournaments.management.reports import Report, listing, shown
-from tournaments.management.tournament.desk import (
+from tournaments.management.tournament.arguments import (
     EntryName,
     RoundNumber,
     StageNumber,

@@ -10,13 +10,13 @@ import typer
 from django.core.management import CommandError
 from typer import Argument, Option
 
-from games.phrases import printable
-from games.refusals import Refusal
+from games.base.phrases import printable
+from games.base.refusals import Refusal
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, among, find_tournament
 from tournaments.management.reports import Report, counted
-from tournaments.management.tournament.desk import (
+from tournaments.management.tournament.arguments import (
     EntryNames,
     Reason,
     RoundNumber,

@@ -14,7 +14,7 @@ from tournaments.clubs.names import sort_key
 from tournaments.management.bots import play_due_bots
 from tournaments.management.naming import TournamentName, caught_up, find_tournament
 from tournaments.management.reports import Report, counted, listing, working
-from tournaments.management.tournament.desk import (
+from tournaments.management.tournament.arguments import (
     RoundNumber,
     StageNumber,
     done,

@@ -9,7 +9,7 @@ from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
 from tournaments.management.reports import Report, grid, listing
-from tournaments.management.tournament.desk import EntryNames, SomeEntryNames, done
+from tournaments.management.tournament.arguments import EntryNames, SomeEntryNames, done
 from tournaments.management.tournament.entries import entry_json
 
 

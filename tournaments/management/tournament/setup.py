@@ -10,7 +10,7 @@ from tournaments import services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import ClubName, TournamentName, find_club, find_tournament
 from tournaments.management.reports import Report
-from tournaments.management.tournament.desk import moved_on
+from tournaments.management.tournament.arguments import moved_on
 from tournaments.management.tournament.overview import overview
 from tournaments.management.tournament.stages import adjusted, typed_stage
 from tournaments.models import Partnering, Play

@@ -9,14 +9,14 @@ from typer import Argument, Option
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import (
-    Card,
+    Candidate,
     Directory,
     TournamentName,
     find_tournament,
     players_of,
 )
 from tournaments.management.reports import Report, listing, named, shown
-from tournaments.management.tournament.desk import done
+from tournaments.management.tournament.arguments import done
 from tournaments.models import SignUp, Tournament
 
 Names = Annotated[
@@ -84,11 +84,13 @@ def _chosen(tournament: Tournament, names: list[str] | None, everyone: bool) -> 
     if bool(names) == everyone:
         raise CommandError("Either name the sign-ups, or give --all.")
     waiting = list(selectors.sign_ups(OPERATOR, tournament))
-    cards = (
-        Card(each, each.id, [], [_name(each), *each.names], f"{_name(each)} (id {shown(each.id)})")
+    candidates = (
+        Candidate(
+            each, each.id, [], [_name(each), *each.names], f"{_name(each)} (id {shown(each.id)})"
+        )
         for each in waiting
     )
-    return Directory("sign-up", cards, by_word=True).find_all(names) if names else waiting
+    return Directory("sign-up", candidates, by_word=True).find_all(names) if names else waiting
 
 
 def _name(sign_up: SignUp) -> str:

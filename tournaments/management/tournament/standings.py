@@ -13,8 +13,8 @@ from tournaments.accounts.callers import OPERATOR
 from tournaments.management import files
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
 from tournaments.management.reports import Report, grid, shown, working
+from tournaments.management.tournament.arguments import EntryName, StageNumber, find_stage
 from tournaments.management.tournament.bracket import draw_bracket
-from tournaments.management.tournament.desk import EntryName, StageNumber, find_stage
 from tournaments.management.tournament.sheets import entry_name, table_json
 from tournaments.models import Tournament
 from tournaments.selectors import Cell, Standing
@@ -88,7 +88,7 @@ def export(
     force: files.Force = False,
 ) -> Report:
     """Write the standings or the results to a CSV or XLSX file."""
-    from tournaments.exports import export_results, export_standings
+    from tournaments.presenters.exports import export_results, export_standings
 
     exporter = export_standings if what == "standings" else export_results
     made = partial(exporter, OPERATOR, find_tournament(tournament))

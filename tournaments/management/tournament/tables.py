@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from django.core.management import CommandError
 from typer import Argument, Option
 
-from games.refusals import Conflict
+from games.base.refusals import Conflict
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
 from tournaments.management.reports import Report, grid
-from tournaments.management.tournament.desk import (
+from tournaments.management.tournament.arguments import (
     TABLE_NUMBER,
     RoundNumber,
     StageNumber,

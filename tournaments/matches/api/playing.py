@@ -9,9 +9,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.base.phrases import say
+from games.base.refusals import Malformed
 from games.models import Match
-from games.phrases import say
-from games.refusals import Malformed
 from games.selectors import state_of
 from tournaments.clubs.selectors import get_club
 from tournaments.matches import selectors

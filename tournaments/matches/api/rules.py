@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from games import engine
 from games.engine import OPTIONS, PRESETS, Preset, Rules
-from tournaments.rest.endpoint import Endpoint, Page
+from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 
@@ -37,7 +37,7 @@ class PresetSerializer(RulesSerializer):
 
 
 class Presets(Endpoint):
-    @extend_schema(parameters=[Page], responses=page_of(PresetSerializer))
+    @extend_schema(parameters=[PageQuery], responses=page_of(PresetSerializer))
     def get(self, request: Request) -> Response:
         """The presets, each with its options."""
         return self.listing([_preset(preset) for preset in PRESETS.values()], PresetSerializer)

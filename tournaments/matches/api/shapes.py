@@ -9,7 +9,7 @@ from games.bots import BOTS
 from games.engine import MoveJson, View
 from games.models import Status
 from games.services import MAX_MOVE_SECONDS
-from tournaments.rest.endpoint import PAGE_SIZE, Page
+from tournaments.rest.endpoint import PAGE_SIZE, PageQuery
 from tournaments.rest.fields import LARGEST, Id, Integer, Shape, Text
 
 COMPONENT = "#/components/schemas/{name}"
@@ -43,7 +43,7 @@ class EventPage(Shape):
     limit = serializers.IntegerField(min_value=1, max_value=PAGE_SIZE, default=PAGE_SIZE)
 
 
-class MatchPage(Page):
+class MatchPage(PageQuery):
     status = serializers.ChoiceField(Status.values, required=False)
 
 

@@ -4,9 +4,9 @@ from django.db import transaction
 
 from games import services as games
 from games import store
+from games.base.phrases import say
+from games.base.refusals import AgainstRules, Conflict
 from games.engine import Notice
-from games.phrases import say
-from games.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller, Forbidden, require_user
 from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import own_players, require_organiser
@@ -14,7 +14,7 @@ from tournaments.clubs.services import credentials
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import Access
 from tournaments.clubs.services.log import Action, log_action
-from tournaments.matches.models import Seat
+from tournaments.matches.models import SeatHolder
 from tournaments.matches.selectors import live_seats
 
 
@@ -78,7 +78,9 @@ def _set_user(caller: Caller, player: Player, action: Action) -> None:
 
 def _require_no_shared_table(caller: Caller, player: Player) -> None:
     selves = own_players(Caller(caller.user)) | own_players(Caller(player_id=caller.player_id))
-    shared = Seat.objects.filter(match__in=live_seats(player).values("match"), player__in=selves)
+    shared = SeatHolder.objects.filter(
+        match__in=live_seats(player).values("match"), player__in=selves
+    )
     if shared.exclude(player=player).exists():
         raise Forbidden(
             "own_match",

@@ -7,12 +7,12 @@ from django.db import transaction
 
 from games import engine, store
 from games import services as games
-from games.phrases import say
+from games.base.phrases import say
 from games.selectors import state_of
 from tournaments.accounts import receipts
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.accounts.receipts import Attempt
-from tournaments.matches.selectors import Table, get_match, get_table, table_of
+from tournaments.matches.selectors import SeatedMatch, get_match, get_table, table_of
 
 
 def make_move(
@@ -35,7 +35,7 @@ def make_move(
     return table.view(state, seat)
 
 
-def open_table(caller: Caller, match_id: UUID) -> tuple[Table, int | None]:
+def open_table(caller: Caller, match_id: UUID) -> tuple[SeatedMatch, int | None]:
     """The table and the caller's seat at it. Looking counts as arriving, for the clock."""
     table = get_table(caller, match_id)
     seat = table.seat_of(caller)
@@ -46,7 +46,7 @@ def open_table(caller: Caller, match_id: UUID) -> tuple[Table, int | None]:
     return table, table.seat_of(caller)
 
 
-def _own_seat(caller: Caller, table: Table) -> int:
+def _own_seat(caller: Caller, table: SeatedMatch) -> int:
     seat = table.seat_of(caller)
     if seat is None:
         get_match(caller, table.match.id)  # those who may not read it learn nothing of it

@@ -6,10 +6,10 @@ from django.db import transaction
 
 from games import services as games
 from games import store
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from games.engine import CallTime, Command, Forfeit, Pause, Resume, Void
 from games.models import Match
-from games.phrases import say
-from games.refusals import NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.matches.selectors import get_match

@@ -7,17 +7,17 @@ from django.db import transaction
 
 from games import engine
 from games import services as games
+from games.base.phrases import say
+from games.base.refusals import AgainstRules
 from games.engine import Rules
 from games.models import Match
-from games.phrases import say
-from games.refusals import AgainstRules
 from games.services import GRACE_MINUTES, Terms
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import get_player, is_organiser, own_players
 from tournaments.clubs.services.clubs import require_open
 from tournaments.clubs.services.players import house_bots
-from tournaments.matches.models import ClubMatch, Seat
+from tournaments.matches.models import ClubMatch, SeatHolder
 from tournaments.matches.selectors import table_of
 from tournaments.matches.services.refereeing import lock_as_organiser, require_seat
 
@@ -79,7 +79,7 @@ def hand_over_seat(
     """Let a built-in bot play for the seat's holder, or seat `player`, who may be that holder."""
     match = lock_as_organiser(caller, match_id)
     require_seat(match, seat)
-    holding = Seat.objects.get(match=match, number=seat, until_seq=None)
+    holding = SeatHolder.objects.get(match=match, number=seat, until_seq=None)
     if player is None or player.id == holding.player_id:
         games.hand_over(match, seat, bot or holding.player.built_in_bot)
         return
@@ -87,7 +87,7 @@ def hand_over_seat(
     games.hand_over(match, seat, player.built_in_bot)
     holding.until_seq = match.seq
     holding.save(update_fields=["until_seq"])
-    Seat.objects.create(match=match, number=seat, player=player, since_seq=match.seq)
+    SeatHolder.objects.create(match=match, number=seat, player=player, since_seq=match.seq)
 
 
 @transaction.atomic
@@ -99,11 +99,11 @@ def _open(
     hostings = [ClubMatch(match_id=each.id, club=club, friendly=friendly) for each in matches]
     ClubMatch.objects.bulk_create(hostings, batch_size=500)
     seats = [
-        Seat(match_id=match.id, number=number, player_id=player.id)
+        SeatHolder(match_id=match.id, number=number, player_id=player.id)
         for match, table in zip(matches, tables, strict=True)
         for number, player in enumerate(table)
     ]
-    Seat.objects.bulk_create(seats, batch_size=500)
+    SeatHolder.objects.bulk_create(seats, batch_size=500)
     return matches
 
 
@@ -122,7 +122,7 @@ def _require_fit_substitute(caller: Caller, match: Match, seat: int, player: Pla
     if player.club_id != match.hosting.club_id:
         raise AgainstRules("unknown_player", say("A substitute must be a player of the club."))
     # Whoever has left a seat still knows its tiles.
-    if Seat.objects.filter(match=match, player=player).exclude(number=seat).exists():
+    if SeatHolder.objects.filter(match=match, player=player).exclude(number=seat).exists():
         raise _two_seats()
     if table_of(match).seat_of(caller) not in (None, seat):
         raise Forbidden(

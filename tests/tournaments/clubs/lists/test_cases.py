@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from games.refusals import Refusal
+from games.base.refusals import Refusal
 from tests.tournaments.clubs.lists.files import CASES, EXPECTED, details, names, players, workbook
 
 TEXT_CASES = [name for name in EXPECTED if not name.endswith(".xlsx")]

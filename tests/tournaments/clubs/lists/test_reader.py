@@ -1,6 +1,6 @@
 import pytest
 
-from games.refusals import Malformed, TooLarge
+from games.base.refusals import Malformed, TooLarge
 from tests.tournaments.clubs.lists.files import details, names, players
 from tournaments.clubs.lists import MAX_BYTES, MAX_ROWS, UnreadableList, read_list
 

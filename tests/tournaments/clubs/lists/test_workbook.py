@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from games.refusals import Malformed, TooLarge
+from games.base.refusals import Malformed, TooLarge
 from tests.tournaments.clubs.lists.files import SHEET, details, edited, names, saved, workbook
 
 TWO = workbook([["Name"], ["Ana"], ["Bo"]])

@@ -1,0 +1,1 @@
+"""Looking after an installation: backups, migrations, status, logs and the demo."""

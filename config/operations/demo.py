@@ -1,0 +1,73 @@
+"""The sample club that `boneyard demo` shows."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from games.models import Match
+from tournaments import services
+from tournaments.accounts.callers import Caller
+from tournaments.accounts.models import User
+from tournaments.clubs.models import Club, Player
+from tournaments.clubs.services.clubs import add_club
+from tournaments.clubs.services.credentials import Access
+from tournaments.clubs.services.players import add_player, house_bots
+from tournaments.matches.selectors import live_seats
+from tournaments.matches.services.access import issue_access
+from tournaments.matches.services.refereeing import void_match
+from tournaments.matches.services.seating import play_bots
+from tournaments.models import Tournament
+
+NAME = "demo"
+FIELD = {"expert": 2, "greedy": 4, "random": 2}
+FIVES = {"preset": "all-fives", "first_lead": "free"}  # so that the newcomer leads
+
+
+@dataclass(frozen=True)
+class Visitor:
+    access: Access
+    match: Match
+
+
+@dataclass(frozen=True)
+class Demo:
+    password: str
+    tournament: Tournament
+    for_browser: Visitor
+    for_program: Visitor
+
+
+@transaction.atomic
+def stage_demo() -> Demo:
+    """A new password, knockout and seats each time, in the same club."""
+    user, _ = User.objects.get_or_create(username=NAME)
+    password = secrets.token_hex(6)
+    user.set_password(password)
+    user.save()
+    caller = Caller(user)
+    club = Club.objects.filter(slug=NAME).first() or add_club(caller, "Demo Domino Club", NAME)
+    return Demo(
+        password,
+        _knockout(caller, club),
+        _seat(caller, club, "You", None),
+        _seat(caller, club, "Your program", "external"),
+    )
+
+
+def _knockout(caller: Caller, club: Club) -> Tournament:
+    stages = [services.StageSpec(format="single_elimination", third_place=True)]
+    cup = services.create_tournament(caller, club, "Bots' Cup", {"preset": "draw"}, stages)
+    bots = [player for bot, count in FIELD.items() for player in house_bots(club, bot, count)]
+    entries = [services.NewEntry([bot.id], seed) for seed, bot in enumerate(bots, 1)]
+    services.add_entries(caller, cup, entries)
+    services.start_tournament(caller, cup)
+    return cup
+
+
+def _seat(caller: Caller, club: Club, name: str, bot: str | None) -> Visitor:
+    player: Player = club.players.filter(name=name).first() or add_player(caller, club, name, bot)
+    for left_over in live_seats(player).filter(match__hosting__friendly=True):
+        void_match(caller, left_over.match_id)
+    access = issue_access(caller, player)
+    return Visitor(access, play_bots(caller, player.id, FIVES, "greedy", seats=3))

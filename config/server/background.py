@@ -1,0 +1,134 @@
+"""The threads that a server runs beside its requests."""
+
+import logging
+import sys
+import time
+from threading import Event, Thread
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
+from redis import RedisError
+
+from config.celery import app
+from config.operations import expired_rows, status
+from config.operations.logs import ALWAYS, first_line
+from games.messaging import heartbeat, queue
+
+log = logging.getLogger(__name__)
+
+QUEUES = ["pairing", "bots"]
+
+
+class Repeater(Thread):
+    """Does one thing over and over, whatever goes wrong, until it is stopped."""
+
+    seconds: float
+    needs = "The database"
+    failed_last = True  # nothing vouches for the time before the first go, either
+
+    def __init__(self) -> None:
+        super().__init__(name=type(self).__name__.lower(), daemon=True)
+        self._stopped = Event()
+        self._waiting_since: float | None = None
+
+    def step(self) -> None:
+        raise NotImplementedError
+
+    def run(self) -> None:
+        while not self._stopped.is_set():
+            self.failed_last = not self._try_step()
+            self._stopped.wait(self.seconds)
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _try_step(self) -> bool:
+        try:
+            self.step()
+        except (DatabaseError, InterfaceError, RedisError) as error:
+            self._note_outage(error)
+            connection.close()
+            return False
+        except Exception:
+            log.exception("The %s failed.", self.name)
+            return False
+        self._note_recovery()
+        return True
+
+    def _note_outage(self, error: Exception) -> None:
+        if self._waiting_since is None:
+            self._waiting_since = time.monotonic()
+            log.warning("%s is away: %s", self.needs, first_line(error), extra=ALWAYS)
+
+    def _note_recovery(self) -> None:
+        if self._waiting_since is not None:
+            away, self._waiting_since = time.monotonic() - self._waiting_since, None
+            log.warning("%s is back after %.0f s.", self.needs, away, extra=ALWAYS)
+
+
+class WebHeartbeat(Repeater):
+    seconds = heartbeat.EVERY.total_seconds()
+
+    def step(self) -> None:
+        heartbeat.beat(heartbeat.WEB, after_break=self.failed_last)
+
+
+class PartHeartbeat(Repeater):
+    """Tells `boneyard status` that these parts are alive, for as long as `thread` is."""
+
+    seconds = 2
+
+    def __init__(self, parts: list[str], thread: Thread | None = None) -> None:
+        super().__init__()
+        self.parts, self.thread = parts, thread or self
+
+    def step(self) -> None:
+        for part in self.parts if self.thread.is_alive() else []:
+            heartbeat.beat(part)
+
+
+class RedisWatch(Repeater):
+    """Only for the log, which then shows when each outage began and ended."""
+
+    seconds = 2
+    needs = "Redis"
+
+    def step(self) -> None:
+        if settings.REDIS_URL:
+            status.ping_redis()
+
+
+class ExpiredRowRemover(Repeater):
+    seconds = 60 * 60
+
+    def step(self) -> None:
+        expired_rows.remove()
+
+
+class Sweeper(Repeater):
+    """Stands in for `beat` in an embedded server."""
+
+    seconds = 0.5
+
+    def step(self) -> None:
+        for name in settings.SWEEPERS:
+            app.tasks[name]()
+
+
+def start_embedded_worker() -> None:
+    """A real Celery worker on the in-memory broker, and its sweeper."""
+    queue.use_worker_in_process()
+    # After each query, a request waits this long for a thinking bot to give up the interpreter.
+    sys.setswitchinterval(0.0005)
+    worker = app.WorkController(
+        pool_cls="solo",
+        concurrency=1,
+        queues=QUEUES,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    working = Thread(target=worker.start, name="worker", daemon=True)
+    working.start()
+    PartHeartbeat([status.BEAT, *QUEUES], working).start()
+    Sweeper().start()

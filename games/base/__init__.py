@@ -1,0 +1,1 @@
+"""Phrases and refusals, which every layer uses."""

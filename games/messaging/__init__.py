@@ -1,0 +1,1 @@
+"""How processes reach each other: the task queue, the feed of changes and the heartbeat."""

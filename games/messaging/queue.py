@@ -1,0 +1,48 @@
+"""Queues work for the Celery worker, by task name."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from celery import current_app
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from games.messaging import best_effort
+
+LEASE = timedelta(seconds=5)
+_worker_in_process = False
+
+
+def use_worker_in_process() -> None:
+    global _worker_in_process
+    _worker_in_process = True
+
+
+def reaches_worker() -> bool:
+    """False in a command beside an embedded server, whose sweeper finds the work instead."""
+    return bool(settings.REDIS_URL) or _worker_in_process
+
+
+def send(task_name: str, *args: object) -> None:
+    """Queue a task once the transaction has committed."""
+    if reaches_worker():
+        best_effort.after_commit(partial(_publish, task_name, args))
+
+
+def lease() -> datetime | None:
+    """Until when the sweeper trusts a task that is sent now."""
+    return timezone.now() + LEASE if reaches_worker() else None
+
+
+def unleased() -> Q:
+    """Rows for which no task is still trusted."""
+    return Q(leased_until=None) | Q(leased_until__lte=timezone.now())
+
+
+def overdue() -> Q:
+    return Q(due_at__lte=timezone.now()) & unleased()
+
+
+def _publish(task_name: str, args: tuple[object, ...]) -> None:
+    current_app.send_task(task_name, args, retry=False, ignore_result=True)

@@ -1,0 +1,110 @@
+"""A club's players, and a tournament's results and standings, as files for a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.base.phrases import say
+from games.base.refusals import Malformed
+from tournaments import selectors
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Club
+from tournaments.clubs.selectors import require_organiser
+from tournaments.models import Pairing, Result, Tournament
+from tournaments.presenters.spreadsheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
+from tournaments.selectors import Standing, Table
+from tournaments.standings import METRICS
+
+# The metrics that every row of standings has as a column already.
+RECORD = ("points_for", "points_against")
+
+
+class FileType(StrEnum):
+    CSV = "csv"
+    XLSX = "xlsx"
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """Headers, and a CSV file's separator, follow the active language."""
+
+    name: str
+    content_type: str
+    data: bytes
+
+
+def export_players(caller: Caller, club: Club, kind: str) -> Export:
+    """A list that imports again as the same people. Bots and the anonymised are left out."""
+    require_organiser(caller, club.id)
+    people = club.players.filter(bot="", anonymised=False)
+    header = [_("Name"), _("Member number"), _("E-mail"), _("Rating")]
+    rows = people.values_list("name", "member_number", "email", "rating")
+    return _file(f"{club.slug}-players", _("Players"), kind, header, list(rows))
+
+
+def export_results(caller: Caller, tournament: Tournament, kind: str) -> Export:
+    """A row for each side of each published table, so that any size of table fits."""
+    require_organiser(caller, tournament.club_id)
+    header = [_("Stage"), _("Round"), _("Table"), _("Name"), _("Opponents")]
+    header += [_("Score"), _("Place"), _("Result")]
+    tables = selectors.tables(selectors.published_pairings(tournament))
+    rows = [row for table in tables for row in _sides(table)]
+    return _file(f"{tournament.slug}-results", _("Results"), kind, header, rows)
+
+
+def export_standings(caller: Caller, tournament: Tournament, kind: str) -> Export:
+    require_organiser(caller, tournament.club_id)
+    standings = selectors.standings(tournament)
+    used = dict.fromkeys(name for row in standings for name in row.metrics)
+    metrics = [name for name in used if name not in RECORD]
+    header = [_("Place"), _("Name"), pgettext("number of matches", "Won")]
+    header += [pgettext("number of matches", "Tied"), pgettext("number of matches", "Lost")]
+    header += [_("Points for"), _("Points against"), _("Penalties")]
+    header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
+    rows = [_standing(row, metrics) for row in standings]
+    return _file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows)
+
+
+def _sides(table: Table) -> Iterator[list[Value]]:
+    names = table.names
+    for side, name in enumerate(names):
+        if name:
+            opponents = " / ".join(filter(None, names[:side] + names[side + 1 :]))
+            score = table.scores[side] if table.scores else None
+            place = table.places[side] if table.places else None
+            where = (table.stage, table.round, table.number)
+            yield [*where, name, opponents, score, place, _outcome(table, side)]
+
+
+def _outcome(table: Table, side: int) -> str:
+    if table.result is None:
+        return str(Pairing.Status(table.status).label)
+    if absent := [
+        entry.name for entry in table.sides[side] if str(entry.id) in table.result.absent
+    ]:
+        return _("Absent: %(names)s") % {"names": " & ".join(absent)}
+    return str(Result.Kind(table.result.kind).label)
+
+
+def _standing(row: Standing, metrics: Sequence[str]) -> list[Value]:
+    return [
+        *(row.place, row.entry.name, row.wins, row.ties, row.losses),
+        *(row.points_for, row.points_against, row.penalty_points),
+        *(row.metrics.get(name) for name in metrics),
+        row.why.render(_) if row.why else None,
+    ]
+
+
+def _file(
+    stem: str, title: str, kind: str, header: Sequence[str], rows: Sequence[Sequence[Value]]
+) -> Export:
+    if kind == FileType.XLSX:
+        return Export(f"{stem}.xlsx", XLSX_TYPE, write_xlsx(header, rows, title=title))
+    if kind == FileType.CSV:
+        decimal_comma = get_format("DECIMAL_SEPARATOR") == ","
+        return Export(f"{stem}.csv", CSV_TYPE, write_csv(header, rows, decimal_comma=decimal_comma))
+    raise Malformed("bad_format", say("An export is a “csv” or an “xlsx” file."))

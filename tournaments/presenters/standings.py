@@ -1,0 +1,78 @@
+"""Standings as a table for people, with the tie-breaks and the reason for each place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.formats import localize
+from django.utils.translation import gettext
+
+from tournaments.models import Stage, Tournament
+from tournaments.selectors import Standing, group_standings
+from tournaments.standings import METRICS
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    label: str
+    explanation: str
+
+
+@dataclass(frozen=True, slots=True)
+class StandingRow:
+    """`figures` has a value for each column, and whether it parts this row from the one above."""
+
+    standing: Standing
+    figures: list[tuple[str, bool]]
+    why: str
+    by_tie_break: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    title: str
+    columns: list[Column]
+    rows: list[StandingRow]
+
+    @property
+    def has_ties(self) -> bool:
+        return any(row.standing.ties for row in self.rows)
+
+
+def rank_table(standings: Sequence[Standing], title: str = "") -> Ranking:
+    """The `ranking` of web/_standings.html."""
+    names = list(dict.fromkeys(name for standing in standings for name in standing.metrics))
+    return Ranking(title, columns_of(names), [_row(row, names) for row in standings])
+
+
+def columns_of(metrics: Sequence[str]) -> list[Column]:
+    return [
+        Column(METRICS[name].label.render(gettext), METRICS[name].explanation.render(gettext))
+        for name in metrics
+    ]
+
+
+def group_tables(tournament: Tournament, stage: Stage) -> list[Ranking]:
+    """One for each group, or none if the stage has not been drawn in groups."""
+    groups = group_standings(tournament, stage) if stage.groups > 1 else {}
+    return [
+        rank_table(rows, gettext("Group %(group)s") % {"group": group})
+        for group, rows in groups.items()
+        if len(groups) > 1
+    ]
+
+
+def _row(standing: Standing, names: Sequence[str]) -> StandingRow:
+    return StandingRow(
+        standing,
+        figures=[(_figure(standing, name), name == standing.decided_by) for name in names],
+        why=standing.why.render(gettext) if standing.why else "",
+        by_tie_break=standing.decided_by in list(standing.metrics)[1:],
+    )
+
+
+def _figure(standing: Standing, name: str) -> str:
+    value = standing.metrics.get(name)
+    if value is None:
+        return ""
+    sign = "+" if name.endswith("difference") and value > 0 else ""
+    return sign + str(localize(value)).replace("-", "−")

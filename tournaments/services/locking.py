@@ -1,0 +1,109 @@
+"""What every write does: lock the tournament, log who did it, and tell those who wait.
+
+A write takes the tournament's lock first, and a match's or the club's only after it. Moves lock
+only their match, and a match's end is collected in a later transaction, so no cycle can form.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.base.phrases import Phrase, say
+from games.base.refusals import Conflict, Malformed
+from games.messaging import feed, queue
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.selectors import require_organiser
+from tournaments.models import Action, LogEntry, Pairing, Remark, Round, Tournament
+from tournaments.models.log import MAX_REMARK
+
+
+@contextmanager
+def locked(tournament_id: UUID) -> Iterator[Tournament]:
+    """The tournament as it is now. Whatever is changed on it is saved at the end."""
+    with transaction.atomic():
+        rows = Tournament.objects.select_for_update(of=["self"], no_key=True)
+        tournament = rows.select_related("club").get(id=tournament_id)
+        before = _columns(tournament)
+        yield tournament
+        changed = [name for name, value in _columns(tournament).items() if value != before[name]]
+        tournament.save(update_fields=changed)
+        if "revision" in changed:
+            feed.announce("tournament", tournament.id, tournament.revision)
+
+
+def _columns(tournament: Tournament) -> dict[str, object]:
+    fields = Tournament._meta.concrete_fields
+    return {field.attname: getattr(tournament, field.attname) for field in fields}
+
+
+@contextmanager
+def organising(caller: Caller, tournament: Tournament) -> Iterator[Tournament]:
+    require_organiser(caller, tournament.club_id)
+    with locked(tournament.id) as current:
+        yield current
+
+
+def show(tournament: Tournament) -> None:
+    """Something has changed that the public can see."""
+    tournament.revision += 1
+
+
+def wake(tournament: Tournament) -> None:
+    """Have a worker bring the tournament up to date. If the task is lost, the sweeper sends it."""
+    tournament.due_at, tournament.leased_until = timezone.now(), queue.lease()
+    queue.send("tournaments.catch_up", str(tournament.id))
+
+
+def remind(tournament: Tournament, when: datetime) -> None:
+    if tournament.due_at is None or when < tournament.due_at:
+        tournament.due_at, tournament.leased_until = when, None
+
+
+def log(
+    tournament: Tournament,
+    caller: Caller,
+    action: Action,
+    at: Round | Pairing | None = None,
+    remark: Remark | None = None,
+    **facts: object,
+) -> None:
+    if isinstance(at, Pairing):
+        facts["table"], at = at.table, at.round
+    if at is not None:
+        facts |= {"stage": at.stage.number, "round": at.number}
+    last = tournament.log.order_by("-number").values_list("number", flat=True).first()
+    LogEntry.objects.create(
+        tournament=tournament,
+        number=(last or 0) + 1,
+        action=action,
+        facts=facts,
+        user=caller.user,
+        player_id=caller.player_id,
+        remark=remark,
+    )
+
+
+def keep_reason(tournament: Tournament, reason: str) -> Remark | None:
+    text = reason.strip()
+    if len(text) > MAX_REMARK or "\0" in text:
+        raise Malformed(
+            "bad_reason",
+            say("A reason is plain text of up to %(most)s characters.", most=MAX_REMARK),
+        )
+    return Remark.objects.create(tournament=tournament, text=text) if text else None
+
+
+def require_range(what: Phrase, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise Malformed(
+            "out_of_range",
+            say("%(what)s must be from %(least)s to %(most)s.", what=what, least=least, most=most),
+        )
+
+
+def stale(phrase: Phrase, **facts: object) -> Conflict:
+    return Conflict("stale", phrase, **facts)

@@ -1,0 +1,215 @@
+"""The only writer of results, and all that follows from one at once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Status
+from tournaments.accounts.models import User
+from tournaments.models import HandScore, Pairing, Remark, Result, Round, Seat, Stage, Tournament
+from tournaments.pairing import Outcome, Tie, TieState
+from tournaments.selectors.brackets import Shift, knock_on
+from tournaments.selectors.pads import pads_in_use
+from tournaments.selectors.pairings import seated
+from tournaments.selectors.verdicts import Verdict, cleared, forfeit
+from tournaments.services import online
+from tournaments.services.locking import remind, show
+from tournaments.services.online import BATCH
+
+STATUSES = {
+    TieState.UNDECIDED: Pairing.Status.WAITING,
+    TieState.READY: Pairing.Status.READY,
+    TieState.BYE: Pairing.Status.BYE,
+    TieState.EMPTY: Pairing.Status.UNUSED,
+    TieState.NOT_NEEDED: Pairing.Status.UNUSED,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    source: str
+    user: User | None = None
+    player_id: UUID | None = None
+    side: int | None = None
+    remark: Remark | None = None
+
+
+THE_RULES = Author(Result.Source.RULE)
+THE_MATCH = Author(Result.Source.MATCH)
+
+
+def report(pairing: Pairing, verdict: Verdict, author: Author) -> Result:
+    """Store a player's word, which counts for nothing until it is confirmed."""
+    result = _next_result(pairing, verdict, author)
+    result.confirmed = False
+    result.save(force_insert=True)
+    pairing.save(update_fields=["last_number"])
+    return result
+
+
+def settle(
+    tournament: Tournament, verdicts: Mapping[Pairing, Verdict], author: Author
+) -> list[Result]:
+    """Store confirmed results, move a knockout on, and open the tables that become ready."""
+    if not verdicts:
+        return []
+    results = _record(verdicts, author)
+    outcomes: defaultdict[UUID, dict[str, Outcome[str] | None]] = defaultdict(dict)
+    for pairing, verdict in verdicts.items():
+        if pairing.key:
+            outcomes[pairing.stage_id][pairing.key] = verdict.outcome
+    ready = [pairing.id for pairing, verdict in verdicts.items() if verdict.reopens]
+    for stage in Stage.objects.filter(id__in=outcomes):
+        shifts = knock_on(stage, outcomes[stage.id])
+        _shift(shifts, author)
+        ready += [shift.pairing.id for shift in shifts if shift.tie.state is TieState.READY]
+    if ready:
+        open_tables(tournament, Pairing.objects.filter(id__in=ready))
+    show(tournament)
+    return results
+
+
+def collect(tournament: Tournament, pairings: QuerySet[Pairing]) -> list[Result]:
+    """Take in the results of those of these whose matches have ended."""
+    ended = awaiting_result(pairings)
+    rows = list(ended.select_related("match"))
+    if not rows:
+        return []
+    sides = seated(ended)
+    verdicts = {
+        pairing: online.verdict_of(tournament, pairing.match, sides[pairing.id])
+        for pairing in rows
+        if pairing.match
+    }
+    return settle(tournament, verdicts, THE_MATCH)
+
+
+def awaiting_result(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    ended = (Status.FINISHED, Status.VOID)
+    return pairings.filter(status=Pairing.Status.READY, match__status__in=ended)
+
+
+def open_tables(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
+    """Begin those of these that are ready: give walkovers, deal the matches, start the clock."""
+    ready = pairings.filter(status=Pairing.Status.READY)
+    give_walkovers(tournament, ready)
+    online.send_bots_online(ready)
+    online.deal(tournament, ready)
+    if tournament.round_minutes:
+        _start_clocks(tournament, ready, timedelta(minutes=tournament.round_minutes))
+
+
+def give_walkovers(tournament: Tournament, ready: QuerySet[Pairing]) -> None:
+    """Forfeit the tables that have no two sides left, for those who have withdrawn."""
+    seats = Seat.objects.filter(pairing__in=ready.values("id"), entry__withdrawn=True)
+    gone = {str(entry) for entry in seats.values_list("entry_id", flat=True)}
+    if not gone:
+        return
+    short = Pairing.objects.filter(id__in=seats.values("pairing"))
+    sides = seated(short)
+    verdicts = {
+        pairing: forfeit(sides[pairing.id], gone, tournament.scoring)
+        for pairing in short
+        if sum(gone.isdisjoint(side) for side in sides[pairing.id]) < 2
+    }
+    settle(tournament, verdicts, THE_RULES)
+
+
+def seats_of(pairing: Pairing, tie: Tie[str]) -> list[Seat]:
+    return [
+        Seat(pairing_id=pairing.id, entry_id=entry, side=side)
+        for side, entry in enumerate(tie.sides)
+        if entry is not None
+    ]
+
+
+def _start_clocks(tournament: Tournament, ready: QuerySet[Pairing], length: timedelta) -> None:
+    """A knockout round's clock waits for its last table, which would otherwise lose time."""
+    for round in Round.objects.filter(
+        id__in=ready.values("round"), ends_at=None, time_called=False
+    ):
+        if not round.pairings.filter(status=Pairing.Status.WAITING).exists():
+            round.ends_at = timezone.now() + length
+            round.save(update_fields=["ends_at"])
+            remind(tournament, round.ends_at)
+
+
+def _record(verdicts: Mapping[Pairing, Verdict], author: Author) -> list[Result]:
+    results = [_next_result(pairing, verdict, author) for pairing, verdict in verdicts.items()]
+    Result.objects.bulk_create(results, BATCH)
+    if author is not THE_MATCH:
+        online.abandon(verdicts)
+    _clear_pads(pairing for pairing, verdict in verdicts.items() if verdict.reopens)
+    for (pairing, verdict), result in zip(verdicts.items(), results, strict=True):
+        pairing.status = _status(verdict)
+        pairing.result = None if verdict.reopens else result
+        if verdict.reopens:
+            pairing.match = None
+    Pairing.objects.bulk_update(verdicts, ["status", "result", "match", "last_number"], BATCH)
+    return results
+
+
+def _status(verdict: Verdict) -> str:
+    if len(verdict.sides) == 1:
+        return Pairing.Status.BYE
+    if verdict.kind != Result.Kind.VOID:
+        return Pairing.Status.FINISHED
+    return Pairing.Status.READY if verdict.reopens else Pairing.Status.VOID
+
+
+def _next_result(pairing: Pairing, verdict: Verdict, author: Author) -> Result:
+    pairing.last_number += 1
+    return Result(
+        pairing=pairing,
+        number=pairing.last_number,
+        kind=verdict.kind,
+        sides=verdict.sides,
+        scores=verdict.scores,
+        places=verdict.places,
+        absent=verdict.absent,
+        reopens=verdict.reopens,
+        source=author.source,
+        reporting_side=author.side,
+        user=author.user,
+        player_id=author.player_id,
+        match_id=pairing.match_id,
+        remark=author.remark,
+    )
+
+
+def _shift(shifts: Sequence[Shift], author: Author) -> None:
+    """Seat the new sides. Whatever the old ones had begun there is cleared first."""
+    if not shifts:
+        return
+    pairings = [shift.pairing for shift in shifts]
+    in_use = (Pairing.Status.READY, Pairing.Status.FINISHED, Pairing.Status.VOID)
+    clear([pairing for pairing in pairings if pairing.status in in_use], author)
+    for shift in shifts:
+        shift.pairing.status = STATUSES[shift.tie.state]
+    Pairing.objects.bulk_update(pairings, ["status"], BATCH)
+    Seat.objects.filter(pairing__in=pairings).delete()
+    seats = [seat for shift in shifts for seat in seats_of(shift.pairing, shift.tie)]
+    Seat.objects.bulk_create(seats, BATCH)
+
+
+def clear(pairings: Sequence[Pairing], author: Author) -> None:
+    """Void whatever these tables hold, before others are seated at them."""
+    if not pairings:
+        return
+    rows = Pairing.objects.filter(id__in=[pairing.id for pairing in pairings])
+    sides, with_hands = seated(rows), pads_in_use(rows)
+    used = [each for each in pairings if each.last_number or each.match_id or each.id in with_hands]
+    _record({pairing: cleared(sides[pairing.id]) for pairing in used}, author)
+
+
+def _clear_pads(pairings: Iterable[Pairing]) -> None:
+    in_use = pads_in_use(Pairing.objects.filter(id__in=[pairing.id for pairing in pairings]))
+    HandScore.objects.bulk_create(
+        HandScore(pairing_id=pairing, number=version + 1, step=HandScore.Step.CLEAR)
+        for pairing, version in in_use.items()
+    )
