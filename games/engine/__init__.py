@@ -23,7 +23,7 @@ from games.engine.reading import check_records, read_records
 from games.engine.records import export_record
 from games.engine.referee import decide
 from games.engine.replaying import BadRecord, check_record, replay_record
-from games.engine.resolving import BadRules, resolve_rules
+from games.engine.resolving import BadRules, load_rules, resolve_rules
 from games.engine.rules import RULES_VERSION, Rules, rules_json
 from games.engine.state import State, evolve, new_match
 from games.engine.tiles import Tile, parse_tile
@@ -66,6 +66,7 @@ __all__ = [
     "evolve",
     "export_record",
     "legal_moves",
+    "load_rules",
     "move_json",
     "new_match",
     "parse_move",

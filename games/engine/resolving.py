@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules
 from games.engine.options import OPTIONS, PRESETS, Option, Preset
-from games.engine.rules import LineRules, Rules, TrainRules
+from games.engine.rules import LineRules, Rules, TrainRules, rules_json
 
 
 class BadRules(AgainstRules):
@@ -33,6 +33,30 @@ def resolve_rules(raw: object, seats: int | None = None) -> Rules:
         return seated(rules, seats)
     _check_enough_tiles(rules, rules.seat_counts.start)
     return rules
+
+
+def load_rules(stored: Mapping[str, Any]) -> Rules:
+    """Rules that `rules_json` once wrote. Their values are not checked again.
+
+    So they still open after an option is narrowed, and one added since takes its default.
+    """
+    preset = _preset(stored["preset"])
+    options = {**preset.defaults, **stored}
+    if preset.family == "train":
+        return TrainRules(**options | {"hands": options["hands"] or options["set"] + 1})
+    return LineRules(**options)
+
+
+def revise_rules(current: Rules, raw: object) -> Rules:
+    """`current`, unchecked, if `raw` comes to the same rules; otherwise `resolve_rules(raw)`."""
+    if isinstance(raw, Mapping) and raw.get("preset") == current.preset:
+        preset, held = PRESETS[current.preset], rules_json(current)
+        for name, value in raw.items():
+            if name not in held or (type(value), value) != (type(held[name]), held[name]):
+                _check_value(_option(preset, name), value)
+        if load_rules(raw) == current:
+            return current
+    return resolve_rules(raw)
 
 
 def seated(rules: Rules, seats: int) -> Rules:

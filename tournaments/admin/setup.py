@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine import resolve_rules
+from games.engine import load_rules
 from tournaments import selectors, services
 from tournaments.admin.pages import AdminPage, Context, at, require_valid, words
 from tournaments.admin.scopes import ClubPage, TournamentPage
@@ -31,7 +31,7 @@ class Setup:
         self, page: AdminPage, settings: Context, rules: Context, stages: list[StageSpec]
     ) -> None:
         data = page.request.POST if page.verb == "save" else None
-        game = resolve_rules(rules)
+        game = load_rules(rules)
         metrics = list(default_metrics(Scoring(game.target, game.low_wins, None)))
         self.settings = SettingsForm(data, initial=settings, label_suffix="")
         self.rules = RulesForm(data, initial=rules, prefix="rules", label_suffix="")

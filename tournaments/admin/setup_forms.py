@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import OPTIONS, PRESETS, Option, resolve_rules, rules_json
+from games.engine import OPTIONS, PRESETS, Option, load_rules, rules_json
 from games.services import GRACE_MINUTES
 from tournaments.admin.pages import words
 from tournaments.clubs.names import MAX_NAME
@@ -107,7 +107,7 @@ class RulesForm(forms.Form):
 def house_rules(rules: dict[str, Any]) -> dict[str, Any]:
     """Stored rules as the form shows them: the game, and where they depart from it."""
     preset = PRESETS[rules["preset"]]
-    usual = rules_json(resolve_rules({"preset": preset.name, "set": rules["set"]}))
+    usual = rules_json(load_rules({"preset": preset.name, "set": rules["set"]}))
     usual["set"] = preset.defaults["set"]
     return {"preset": preset.name} | {k: v for k, v in rules.items() if v != usual[k]}
 

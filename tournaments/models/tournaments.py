@@ -5,7 +5,7 @@ from functools import cached_property
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Rules, resolve_rules
+from games.engine import Rules, load_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.pairing import Format, StagePlan
 from tournaments.standings import Scoring
@@ -80,7 +80,7 @@ class Tournament(models.Model):
 
     @cached_property
     def game(self) -> Rules:
-        return resolve_rules(self.rules)
+        return load_rules(self.rules)
 
     @property
     def scoring(self) -> Scoring:

@@ -8,6 +8,7 @@ from django.db import transaction
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
 from games.engine import resolve_rules, rules_json
+from games.engine.resolving import revise_rules, seated
 from games.services import Terms
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
@@ -124,7 +125,8 @@ def copy_tournament(
 def _apply(tournament: Tournament, changes: Changes) -> set[str]:
     wanted: dict[str, Any] = dict(changes)
     if "rules" in wanted:
-        wanted["rules"] = rules_json(resolve_rules(wanted["rules"]))
+        game = revise_rules(tournament.game, wanted["rules"])
+        wanted["rules"] = tournament.rules if game == tournament.game else rules_json(game)
     changed = {field for field, value in wanted.items() if getattr(tournament, field) != value}
     if changed & FROZEN and published_rounds(tournament).exists():
         raise Conflict(
@@ -184,7 +186,7 @@ def _check_seating(tournament: Tournament) -> None:
                 "impossible_format",
                 say("Rotating partners need a game with partners, such as partnership or cuban."),
             )
-        resolve_rules(tournament.rules, tournament.table_size)
+        seated(tournament.game, tournament.table_size)
     elif tournament.table_size != 2:
         raise AgainstRules(
             "impossible_format", say("A game with partners has two sides at a table, of two each.")

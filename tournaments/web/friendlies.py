@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
-from games.engine import PRESETS, resolve_rules
+from games.engine import PRESETS, load_rules, resolve_rules
 from games.models import LIVE, Match
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
@@ -82,7 +82,7 @@ def recent_matches(caller: Caller, players: Sequence[Player]) -> list[Played]:
 
 def _played(match: Match, players: Sequence[Player]) -> Played:
     seated = [seat.player for seat in match.seated]  # type: ignore[attr-defined]
-    sides = [resolve_rules(match.rules).side_of(seat) for seat in range(len(seated))]
+    sides = [load_rules(match.rules).side_of(seat) for seat in range(len(seated))]
     own = next(side for side, player in zip(sides, seated, strict=True) if player in players)
     return Played(
         match,
