@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --dist=loadfile --no-loadscope-reorder
 
-.PHONY: demo install test lint soak bench messages
+.PHONY: demo install test test-all lint soak bench messages
 
 demo: install
 	$(BIN)/boneyard demo
@@ -9,7 +10,11 @@ demo: install
 install: .venv/installed
 
 test: .venv/installed-test
-	$(BIN)/pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) --numprocesses=2 -m "not slow" $(ARGS)
+
+# Slow tests spend much of their time waiting, so a third process keeps two cores busy.
+test-all: .venv/installed-test
+	$(PYTEST) --numprocesses=3 $(ARGS)
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from games.messaging import queue
 from tests.support import work
 from tests.support.programs import Postgres, Redis, program
-from tests.support.stack import Stack
+from tests.support.stack import Process, Stack
 
 settings.register_profile(
     "seeded",
@@ -21,15 +21,35 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+SLOW_FOLDERS = ("tests/soak/", "tests/browser/", "tests/system/")  # in the order that they start
+SLOW_FIXTURES = {"browser", "postgres", "stack"}
+STORING_FIXTURES = {"db", "transactional_db", "stack"}
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        uses = {"db", "transactional_db", "stack"}.intersection(item.fixturenames)
-        if uses or item.get_closest_marker("django_db"):
+        if item.nodeid.startswith(SLOW_FOLDERS) or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+        if item.get_closest_marker("django_db") or STORING_FIXTURES.intersection(item.fixturenames):
             item.add_marker("stores")
     yield
-    # The soak mostly waits, so it starts first and the rest runs beside it.
-    items.sort(key=lambda item: not item.nodeid.startswith("tests/soak/"))
+    # Long files start first, so that no core idles at the end while another finishes one.
+    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in SLOW_FOLDERS])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Fail a test that starts a server without being `slow`, since `make test` promises none."""
+
+    def refuse(_):
+        pytest.fail("This test starts a server. Put it in tests/system/, or mark it slow.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        if not item.get_closest_marker("slow"):
+            for server in (Process, Postgres, Redis):
+                patch.setattr(server, "start", refuse)
+        return (yield)
 
 
 @pytest.fixture(scope="session", autouse=True)

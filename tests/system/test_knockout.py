@@ -1,8 +1,8 @@
 """The main job, end to end, on real processes in both ways to run."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from threading import Thread
 
 import httpx
 import pytest
@@ -56,15 +56,16 @@ def test_acknowledged_moves_survive_kill_9(own_stack):
     acknowledged = [view]
 
     def play_until_cut_off():
-        with pytest.raises(httpx.TransportError):  # noqa: PT012
-            for _ in range(5000):
-                acknowledged.append(seats[acknowledged[-1]["turn"]].move_if_due(view["id"]))
+        for _ in range(5000):
+            acknowledged.append(seats[acknowledged[-1]["turn"]].move_if_due(view["id"]))
 
-    playing = Thread(target=play_until_cut_off)
-    playing.start()
-    eventually(lambda: len(acknowledged) > 30)
-    own_stack.server.kill()
-    playing.join()
+    with ThreadPoolExecutor(1) as thread:
+        playing = thread.submit(play_until_cut_off)
+        eventually(lambda: len(acknowledged) > 30 or playing.done())
+        own_stack.server.kill()
+    with pytest.raises(httpx.TransportError):
+        playing.result()
+    assert len(acknowledged) > 30
     own_stack.server.start()
     for seen in acknowledged[1:]:
         assert seats[seen["you"]["seat"]].read(f"matches/{view['id']}/?seq={seen['seq']}") == seen
