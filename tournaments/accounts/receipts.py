@@ -36,7 +36,9 @@ class Attempt:
                 "bad_idempotency_key",
                 say("An idempotency key has 1 to %(most)s characters.", most=MAX_KEY_LENGTH),
             )
-        return cls(_digest([caller.name, key]), _digest(request))
+        # Strangers cannot be told apart, so their keys must not be able to clash.
+        scope = caller.name if caller.is_known else request
+        return cls(_digest([scope, key]), _digest(request))
 
 
 def once(attempt: Attempt | None, create: Callable[[], Created]) -> Created:

@@ -12,6 +12,8 @@ from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Entry, Pairing, Tournament
 from tournaments.rest.endpoint import Endpoint
 from tournaments.rest.fields import Id, Integer
+from tournaments.rest.operation import Operation
+from tournaments.services.results import require_scorer
 
 
 class Sentence(serializers.CharField):
@@ -30,8 +32,6 @@ def ids(**options: Any) -> serializers.ListField:
 
 
 class TournamentEndpoint(Endpoint):
-    """Organisers are checked before the body is read, and before a retry is recognised."""
-
     def readable(self, tournament_id: UUID) -> Tournament:
         return selectors.get_tournament(self.caller, tournament_id)
 
@@ -48,4 +48,28 @@ class TournamentEndpoint(Endpoint):
     def organised_pairing(self, pairing_id: UUID) -> Pairing:
         pairing = selectors.get_pairing(self.caller, pairing_id)
         require_organiser(self.caller, pairing.tournament.club_id)
+        return pairing
+
+
+class TournamentOperation(TournamentEndpoint, Operation[Tournament]):
+    def find(self) -> Tournament:
+        return self.organised(self.kwargs["tournament_id"])
+
+
+class EntryOperation(TournamentEndpoint, Operation[Entry]):
+    def find(self) -> Entry:
+        return self.organised_entry(self.kwargs["entry_id"])
+
+
+class PairingOperation(TournamentEndpoint, Operation[Pairing]):
+    def find(self) -> Pairing:
+        return self.organised_pairing(self.kwargs["pairing_id"])
+
+
+class ScorerOperation(PairingOperation):
+    """Open to the table's players too."""
+
+    def find(self) -> Pairing:
+        pairing = selectors.get_pairing(self.caller, self.kwargs["pairing_id"])
+        require_scorer(self.caller, pairing)
         return pairing

@@ -1,6 +1,5 @@
 """Entries: making them, checking them in, and seeing them home."""
 
-from collections.abc import Callable, Iterable
 from uuid import UUID
 
 from django.db import transaction
@@ -10,15 +9,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import selectors, services
-from tournaments.api.base import TournamentEndpoint, ids
+from tournaments.api.base import (
+    EntryOperation,
+    TournamentEndpoint,
+    TournamentOperation,
+    ids,
+)
 from tournaments.clubs.models import Bot
 from tournaments.clubs.names import MAX_NAME
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 from tournaments.models.log import MAX_REMARK
 from tournaments.pairing import MAX_ENTRIES
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
+from tournaments.selectors import Entrant
 from tournaments.services.entries import MAX_SEED
 
 
@@ -85,22 +91,30 @@ class SubstitutionSerializer(ReasonSerializer):
     coming = Id(help_text="A player")
 
 
-class ShownEntry(TournamentEndpoint):
-    def shown(self, entry_id: UUID, status: int = 200) -> Response:
-        entrant = selectors.entrant(selectors.get_entry(self.caller, entry_id))
-        return Response(EntrySerializer(entrant).data, status)
+class MakesEntry(TournamentOperation):
+    gives, status = EntrySerializer, 201
 
-    def made_one(self, make: Callable[[], Entry]) -> Response:
-        return self.shown(UUID(self.once(lambda: str(make().id))), 201)
-
-    def made_many(self, make: Callable[[], Iterable[Entry]]) -> Response:
-        made = Entry.objects.filter(id__in=self.once(lambda: [str(entry.id) for entry in make()]))
-        return Response(
-            MadeEntriesSerializer({"entries": selectors.entrants_among(made)}).data, 201
-        )
+    def answer(self, tournament: Tournament, made: str) -> Entrant:
+        return selectors.entrant(selectors.get_entry(self.caller, UUID(made)))
 
 
-class Entries(ShownEntry):
+class MakesEntries(TournamentOperation):
+    gives, status = MadeEntriesSerializer, 201
+
+    def answer(self, tournament: Tournament, made: list[str]) -> object:
+        return {"entries": selectors.entrants_among(Entry.objects.filter(id__in=made))}
+
+
+class ChangesEntry(EntryOperation):
+    gives = EntrySerializer
+
+    def answer(self, entry: Entry, made: None) -> Entrant:
+        return selectors.entrant(entry)
+
+
+class Entries(MakesEntry):
+    takes = NewEntrySerializer
+
     @extend_schema(parameters=[PageQuery], responses=page_of(EntrySerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The entries, in the order of entering."""
@@ -110,54 +124,50 @@ class Entries(ShownEntry):
             EntrySerializer,
         )
 
-    @extend_schema(request=NewEntrySerializer, responses={201: EntrySerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+    def perform(self, tournament: Tournament, body: Body) -> str:
         """Enter one player or a fixed pair. After the start, it plays from the next round."""
-        tournament, body = self.organised(tournament_id), self.body(NewEntrySerializer)
-        return self.made_one(lambda: services.add_entry(self.caller, tournament, **body))
+        return str(services.add_entry(self.caller, tournament, **body).id)
 
 
-class ManyEntries(ShownEntry):
-    @extend_schema(request=NewEntriesSerializer, responses={201: MadeEntriesSerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class ManyEntries(MakesEntries):
+    takes = NewEntriesSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> list[str]:
         """Make many entries: all or none."""
-        tournament = self.organised(tournament_id)
-        new = [services.NewEntry(**each) for each in self.body(NewEntriesSerializer)["entries"]]
-        return self.made_many(lambda: services.add_entries(self.caller, tournament, new))
+        new = [services.NewEntry(**each) for each in body["entries"]]
+        return [str(entry.id) for entry in services.add_entries(self.caller, tournament, new)]
 
 
-class WalkIns(ShownEntry):
-    @extend_schema(request=WalkInSerializer, responses={201: EntrySerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class WalkIns(MakesEntry):
+    takes = WalkInSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> str:
         """Enter and check in by name. A name that the club does not know becomes a player."""
-        tournament, body = self.organised(tournament_id), self.body(WalkInSerializer)
-        return self.made_one(lambda: services.add_walk_in(self.caller, tournament, **body))
+        return str(services.add_walk_in(self.caller, tournament, **body).id)
 
 
-class Bots(ShownEntry):
-    @extend_schema(request=BotsSerializer, responses={201: MadeEntriesSerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class Bots(MakesEntries):
+    takes = BotsSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> list[str]:
         """Enter as many bots as it takes to fill the last table."""
-        tournament, body = self.organised(tournament_id), self.body(BotsSerializer)
-        return self.made_many(lambda: services.fill_with_bots(self.caller, tournament, **body))
+        return [str(entry.id) for entry in services.fill_with_bots(self.caller, tournament, **body)]
 
 
-class CheckIn(TournamentEndpoint):
-    @extend_schema(request=CheckInSerializer, responses={204: None})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class CheckIn(TournamentOperation):
+    takes, status = CheckInSerializer, 204
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Check entries in, or out."""
-        tournament = self.organised(tournament_id)
-        self.once(
-            lambda: services.check_in(self.caller, tournament, **self.body(CheckInSerializer))
-        )
-        return Response(status=204)
+        services.check_in(self.caller, tournament, **body)
 
 
-class OneEntry(ShownEntry):
+class OneEntry(TournamentEndpoint):
     @extend_schema(responses=EntrySerializer)
     def get(self, request: Request, entry_id: UUID) -> Response:
         """An entry."""
-        return self.shown(entry_id)
+        entrant = selectors.entrant(selectors.get_entry(self.caller, entry_id))
+        return Response(EntrySerializer(entrant).data)
 
     @extend_schema(request=EntryChangeSerializer, responses=EntrySerializer)
     def patch(self, request: Request, entry_id: UUID) -> Response:
@@ -172,7 +182,7 @@ class OneEntry(ShownEntry):
                 services.check_in(self.caller, entry.tournament, [entry_id], present=present)
             if "wants_bye" in body:
                 services.offer_bye(self.caller, entry, wanted=body["wants_bye"])
-        return self.shown(entry_id)
+        return self.get(request, entry_id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, entry_id: UUID) -> Response:
@@ -181,32 +191,23 @@ class OneEntry(ShownEntry):
         return Response(status=204)
 
 
-class Withdraw(ShownEntry):
-    @extend_schema(request=ReasonSerializer, responses=EntrySerializer)
-    def post(self, request: Request, entry_id: UUID) -> Response:
+class Withdraw(ChangesEntry):
+    takes = ReasonSerializer
+
+    def perform(self, entry: Entry, body: Body) -> None:
         """The entry keeps its results, and is drawn no more."""
-        entry = self.organised_entry(entry_id)
-        self.once(
-            lambda: services.withdraw_entry(self.caller, entry, **self.body(ReasonSerializer))
-        )
-        return self.shown(entry_id)
+        services.withdraw_entry(self.caller, entry, **body)
 
 
-class Reinstate(ShownEntry):
-    @extend_schema(request=None, responses=EntrySerializer)
-    def post(self, request: Request, entry_id: UUID) -> Response:
+class Reinstate(ChangesEntry):
+    def perform(self, entry: Entry, body: Body) -> None:
         """Take back a withdrawal."""
-        entry = self.organised_entry(entry_id)
-        self.once(lambda: services.reinstate_entry(self.caller, entry))
-        return self.shown(entry_id)
+        services.reinstate_entry(self.caller, entry)
 
 
-class Substitute(ShownEntry):
-    @extend_schema(request=SubstitutionSerializer, responses=EntrySerializer)
-    def post(self, request: Request, entry_id: UUID) -> Response:
+class Substitute(ChangesEntry):
+    takes = SubstitutionSerializer
+
+    def perform(self, entry: Entry, body: Body) -> None:
         """Another player takes over a place in the entry."""
-        entry = self.organised_entry(entry_id)
-        self.once(
-            lambda: services.substitute(self.caller, entry, **self.body(SubstitutionSerializer))
-        )
-        return self.shown(entry_id)
+        services.substitute(self.caller, entry, **body)

@@ -9,12 +9,19 @@ from rest_framework.response import Response
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import require_known
-from tournaments.api.base import TournamentEndpoint, ids, integers
+from tournaments.api.base import (
+    PairingOperation,
+    ScorerOperation,
+    TournamentEndpoint,
+    ids,
+    integers,
+)
 from tournaments.models import Pairing, Play, Result, Seat
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
-from tournaments.services.results import require_scorer
+from tournaments.selectors import Pad, Table
 
 LISTED = [status for status in Pairing.Status.values if status != Pairing.Status.UNUSED]
 
@@ -87,18 +94,6 @@ class HandSerializer(UndoSerializer):
     points = integers(help_text="By side")
 
 
-class ShownPairing(TournamentEndpoint):
-    def shown(self, pairing_id: UUID) -> Response:
-        table = selectors.table(selectors.get_pairing(self.caller, pairing_id))
-        return Response(PairingSerializer(table).data)
-
-    def scored(self, pairing_id: UUID) -> Pairing:
-        """A pairing that the caller organises or plays at."""
-        pairing = selectors.get_pairing(self.caller, pairing_id)
-        require_scorer(self.caller, pairing)
-        return pairing
-
-
 class Pairings(TournamentEndpoint):
     @extend_schema(parameters=[PairingQuery], responses=page_of(PairingSerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
@@ -120,50 +115,61 @@ class OwnPairings(TournamentEndpoint):
         return self.listing(selectors.current_tables(self.caller), PairingSerializer)
 
 
-class OnePairing(ShownPairing):
+class OnePairing(TournamentEndpoint):
     @extend_schema(responses=PairingSerializer)
     def get(self, request: Request, pairing_id: UUID) -> Response:
         """A pairing."""
-        return self.shown(pairing_id)
+        table = selectors.table(selectors.get_pairing(self.caller, pairing_id))
+        return Response(PairingSerializer(table).data)
 
 
-class SwitchPlay(ShownPairing):
-    @extend_schema(request=PlaySerializer, responses=PairingSerializer)
-    def post(self, request: Request, pairing_id: UUID) -> Response:
+class ChangesPairing(PairingOperation):
+    gives = PairingSerializer
+
+    def answer(self, pairing: Pairing, made: None) -> Table:
+        return selectors.table(selectors.get_pairing(self.caller, pairing.id))
+
+
+class SwitchPlay(ChangesPairing):
+    takes = PlaySerializer
+
+    def perform(self, pairing: Pairing, body: Body) -> None:
         """Move the table online, or to real tiles."""
-        pairing = self.organised_pairing(pairing_id)
-        self.once(lambda: services.set_play(self.caller, pairing, **self.body(PlaySerializer)))
-        return self.shown(pairing_id)
+        services.set_play(self.caller, pairing, **body)
 
 
-class StandIn(ShownPairing):
-    @extend_schema(request=StandInSerializer, responses=PairingSerializer)
-    def post(self, request: Request, pairing_id: UUID) -> Response:
+class StandIn(ChangesPairing):
+    takes = StandInSerializer
+
+    def perform(self, pairing: Pairing, body: Body) -> None:
         """An entry on a bye takes an absentee's seat, and the absentee forfeits the round."""
-        pairing = self.organised_pairing(pairing_id)
-        self.once(lambda: services.take_seat(self.caller, pairing, **self.body(StandInSerializer)))
-        return self.shown(pairing_id)
+        services.take_seat(self.caller, pairing, **body)
 
 
-class Hands(ShownPairing):
+class WritesOnPad(ScorerOperation):
+    gives = PadSerializer
+
+    def answer(self, pairing: Pairing, made: None) -> Pad:
+        return selectors.score_pad(pairing)
+
+
+class Hands(WritesOnPad):
+    takes, status = HandSerializer, 201
+
     @extend_schema(responses=PadSerializer)
     def get(self, request: Request, pairing_id: UUID) -> Response:
         """The score pad of a table with real tiles."""
         pad = selectors.score_pad(selectors.get_pairing(self.caller, pairing_id))
         return Response(PadSerializer(pad).data)
 
-    @extend_schema(request=HandSerializer, responses={201: PadSerializer})
-    def post(self, request: Request, pairing_id: UUID) -> Response:
+    def perform(self, pairing: Pairing, body: Body) -> None:
         """Score a hand. The totals count once they are sent as the result."""
-        pairing, body = self.scored(pairing_id), self.body(HandSerializer)
-        self.once(lambda: services.add_hand(self.caller, pairing, **body).version)
-        return Response(PadSerializer(selectors.score_pad(pairing)).data, 201)
+        services.add_hand(self.caller, pairing, **body)
 
 
-class UndoHand(ShownPairing):
-    @extend_schema(request=UndoSerializer, responses=PadSerializer)
-    def post(self, request: Request, pairing_id: UUID) -> Response:
+class UndoHand(WritesOnPad):
+    takes = UndoSerializer
+
+    def perform(self, pairing: Pairing, body: Body) -> None:
         """Take back the last hand."""
-        pairing, body = self.scored(pairing_id), self.body(UndoSerializer)
-        self.once(lambda: services.undo_hand(self.caller, pairing, **body).version)
-        return Response(PadSerializer(selectors.score_pad(pairing)).data)
+        services.undo_hand(self.caller, pairing, **body)

@@ -1,6 +1,5 @@
 """Results and penalties."""
 
-from collections.abc import Callable
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -9,13 +8,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import selectors, services
-from tournaments.api.base import Sentence, TournamentEndpoint, ids, integers
+from tournaments.api.base import (
+    EntryOperation,
+    PairingOperation,
+    ScorerOperation,
+    Sentence,
+    TournamentEndpoint,
+    ids,
+    integers,
+)
 from tournaments.api.entries import ReasonSerializer
-from tournaments.api.pairings import PairingSerializer, ResultSerializer, ShownPairing
-from tournaments.models import Pairing, Result
+from tournaments.api.pairings import PairingSerializer, ResultSerializer
+from tournaments.models import Entry, Pairing, Penalty, Result
 from tournaments.models.log import MAX_REMARK
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
 from tournaments.standings import MAX_SCORE
 
@@ -67,51 +75,52 @@ class PenaltySerializer(Shape):
     revoked = Boolean()
 
 
-class ShownResult(ShownPairing):
-    def made(self, pairing: Pairing, make: Callable[[], Result]) -> Response:
-        number = self.once(lambda: make().number)
-        return Response(ResultSerializer(pairing.results.get(number=number)).data, 201)
+class MakesResult(PairingOperation):
+    gives, status = ResultSerializer, 201
+
+    def answer(self, pairing: Pairing, made: int) -> Result:
+        return pairing.results.get(number=made)
 
 
-class Results(ShownResult):
+class Results(MakesResult, ScorerOperation):
+    takes = NewResultSerializer
+
     @extend_schema(parameters=[PageQuery], responses=page_of(ResultSerializer))
     def get(self, request: Request, pairing_id: UUID) -> Response:
         """Every report, result and correction, oldest first."""
         history = selectors.result_history(selectors.get_pairing(self.caller, pairing_id))
         return self.listing(history, ResultSerializer)
 
-    @extend_schema(request=NewResultSerializer, responses={201: ResultSerializer})
-    def post(self, request: Request, pairing_id: UUID) -> Response:
+    def perform(self, pairing: Pairing, body: Body) -> int:
         """Enter or correct a result as an organiser, or report one as a player."""
-        pairing, body = self.scored(pairing_id), self.body(NewResultSerializer)
-        return self.made(pairing, lambda: services.enter_result(self.caller, pairing, **body))
+        return services.enter_result(self.caller, pairing, **body).number
 
 
-class Confirm(ShownResult):
-    @extend_schema(request=None, responses={201: ResultSerializer})
-    def post(self, request: Request, pairing_id: UUID, number: int) -> Response:
+class Confirm(MakesResult, ScorerOperation):
+    def perform(self, pairing: Pairing, body: Body) -> int:
         """Agree with a report, as an organiser or an opponent."""
-        pairing = self.scored(pairing_id)
-        return self.made(pairing, lambda: services.confirm_report(self.caller, pairing, number))
+        return services.confirm_report(self.caller, pairing, self.kwargs["number"]).number
 
 
-class Void(ShownResult):
-    @extend_schema(request=RulingSerializer, responses={201: ResultSerializer})
-    def post(self, request: Request, pairing_id: UUID) -> Response:
+class VoidTable(MakesResult):
+    takes = RulingSerializer
+
+    def perform(self, pairing: Pairing, body: Body) -> int:
         """The table counts for nobody and blocks nothing."""
-        pairing, body = self.organised_pairing(pairing_id), self.body(RulingSerializer)
-        return self.made(pairing, lambda: services.void_table(self.caller, pairing, **body))
+        return services.void_table(self.caller, pairing, **body).number
 
 
-class ReopenTable(ShownResult):
-    @extend_schema(request=RulingSerializer, responses={201: ResultSerializer})
-    def post(self, request: Request, pairing_id: UUID) -> Response:
+class ReopenTable(MakesResult):
+    takes = RulingSerializer
+
+    def perform(self, pairing: Pairing, body: Body) -> int:
         """Clear the table, to be played afresh."""
-        pairing, body = self.organised_pairing(pairing_id), self.body(RulingSerializer)
-        return self.made(pairing, lambda: services.reopen_table(self.caller, pairing, **body))
+        return services.reopen_table(self.caller, pairing, **body).number
 
 
-class Consequences(TournamentEndpoint):
+class PreviewResult(TournamentEndpoint):
+    post_is_repeatable = True
+
     @extend_schema(request=ProposalSerializer, responses=ConsequencesSerializer)
     def post(self, request: Request, pairing_id: UUID) -> Response:
         """What a result, a voiding or a reopening would change. Nothing is stored."""
@@ -125,19 +134,20 @@ class Consequences(TournamentEndpoint):
         return Response(ConsequencesSerializer(found).data)
 
 
-class Penalise(TournamentEndpoint):
-    @extend_schema(request=NewPenaltySerializer, responses={201: PenaltySerializer})
-    def post(self, request: Request, entry_id: UUID) -> Response:
+class Penalise(EntryOperation):
+    takes, gives, status = NewPenaltySerializer, PenaltySerializer, 201
+
+    def perform(self, entry: Entry, body: Body) -> str:
         """Give the entry a penalty."""
-        entry, body = self.organised_entry(entry_id), self.body(NewPenaltySerializer)
         tournament, round = entry.tournament, None
         if "round" in body:
             stage = body.get("stage", selectors.current_stage(tournament).number)
             round = selectors.get_round(tournament, stage, body["round"])
-        terms = body["points"], body["reason"], round
-        given = self.once(lambda: str(services.give_penalty(self.caller, entry, *terms).id))
-        penalty = selectors.penalties(self.caller, tournament).get(id=given)
-        return Response(PenaltySerializer(penalty).data, 201)
+        given = services.give_penalty(self.caller, entry, body["points"], body["reason"], round)
+        return str(given.id)
+
+    def answer(self, entry: Entry, made: str) -> Penalty:
+        return selectors.penalties(self.caller, entry.tournament).get(id=made)
 
 
 class Penalties(TournamentEndpoint):

@@ -10,11 +10,18 @@ from rest_framework.response import Response
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from tournaments import selectors, services
-from tournaments.api.base import Sentence, TournamentEndpoint, ids
+from tournaments.accounts.callers import Caller
+from tournaments.api.base import (
+    Sentence,
+    TournamentEndpoint,
+    TournamentOperation,
+    ids,
+)
 from tournaments.api.pairings import PairingSerializer
 from tournaments.models import Round, Tournament
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
 from tournaments.services.rounds import MAX_ROUND_MINUTES
 
@@ -64,49 +71,48 @@ class ClockSerializer(Shape):
     minutes = Integer(min_value=1, max_value=MAX_ROUND_MINUTES, allow_null=True)
 
 
-class ShownDraft(TournamentEndpoint):
-    def shown(self, tournament: Tournament) -> Response:
-        draft = selectors.draft(self.caller, tournament)
-        if draft is None:
-            raise NotFound("no_draft", say("There is no draft now."))
-        return Response(DraftSerializer(draft).data)
+def _draft(caller: Caller, tournament: Tournament) -> selectors.Draft:
+    draft = selectors.draft(caller, tournament)
+    if draft is None:
+        raise NotFound("no_draft", say("There is no draft now."))
+    return draft
 
 
-class Draft(ShownDraft):
+class OneDraft(TournamentEndpoint):
     @extend_schema(responses=DraftSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The next round before it is published; of a knockout, its first. For organisers."""
-        return self.shown(self.readable(tournament_id))
+        return Response(DraftSerializer(_draft(self.caller, self.readable(tournament_id))).data)
 
 
-class Swap(ShownDraft):
-    @extend_schema(request=SwapSerializer, responses=DraftSerializer)
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class Swap(TournamentOperation):
+    takes, gives = SwapSerializer, DraftSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Two entries change places in the draft."""
-        tournament, body = self.organised(tournament_id), self.body(SwapSerializer)
-        swap = body["version"], *body["entries"]
-        self.once(lambda: services.swap_in_draft(self.caller, tournament, *swap))
-        return self.shown(tournament)
+        services.swap_in_draft(self.caller, tournament, body["version"], *body["entries"])
+
+    def answer(self, tournament: Tournament, made: None) -> selectors.Draft:
+        return _draft(self.caller, tournament)
 
 
-class Redraw(TournamentEndpoint):
-    @extend_schema(request=DraftVersionSerializer, responses={202: None})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class Redraw(TournamentOperation):
+    takes, status = DraftVersionSerializer, 202
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Drop the draft. A worker draws another."""
-        tournament = self.organised(tournament_id)
-        self.once(
-            lambda: services.redraw(self.caller, tournament, **self.body(DraftVersionSerializer))
-        )
-        return Response(status=202)
+        services.redraw(self.caller, tournament, **body)
 
 
-class Publish(TournamentEndpoint):
-    @extend_schema(request=DraftVersionSerializer, responses={201: RoundSerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class Publish(TournamentOperation):
+    takes, gives, status = DraftVersionSerializer, RoundSerializer, 201
+
+    def perform(self, tournament: Tournament, body: Body) -> str:
         """Publish the draft, and open its tables."""
-        tournament, body = self.organised(tournament_id), self.body(DraftVersionSerializer)
-        made = self.once(lambda: str(services.publish_draft(self.caller, tournament, **body).id))
-        return Response(RoundSerializer(tournament.rounds.get(id=made)).data, 201)
+        return str(services.publish_draft(self.caller, tournament, **body).id)
+
+    def answer(self, tournament: Tournament, made: str) -> Round:
+        return tournament.rounds.get(id=made)
 
 
 class Rounds(TournamentEndpoint):
@@ -125,37 +131,35 @@ class OneRound(TournamentEndpoint):
         return Response(SheetSerializer(selectors.round_sheet(round)).data)
 
 
-class RoundAction(TournamentEndpoint):
-    def round(self, tournament_id: UUID, stage: int, number: int) -> Round:
-        return selectors.get_round(self.organised(tournament_id), stage, number)
+class RoundOperation(TournamentOperation):
+    """Finds the tournament alone, since a repeat may come when the round has been withdrawn."""
 
-    def shown(self, round: Round) -> Response:
-        round.refresh_from_db()
-        return Response(RoundSerializer(round).data)
+    def round(self, tournament: Tournament) -> Round:
+        return selectors.get_round(tournament, self.kwargs["stage"], self.kwargs["number"])
+
+    def answer(self, tournament: Tournament, made: None) -> Round:
+        return self.round(tournament)
 
 
-class Clock(RoundAction):
-    @extend_schema(request=ClockSerializer, responses=RoundSerializer)
-    def post(self, request: Request, tournament_id: UUID, stage: int, number: int) -> Response:
+class Clock(RoundOperation):
+    takes, gives = ClockSerializer, RoundSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Have time called so many minutes from now, or with null stop the clock."""
-        round = self.round(tournament_id, stage, number)
-        self.once(lambda: services.set_clock(self.caller, round, **self.body(ClockSerializer)))
-        return self.shown(round)
+        services.set_clock(self.caller, self.round(tournament), **body)
 
 
-class CallTime(RoundAction):
-    @extend_schema(request=None, responses=RoundSerializer)
-    def post(self, request: Request, tournament_id: UUID, stage: int, number: int) -> Response:
+class CallRoundTime(RoundOperation):
+    gives = RoundSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Every table finishes the hand in play."""
-        round = self.round(tournament_id, stage, number)
-        self.once(lambda: services.call_time(self.caller, round))
-        return self.shown(round)
+        services.call_time(self.caller, self.round(tournament))
 
 
-class WithdrawRound(RoundAction):
-    @extend_schema(request=None, responses={202: None})
-    def post(self, request: Request, tournament_id: UUID, stage: int, number: int) -> Response:
+class WithdrawRound(RoundOperation):
+    status = 202
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Take back an unstarted round, or a whole unstarted knockout. It returns as a draft."""
-        at = self.organised(tournament_id), stage, number
-        self.once(lambda: services.withdraw_round(self.caller, selectors.get_round(*at)))
-        return Response(status=202)
+        services.withdraw_round(self.caller, self.round(tournament))

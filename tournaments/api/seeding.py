@@ -9,10 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import selectors, services
-from tournaments.api.base import TournamentEndpoint, ids
+from tournaments.api.base import (
+    TournamentEndpoint,
+    TournamentOperation,
+    ids,
+)
+from tournaments.models import Tournament
 from tournaments.pairing import MAX_ENTRIES
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Shape
+from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
 from tournaments.services.entries import MAX_KEPT_APART
 
@@ -40,34 +46,28 @@ class SeparationSerializer(Shape):
     entries = ids()
 
 
-class Seeds(TournamentEndpoint):
-    @extend_schema(request=SeedsSerializer, responses={204: None})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class Seeds(TournamentOperation):
+    takes, status = SeedsSerializer, 204
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Seed the field, in a given order or by rating."""
-        tournament, body = self.organised(tournament_id), self.body(SeedsSerializer)
         if body["by_rating"]:
-            self.once(lambda: services.seed_by_rating(self.caller, tournament))
+            services.seed_by_rating(self.caller, tournament)
         else:
-            self.once(lambda: services.set_seeds(self.caller, tournament, body["order"]))
-        return Response(status=204)
+            services.set_seeds(self.caller, tournament, body["order"])
 
 
-class SeedSwap(TournamentEndpoint):
-    @extend_schema(request=SeedSwapSerializer, responses={204: None})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class SeedSwap(TournamentOperation):
+    takes, status = SeedSwapSerializer, 204
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """In a published knockout, two entries that have not begun change places."""
-        tournament = self.organised(tournament_id)
-        one, other = self.body(SeedSwapSerializer)["entries"]
-
-        def swap() -> str:
-            services.swap_seeds(self.caller, tournament, one, other)
-            return str(tournament_id)
-
-        self.once(swap)
-        return Response(status=204)
+        services.swap_seeds(self.caller, tournament, *body["entries"])
 
 
-class Separations(TournamentEndpoint):
+class KeptApart(TournamentOperation):
+    takes, gives, status = NewSeparationSerializer, SeparationSerializer, 201
+
     @extend_schema(parameters=[PageQuery], responses=page_of(SeparationSerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """Who is kept apart. For organisers."""
@@ -75,12 +75,12 @@ class Separations(TournamentEndpoint):
         rows = [{"id": key, "entries": [each.id for each in own]} for key, own in groups.items()]
         return self.listing(rows, SeparationSerializer)
 
-    @extend_schema(request=NewSeparationSerializer, responses={201: SeparationSerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+    def perform(self, tournament: Tournament, body: Body) -> str:
         """Keep these entries from one table, where a draw can."""
-        tournament, body = self.organised(tournament_id), self.body(NewSeparationSerializer)
-        made = self.once(lambda: str(services.keep_apart(self.caller, tournament, **body).id))
-        return Response(SeparationSerializer(body | {"id": made}).data, 201)
+        return str(services.keep_apart(self.caller, tournament, **body).id)
+
+    def answer(self, tournament: Tournament, made: str) -> Body:
+        return self.body(NewSeparationSerializer) | {"id": made}
 
 
 class OneSeparation(TournamentEndpoint):

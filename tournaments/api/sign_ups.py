@@ -2,16 +2,23 @@
 
 from uuid import UUID
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import selectors, services
-from tournaments.api.base import TournamentEndpoint, ids
-from tournaments.api.entries import EntrySerializer, ShownEntry, WalkInSerializer
+from tournaments.api.base import (
+    TournamentEndpoint,
+    TournamentOperation,
+    ids,
+)
+from tournaments.api.entries import MakesEntry, WalkInSerializer
+from tournaments.models import SignUp, Tournament
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Id, Shape, Text
+from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 
 
@@ -34,12 +41,15 @@ class ApprovalSerializer(Shape):
     players = ids(required=False, help_text="Who they are, if not the players of those names")
 
 
-class SignUpLink(TournamentEndpoint):
-    @extend_schema(request=None, responses={201: SignUpLinkSerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class SignUpLink(TournamentOperation):
+    gives, status = SignUpLinkSerializer, 201
+
+    def perform(self, tournament: Tournament, body: Body) -> str:
         """Open the sign-up link, or get the one that is open."""
-        key = services.open_sign_up(self.caller, self.organised(tournament_id))
-        return Response({"key": key, "link": services.sign_up_link(key)}, 201)
+        return services.open_sign_up(self.caller, tournament)
+
+    def answer(self, tournament: Tournament, made: str) -> dict[str, str]:
+        return {"key": made, "link": services.sign_up_link(made)}
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, tournament_id: UUID) -> Response:
@@ -48,14 +58,19 @@ class SignUpLink(TournamentEndpoint):
         return Response(status=204)
 
 
-class SigningUp(TournamentEndpoint):
+class SigningUp(Operation[None]):
+    takes, gives, status = NewSignUpSerializer, SignUpSerializer, 201
     strangers_may_write = True
 
-    @extend_schema(request=NewSignUpSerializer, responses={201: SignUpSerializer}, auth=[{}])  # type: ignore[list-item]
-    def post(self, request: Request) -> Response:
+    def find(self) -> None:
+        """The key in the body is all the right that this needs."""
+
+    def perform(self, subject: None, body: Body) -> str:
         """Ask to enter. It needs no token, and a repeat adds nothing."""
-        made = services.sign_up(**self.body(NewSignUpSerializer))
-        return Response(SignUpSerializer(made).data, 201)
+        return str(services.sign_up(**body).id)
+
+    def answer(self, subject: None, made: str) -> SignUp:
+        return get_object_or_404(SignUp, id=made)
 
 
 class SignUps(TournamentEndpoint):
@@ -66,20 +81,18 @@ class SignUps(TournamentEndpoint):
         return self.listing(waiting, SignUpSerializer)
 
 
-class Approve(ShownEntry):
-    @extend_schema(request=ApprovalSerializer, responses={201: EntrySerializer})
-    def post(self, request: Request, tournament_id: UUID, sign_up_id: UUID) -> Response:
+class Approve(MakesEntry):
+    takes = ApprovalSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> str:
         """Make the sign-up an entry."""
-        tournament, body = self.organised(tournament_id), self.body(ApprovalSerializer)
-        return self.made_one(
-            lambda: services.approve_sign_up(self.caller, tournament, sign_up_id, **body)
-        )
+        sign_up_id = self.kwargs["sign_up_id"]
+        return str(services.approve_sign_up(self.caller, tournament, sign_up_id, **body).id)
 
 
-class Decline(TournamentEndpoint):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, tournament_id: UUID, sign_up_id: UUID) -> Response:
+class Decline(TournamentOperation):
+    status = 204
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Turn the sign-up down, and forget its names."""
-        tournament = self.organised(tournament_id)
-        self.once(lambda: services.decline_sign_up(self.caller, tournament, sign_up_id))
-        return Response(status=204)
+        services.decline_sign_up(self.caller, tournament, self.kwargs["sign_up_id"])

@@ -10,13 +10,19 @@ from rest_framework.response import Response
 
 from games.services import MAX_MOVE_SECONDS
 from tournaments import selectors, services
-from tournaments.api.base import Sentence, TournamentEndpoint
+from tournaments.api.base import (
+    Sentence,
+    TournamentEndpoint,
+    TournamentOperation,
+)
+from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.clubs.selectors import get_club, require_organiser
 from tournaments.models import Partnering, Play, Tournament
 from tournaments.pairing import MAX_ENTRIES, Format
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 from tournaments.services.rounds import MAX_ROUND_MINUTES
 from tournaments.services.setup import MAX_GRACE_MINUTES
@@ -118,23 +124,9 @@ class NextStepSerializer(Shape):
     text = Sentence(source="phrase")
 
 
-class LogLineSerializer(Shape):
-    number = Integer()
-    at = serializers.DateTimeField()
-    actor = Text(allow_null=True)
-    action = Text()
-    stage = Integer(allow_null=True)
-    text = Sentence(source="phrase")
-    reason = Text(allow_blank=True)
-    reason_id = Id(allow_null=True)
+class Tournaments(TournamentEndpoint, Operation[Club]):
+    takes, gives, status = NewTournamentSerializer, TournamentSerializer, 201
 
-
-class ShownTournament(TournamentEndpoint):
-    def shown(self, tournament_id: UUID, status: int = 200) -> Response:
-        return Response(TournamentSerializer(self.readable(tournament_id)).data, status)
-
-
-class Tournaments(ShownTournament):
     @extend_schema(parameters=[TournamentQuery], responses=page_of(TournamentSummarySerializer))
     def get(self, request: Request) -> Response:
         """The tournaments that the caller may read, newest first."""
@@ -146,73 +138,72 @@ class Tournaments(ShownTournament):
             found = found.filter(status=query["status"])
         return self.listing(found, TournamentSummarySerializer)
 
-    @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
-    def post(self, request: Request) -> Response:
-        """Set up a tournament."""
-        body = self.body(NewTournamentSerializer)
-        club = get_club(self.caller, body.pop("club"))
+    def find(self) -> Club:
+        club = get_club(self.caller, self.body(NewTournamentSerializer)["club"])
         require_organiser(self.caller, club.id)
-        made = self.once(lambda: str(services.create_tournament(self.caller, club, **body).id))
-        return self.shown(UUID(made), 201)
+        return club
+
+    def perform(self, club: Club, body: Body) -> str:
+        """Set up a tournament."""
+        del body["club"]
+        return str(services.create_tournament(self.caller, club, **body).id)
+
+    def answer(self, club: Club, made: str) -> Tournament:
+        return self.readable(UUID(made))
 
 
-class OneTournament(ShownTournament):
+class OneTournament(TournamentEndpoint):
     @extend_schema(responses=TournamentSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """A tournament, with warnings about its set-up for the entries that it has now."""
-        return self.shown(tournament_id)
+        return Response(TournamentSerializer(self.readable(tournament_id)).data)
 
     @extend_schema(request=TournamentChangeSerializer, responses=TournamentSerializer)
     def patch(self, request: Request, tournament_id: UUID) -> Response:
         """Change settings, or replace the list of stages."""
         tournament = self.organised(tournament_id)
         services.change_tournament(self.caller, tournament, **self.body(TournamentChangeSerializer))
-        return self.shown(tournament_id)
+        return self.get(request, tournament_id)
 
 
-class Copy(ShownTournament):
-    @extend_schema(request=CopySerializer, responses={201: TournamentSerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class CopyTournament(TournamentOperation):
+    takes, gives, status = CopySerializer, TournamentSerializer, 201
+
+    def perform(self, tournament: Tournament, body: Body) -> str:
         """Set up a new tournament like this one."""
-        source, body = self.organised(tournament_id), self.body(CopySerializer)
-        made = self.once(lambda: str(services.copy_tournament(self.caller, source, **body).id))
-        return self.shown(UUID(made), 201)
+        return str(services.copy_tournament(self.caller, tournament, **body).id)
+
+    def answer(self, tournament: Tournament, made: str) -> Tournament:
+        return self.readable(UUID(made))
 
 
-class Start(ShownTournament):
-    @extend_schema(request=None, responses={202: TournamentSerializer})
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class ChangesTournament(TournamentOperation):
+    gives = TournamentSerializer
+
+    def answer(self, tournament: Tournament, made: None) -> Tournament:
+        return self.readable(tournament.id)
+
+
+class Start(ChangesTournament):
+    status = 202
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Start. A worker draws the first round."""
-        tournament = self.organised(tournament_id)
-
-        def start() -> str:
-            services.start_tournament(self.caller, tournament)
-            return str(tournament_id)
-
-        self.once(start)
-        return self.shown(tournament_id, 202)
+        services.start_tournament(self.caller, tournament)
 
 
-class Close(ShownTournament):
-    @extend_schema(request=ClosingSerializer, responses=TournamentSerializer)
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class Close(ChangesTournament):
+    takes = ClosingSerializer
+
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Finish now, with the standings as they are."""
-        tournament = self.organised(tournament_id)
-        self.once(
-            lambda: services.close_tournament(
-                self.caller, tournament, **self.body(ClosingSerializer)
-            )
-        )
-        return self.shown(tournament_id)
+        services.close_tournament(self.caller, tournament, **body)
 
 
-class Reopen(ShownTournament):
-    @extend_schema(request=None, responses=TournamentSerializer)
-    def post(self, request: Request, tournament_id: UUID) -> Response:
+class Reopen(ChangesTournament):
+    def perform(self, tournament: Tournament, body: Body) -> None:
         """Carry on with a tournament that was closed early."""
-        tournament = self.organised(tournament_id)
-        self.once(lambda: services.reopen_tournament(self.caller, tournament))
-        return self.shown(tournament_id)
+        services.reopen_tournament(self.caller, tournament)
 
 
 class NextStep(TournamentEndpoint):
@@ -221,19 +212,3 @@ class NextStep(TournamentEndpoint):
         """What the organiser should do next."""
         step = selectors.next_step(self.caller, self.readable(tournament_id))
         return Response(NextStepSerializer(step).data)
-
-
-class Log(TournamentEndpoint):
-    @extend_schema(parameters=[PageQuery], responses=page_of(LogLineSerializer))
-    def get(self, request: Request, tournament_id: UUID) -> Response:
-        """Who did what, newest first. For organisers."""
-        entries = selectors.log_entries(self.caller, self.readable(tournament_id))
-        return self.window(lambda rows: selectors.log_lines(entries[rows]), LogLineSerializer)
-
-
-class Reason(TournamentEndpoint):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, tournament_id: UUID, reason_id: UUID) -> Response:
-        """Erase the words of a reason."""
-        services.erase_reason(self.caller, self.organised(tournament_id), reason_id)
-        return Response(status=204)

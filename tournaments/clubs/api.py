@@ -10,11 +10,12 @@ from rest_framework.response import Response
 
 from tournaments.accounts.callers import require_known
 from tournaments.clubs import selectors
-from tournaments.clubs.models import Bot, Credential, Player
+from tournaments.clubs.models import Bot, Club, Credential, Player
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.clubs.services import clubs, credentials, players
 from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Id, Number, Shape, Text
+from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 
 
@@ -76,18 +77,23 @@ class CredentialSerializer(Shape):
     created_at = serializers.DateTimeField()
 
 
-class Clubs(Endpoint):
+class Clubs(Operation[None]):
+    takes, gives, status = NewClubSerializer, ClubSerializer, 201
+
     @extend_schema(parameters=[PageQuery], responses=page_of(ClubSerializer))
     def get(self, request: Request) -> Response:
         """The public clubs, and the caller's own."""
         return self.listing(selectors.readable_clubs(self.caller), ClubSerializer)
 
-    @extend_schema(request=NewClubSerializer, responses={201: ClubSerializer})
-    def post(self, request: Request) -> Response:
+    def find(self) -> None:
+        """The address names nothing yet."""
+
+    def perform(self, subject: None, body: Body) -> str:
         """Found a club. The caller, who must be a user, becomes its organiser."""
-        body = self.body(NewClubSerializer)
-        slug = self.once(lambda: clubs.add_club(self.caller, **body).slug)
-        return Response(ClubSerializer(selectors.get_club(self.caller, slug)).data, 201)
+        return clubs.add_club(self.caller, **body).slug
+
+    def answer(self, subject: None, made: str) -> Club:
+        return selectors.get_club(self.caller, made)
 
 
 class OneClub(Endpoint):
@@ -104,21 +110,26 @@ class OneClub(Endpoint):
         return Response(ClubSerializer(club).data)
 
 
-class Players(Endpoint):
+class Players(Operation[Club]):
+    takes, gives, status = NewPlayerSerializer, PlayerSerializer, 201
+
     @extend_schema(parameters=[PageQuery], responses=page_of(PlayerSerializer))
     def get(self, request: Request, slug: str) -> Response:
         """A club's players, for its members."""
         club = selectors.get_club(self.caller, slug)
         return self.listing(selectors.club_players(self.caller, club), PlayerSerializer)
 
-    @extend_schema(request=NewPlayerSerializer, responses={201: PlayerSerializer})
-    def post(self, request: Request, slug: str) -> Response:
-        """Add a person or a bot to a club."""
-        club = selectors.get_club(self.caller, slug)
+    def find(self) -> Club:
+        club = selectors.get_club(self.caller, self.kwargs["slug"])
         selectors.require_organiser(self.caller, club.id)
-        body = self.body(NewPlayerSerializer)
-        added = self.once(lambda: str(players.add_player(self.caller, club, **body).id))
-        return Response(PlayerSerializer(selectors.get_player(self.caller, UUID(added))).data, 201)
+        return club
+
+    def perform(self, club: Club, body: Body) -> str:
+        """Add a person or a bot to a club."""
+        return str(players.add_player(self.caller, club, **body).id)
+
+    def answer(self, club: Club, made: str) -> Player:
+        return selectors.get_player(self.caller, UUID(made))
 
 
 class OnePlayer(Endpoint):

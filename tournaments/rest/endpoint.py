@@ -13,9 +13,8 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from games.base.phrases import say
-from tournaments.accounts import receipts
 from tournaments.accounts.callers import Caller, Forbidden, require_known
-from tournaments.accounts.receipts import Attempt, Created
+from tournaments.accounts.receipts import Attempt
 from tournaments.clubs.identity import bearer_token, identify
 from tournaments.rest.fields import LARGEST, Shape
 
@@ -32,6 +31,13 @@ class Endpoint(APIView):
 
     caller: Caller
     strangers_may_write = False
+    # Set by the few whose POST stores nothing, or keeps its own receipt.
+    post_is_repeatable = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "post" in vars(cls) and not vars(cls).get("post_is_repeatable"):
+            raise TypeError(f"{cls.__name__} would ignore Idempotency-Key. Make it an Operation.")
 
     def perform_authentication(self, request: Request) -> None:
         self.caller = identify(request._request)
@@ -53,10 +59,6 @@ class Endpoint(APIView):
         if key is None:
             return None
         return Attempt.of(self.caller, key, [self.request.path, self.request.data])
-
-    def once(self, create: Callable[[], Created]) -> Created:
-        """Honour Idempotency-Key. Authorise first; `create` returns ids or numbers, as JSON."""
-        return receipts.once(self.attempt(), create)
 
     def listing(self, rows: QuerySet[Any] | Sequence[Any], shape: type[Shape]) -> Response:
         """The page of `rows` that the query string asks for."""

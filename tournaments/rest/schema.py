@@ -1,5 +1,6 @@
 """The parts of the OpenAPI document that all endpoints share."""
 
+import inspect
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from rest_framework import serializers
 
 from tournaments.accounts.receipts import MAX_KEY_LENGTH
 from tournaments.rest.fields import Shape
+from tournaments.rest.operation import Operation
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -54,12 +56,30 @@ class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         return [IDEMPOTENCY_KEY] if self.method == "POST" else []
 
+    def get_request_serializer(self) -> Any:
+        return self._operation.takes if self._operation else super().get_request_serializer()
+
+    def get_response_serializers(self) -> Any:
+        if self._operation:
+            return {self._operation.status: self._operation.gives}
+        return super().get_response_serializers()
+
+    def get_description(self) -> str:  # type: ignore[override]
+        if self._operation:
+            return inspect.getdoc(self._operation.perform) or ""
+        return super().get_description()
+
+    @property
+    def _operation(self) -> Operation[Any] | None:
+        return self.view if self.method == "POST" and isinstance(self.view, Operation) else None
+
     def get_operation_id(self) -> str:
         words = [word.strip("{}").replace("-", "_") for word in self.path.split("/")[3:] if word]
         return "_".join([self.method.lower(), *words])
 
     def get_auth(self) -> list[Any]:
-        return [{"token": []}, {}] if self.method == "GET" else [{"token": []}]
+        anyone = self.method == "GET" or getattr(self.view, "strangers_may_write", False)
+        return [{"token": []}, {}] if anyone else [{"token": []}]
 
 
 def add_shared_parts(result: dict[str, Any], **_: object) -> dict[str, Any]:

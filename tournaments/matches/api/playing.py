@@ -13,6 +13,7 @@ from games.base.phrases import say
 from games.base.refusals import Malformed
 from games.models import Match
 from games.selectors import state_of
+from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import get_club
 from tournaments.matches import selectors
 from tournaments.matches.api import shapes
@@ -20,22 +21,24 @@ from tournaments.matches.api.shapes import MATCH_VIEW, MatchPage, MatchSerialize
 from tournaments.matches.channels import MatchChannel, OwnMatchesChannel
 from tournaments.matches.services import playing, seating
 from tournaments.rest.endpoint import Endpoint
+from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 from tournaments.rest.streams import StreamEndpoint
 
 
-class Matches(Endpoint):
-    @extend_schema(request=shapes.NewMatchSerializer, responses={201: MATCH_VIEW})
-    def post(self, request: Request) -> Response:
+class Matches(Operation[Club]):
+    takes, gives, status = shapes.NewMatchSerializer, MATCH_VIEW, 201
+
+    def find(self) -> Club:
+        return get_club(self.caller, self.body(shapes.NewMatchSerializer)["club"])
+
+    def perform(self, club: Club, body: Body) -> str:
         """Deal a friendly match."""
-        body = self.body(shapes.NewMatchSerializer)
-        club = get_club(self.caller, body["club"])
+        rules, seats, clock = body["rules"], body["seats"], body["move_seconds"]
+        return str(seating.start_friendly(self.caller, club, rules, seats, clock).id)
 
-        def deal() -> str:
-            rules, seats, clock = body["rules"], body["seats"], body["move_seconds"]
-            return str(seating.start_friendly(self.caller, club, rules, seats, clock).id)
-
-        return Response(_opened_view(self, UUID(self.once(deal))), 201)
+    def answer(self, club: Club, made: str) -> dict[str, Any]:
+        return _opened_view(self, UUID(made))
 
 
 class OneMatch(Endpoint):
@@ -48,6 +51,8 @@ class OneMatch(Endpoint):
 
 
 class Moves(Endpoint):
+    post_is_repeatable = True  # the service keeps the receipt, under the match's lock
+
     @extend_schema(request=shapes.MOVE, responses={201: MATCH_VIEW})
     def post(self, request: Request, match_id: UUID) -> Response:
         """Make a move for the caller's seat, and get the view after it."""

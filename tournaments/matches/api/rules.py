@@ -44,7 +44,7 @@ class Presets(Endpoint):
 
 
 class DescribedRules(Endpoint):
-    strangers_may_write = True  # nothing is stored
+    strangers_may_write = post_is_repeatable = True  # nothing is stored
 
     @extend_schema(request=RulesSerializer, responses=RulesSerializer)
     def post(self, request: Request) -> Response:
