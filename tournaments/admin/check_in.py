@@ -58,15 +58,12 @@ class CheckInPage(TournamentPage):
         return list(people.values_list("name", flat=True))
 
     def do_check_in(self) -> None:
-        self.mind_the_draft()
         services.check_in(self.caller, self.tournament, [as_id(self.argument)])
 
     def do_check_out(self) -> None:
-        self.mind_the_draft()
         services.check_in(self.caller, self.tournament, [as_id(self.argument)], present=False)
 
     def do_check_in_all(self) -> None:
-        self.mind_the_draft()
         entries = self.tournament.entries.filter(withdrawn=False, checked_in=False)
         services.check_in(self.caller, self.tournament, list(entries.values_list("id", flat=True)))
 
@@ -75,7 +72,6 @@ class CheckInPage(TournamentPage):
         names = [clean_name(name) for name in self.request.POST.getlist("name")]
         keys = set(map(name_key, names))
         known = [e for e in selectors.entrants(self.tournament) if keys == _keys_of(e)]
-        self.mind_the_draft()
         if awaited := next((entrant for entrant in known if not entrant.is_playing), None):
             services.reinstate_entry(self.caller, current_entry(self.tournament, awaited.id))
             services.check_in(self.caller, self.tournament, [awaited.id])
@@ -101,7 +97,6 @@ class CheckInPage(TournamentPage):
         return [club.get(name_key(name), name) for name in typed]
 
     def do_fill(self) -> None:
-        self.mind_the_draft()
         count = len(services.fill_with_bots(self.caller, self.tournament))
         sentence = ngettext(
             "Entered %(count)s bot. A table with a bot is played online.",
@@ -117,7 +112,6 @@ class CheckInPage(TournamentPage):
         twice = [name for name in (waiting.names if waiting else ()) if name_key(name) in entered]
         doubts = [_("%(name)s is entered already.") % {"name": name} for name in twice]
         self.ask(_("Add as a new player"), *doubts)
-        self.mind_the_draft()
         services.approve_sign_up(self.caller, self.tournament, sign_up)
 
     def do_decline(self) -> None:

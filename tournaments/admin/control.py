@@ -156,7 +156,6 @@ class Control(CheckInPage):
         self.done(_("Swapped %(who)s with %(other)s.") % {"who": one.name, "other": other.name})
 
     def do_redraw(self) -> None:
-        self.mind_the_draft()
         services.redraw(self.caller, self.tournament, as_number(self.argument))
 
     def do_publish(self) -> str:

@@ -45,7 +45,6 @@ class Entries(CheckInPage):
         return list(seeded.values_list("id", flat=True))
 
     def _enter(self, new: list[services.NewEntry]) -> None:
-        self.mind_the_draft()
         count = len(services.add_entries(self.caller, self.tournament, new))
         sentence = ngettext("Made %(count)s entry.", "Made %(count)s entries.", count)
         self.done(sentence % {"count": count})
@@ -87,7 +86,6 @@ class Entries(CheckInPage):
 
     def _reseed(self, moves: Mapping[UUID, int | None]) -> None:
         """Those who move go where they are told, the later first, and the others close up."""
-        self.mind_the_draft()
         order = [entry for entry in self._order() if entry not in moves]
         placed = [(seed, entry) for entry, seed in moves.items() if seed]
         for seed, entry in sorted(placed, key=itemgetter(0)):
@@ -97,7 +95,6 @@ class Entries(CheckInPage):
     def do_seed_by_rating(self) -> None:
         if self._order():
             self.ask(_("Seed by rating"), _("This replaces the seeds that are set now."))
-        self.mind_the_draft()
         services.seed_by_rating(self.caller, self.tournament)
         self.done(_("Seeded by rating. Entries with no rating follow by lot."))
 
@@ -105,7 +102,6 @@ class Entries(CheckInPage):
         entries = [as_id(entry) for entry in self.request.POST.getlist("entry") if entry]
         kept = selectors.separations(self.caller, self.tournament).values()
         if set(entries) not in [{entrant.id for entrant in group} for group in kept]:
-            self.mind_the_draft()
             services.keep_apart(self.caller, self.tournament, entries)
 
     def do_allow(self) -> None:

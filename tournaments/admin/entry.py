@@ -110,22 +110,18 @@ class EntryPage(CheckInPage):
         if due.exclude(pairing__key="", pairing__play="table").exists():
             sentence = _("%(name)s forfeits the matches that are still to be played.")
             self.ask(_("Withdraw"), sentence % {"name": self.entrant.name})
-        self.mind_the_draft()
         services.withdraw_entry(self.caller, self.entry)
         return self._back(_("%(name)s has withdrawn, and keeps the results so far."))
 
     def do_reinstate(self) -> str:
-        self.mind_the_draft()
         services.reinstate_entry(self.caller, self.entry)
         return self._back(_("%(name)s is back in the tournament."))
 
     def do_remove(self) -> str:
-        self.mind_the_draft()
         services.remove_entry(self.caller, self.entry)
         return self._back(_("%(name)s is no longer entered."))
 
     def do_bye(self) -> None:
-        self.mind_the_draft()
         services.offer_bye(self.caller, self.entry, wanted=self.argument == "yes")
 
     def do_penalise(self) -> None:

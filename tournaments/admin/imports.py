@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
 from tournaments import selectors, services
-from tournaments.admin.pages import Context, as_id, at, words
+from tournaments.admin.pages import Context, Question, as_id, at, words
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.lists import MAX_BYTES, MAX_ROWS, UnreadableList
 from tournaments.clubs.services import imports
@@ -21,8 +21,9 @@ from tournaments.services.locking import locked
 SHOWN = 500
 
 
-class Previewed(Conflict):
+def _previewed() -> Conflict:
     """Not a fault: it keeps a preview from being remembered as a request that is done."""
+    return Conflict("previewed", say("Confirm this first."))
 
 
 class Import(ClubPage):
@@ -47,17 +48,23 @@ class Import(ClubPage):
 
     def do_preview(self) -> None:
         self._preview(self._data())
+        raise _previewed()
 
     def do_import(self) -> str:
         data = self._data()
         if sha256(data).hexdigest() != self.field("previewed"):
             self._preview(data)
+            raise _previewed()
         if not self.field("tournament"):
             self._import(data)
             return f"{at('clubs_player_changelist')}?club={self.club.slug}"
         chosen = get_object_or_404(self.club.tournaments, id=as_id(self.field("tournament")))
-        with locked(chosen.id) as tournament:
-            self._enter(tournament, self._import(data))
+        try:
+            with locked(chosen.id) as tournament:
+                self._enter(tournament, self._import(data))
+        except Question:
+            self._preview(data)  # it is asked in the form, since a dialog cannot resend a file
+            raise
         return at("control", tournament.id)
 
     def _data(self) -> bytes:
@@ -82,7 +89,6 @@ class Import(ClubPage):
             "skipped": plan.skipped[:SHOWN],
             "players": len(plan.players),
         }
-        raise Previewed("previewed", say("Confirm this first."))
 
     def _import(self, data: bytes) -> imports.Import:
         done = imports.import_players(self.caller, self.club, data)

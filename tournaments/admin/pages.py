@@ -30,6 +30,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.identity import CallerRequest
 from tournaments.presenters.qr import qr_code
+from tournaments.services.after_change import guarding_edits
 
 Context = dict[str, Any]
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
@@ -164,9 +165,13 @@ class AdminPage(View):
         return Attempt.of(self.caller, f"{self.field('key')[:40]}/{content}", content)
 
     def _act(self, action: Callable[[], str | None]) -> str | None:
-        with self.lock():
+        with self.lock(), guarding_edits(self._ask_before_redrawing):
             self.load()
             return action()
+
+    def _ask_before_redrawing(self) -> None:
+        sentence = _("The round will be drawn again, and the swaps made in its draft are lost.")
+        self.ask(_("Draw again"), sentence)
 
     def _go(self, destination: str | None) -> HttpResponse:
         if destination and "X-In-Place" in self.request.headers:

@@ -7,13 +7,11 @@ from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 
 from tournaments import selectors
 from tournaments.admin.pages import AdminPage, Context, fingerprint
 from tournaments.clubs.selectors import organised_clubs
 from tournaments.models import Tournament
-from tournaments.selectors.tournaments import draft_rounds
 from tournaments.services.locking import locked
 
 
@@ -51,12 +49,6 @@ class TournamentPage(AdminPage):
         logged = tournament.log.aggregate(last=Max("number"))["last"]
         state = (tournament.revision, tournament.draft_version, tournament.due_at is None)
         return fingerprint((state, logged, tournament.sign_ups.count()))
-
-    def mind_the_draft(self) -> None:
-        """Ask before a change of the field throws away a draft that somebody has worked on."""
-        if draft_rounds(self.tournament).filter(edited=True).exists():
-            sentence = _("The round will be drawn again, and the swaps made in its draft are lost.")
-            self.ask(_("Draw again"), sentence)
 
 
 def download(export: Any) -> HttpResponse:

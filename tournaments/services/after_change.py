@@ -1,9 +1,25 @@
 """Keeps the draft and the tournament's status in step with a change."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.models import Action, Tournament
 from tournaments.selectors.tournaments import draft_rounds, has_open_tables
 from tournaments.services.locking import log, show, wake
+
+_edit_guard: ContextVar[Callable[[], None] | None] = ContextVar("edit_guard", default=None)
+
+
+@contextmanager
+def guarding_edits(guard: Callable[[], None]) -> Iterator[None]:
+    """Call `guard` before anything in this block discards an edited draft. It may refuse."""
+    token = _edit_guard.set(guard)
+    try:
+        yield
+    finally:
+        _edit_guard.reset(token)
 
 
 def results_changed(tournament: Tournament) -> None:
@@ -25,7 +41,10 @@ def field_changed(tournament: Tournament) -> None:
 
 
 def drop_draft(tournament: Tournament, caller: Caller = OPERATOR) -> None:
+    """The only place where a draft is discarded."""
     if first := draft_rounds(tournament).first():
+        if (guard := _edit_guard.get()) and draft_rounds(tournament).filter(edited=True).exists():
+            guard()
         log(tournament, caller, Action.DRAFT_DROPPED, first)
         tournament.rounds.filter(status=first.status).delete()
         tournament.draft_version += 1
