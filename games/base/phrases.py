@@ -28,6 +28,19 @@ def say(template: str, /, **values: object) -> Phrase:
     return Phrase(template, values)
 
 
+@dataclass(frozen=True, slots=True)
+class Plural:
+    """A sentence whose form depends on `%(count)s`. The catalogues collect it, as they do `say`."""
+
+    one: str
+    many: str
+    count: int
+
+    def render(self, translate: Callable[[str, str, int], str]) -> str:
+        """The sentence in the language of `translate`, such as Django's `ngettext`."""
+        return translate(self.one, self.many, self.count) % {"count": self.count}
+
+
 def printable(text: str) -> str:
     """What people have typed must not reach a terminal as escape codes or line breaks."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

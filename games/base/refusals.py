@@ -1,6 +1,6 @@
 """The ways to say no. Each entry point turns these into its own kind of answer."""
 
-from games.base.phrases import Phrase
+from games.base.phrases import Phrase, say
 
 
 class Refusal(Exception):
@@ -34,3 +34,11 @@ class NotFound(Refusal):
 
 class TooLarge(Refusal):
     """The input is beyond a stated limit."""
+
+
+def require_range(what: Phrase, value: int | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise Malformed(
+            "out_of_range",
+            say("%(what)s must be from %(least)s to %(most)s.", what=what, least=least, most=most),
+        )

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Avg, Max
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, TooLarge
+from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, TooLarge, require_range
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.clubs.names import clean_name
@@ -24,7 +24,7 @@ from tournaments.selectors.entries import (
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.admission import admit
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
-from tournaments.services.locking import log, organising, require_range, show
+from tournaments.services.locking import log, organising, show
 from tournaments.services.online import BATCH
 
 MAX_SEED = 1_000_000

@@ -97,13 +97,5 @@ def keep_reason(tournament: Tournament, reason: str) -> Remark | None:
     return Remark.objects.create(tournament=tournament, text=text) if text else None
 
 
-def require_range(what: Phrase, value: int | None, least: int, most: int) -> None:
-    if value is not None and not least <= value <= most:
-        raise Malformed(
-            "out_of_range",
-            say("%(what)s must be from %(least)s to %(most)s.", what=what, least=least, most=most),
-        )
-
-
 def stale(phrase: Phrase, **facts: object) -> Conflict:
     return Conflict("stale", phrase, **facts)

@@ -3,13 +3,13 @@
 from uuid import UUID
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound
+from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, require_range
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Penalty, Round, Tournament
 from tournaments.selectors.entries import player_ids
 from tournaments.selectors.tournaments import current_round
 from tournaments.services.after_change import results_changed
-from tournaments.services.locking import keep_reason, log, organising, require_range
+from tournaments.services.locking import keep_reason, log, organising
 from tournaments.standings import MAX_SCORE
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.base.phrases import say
-from games.base.refusals import Conflict
+from games.base.refusals import Conflict, require_range
 from tournaments.accounts.callers import Caller
 from tournaments.matches.services import refereeing
 from tournaments.models import Action, Pairing, Round, Tournament
@@ -13,7 +13,7 @@ from tournaments.selectors.tournaments import published_rounds
 from tournaments.selectors.verdicts import under_way
 from tournaments.services import online
 from tournaments.services.after_change import field_changed, resume
-from tournaments.services.locking import log, organising, remind, require_range, show, stale
+from tournaments.services.locking import log, organising, remind, show, stale
 
 MAX_ROUND_MINUTES = 30_000
 

@@ -6,7 +6,7 @@ from typing import Any, TypedDict, Unpack
 from django.db import transaction
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict, Malformed
+from games.base.refusals import AgainstRules, Conflict, Malformed, require_range
 from games.engine import resolve_rules, rules_json
 from games.engine.resolving import revise_rules, seated
 from games.services import Terms
@@ -21,7 +21,7 @@ from tournaments.selectors.entries import entrants
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
 from tournaments.services.entries import NewEntry, add_entries
-from tournaments.services.locking import log, organising, require_range, show
+from tournaments.services.locking import log, organising, show
 from tournaments.services.rounds import MAX_ROUND_MINUTES
 from tournaments.services.stages import StageSpec, build_stages, replace_stages, stage_specs
 from tournaments.standings import MAX_SCORE, default_metrics

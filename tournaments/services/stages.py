@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict, Malformed
+from games.base.refusals import AgainstRules, Conflict, Malformed, require_range
 from tournaments.models import Stage, Tournament
 from tournaments.pairing import MAX_ENTRIES, Format, check_stages
 from tournaments.selectors.tournaments import published_rounds
-from tournaments.services.locking import require_range
 from tournaments.standings import check_metrics, default_metrics
 
 MAX_STAGES = 8
