@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --dist=loadfile --no-loadscope-reorder
 
-.PHONY: demo install test test-all lint soak bench messages
+.PHONY: demo install test test-all lint soak bench messages constraints
 
 demo: install
 	$(BIN)/boneyard demo
@@ -36,6 +36,13 @@ messages: install
 	$(EXTRACT) --domain django
 	$(EXTRACT) --domain djangojs
 	$(BIN)/boneyard compilemessages $(LANGUAGES:%=--locale %) --ignore '.*'
+
+# Pins what pyproject.toml needs, and nothing else. Versions stay: delete a line to upgrade it.
+constraints:
+	$(PYTHON) -m venv --clear .venv/pins
+	.venv/pins/bin/pip install --quiet --no-compile --constraint constraints.txt '.[test,lint]'
+	.venv/pins/bin/pip freeze --exclude boneyard > constraints.txt
+	rm -r .venv/pins
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,4 @@
 import os
-from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from games.messaging import queue
 from tests.support import work
 from tests.support.programs import Postgres, Redis, program
-from tests.support.stack import Process, Stack
+from tests.support.stack import Process, migrated_stack
 
 settings.register_profile(
     "seeded",
@@ -90,12 +89,9 @@ def postgres():
 @pytest.fixture(scope="session")
 def stack(request, tmp_path_factory):
     """A running installation that tests share: embedded, or production if the suite is."""
-    with ExitStack() as running:
-        urls = ()
-        if os.environ.get("DATABASE_URL"):
-            database = request.getfixturevalue("postgres").new_database()
-            urls = (database, running.enter_context(Redis()).url)
-        yield running.enter_context(Stack(tmp_path_factory.mktemp("stack"), *urls)).start()
+    postgres = request.getfixturevalue("postgres") if os.environ.get("DATABASE_URL") else None
+    with migrated_stack(tmp_path_factory.mktemp("stack"), postgres) as stack:
+        yield stack.start()
 
 
 @pytest.fixture(scope="module")

@@ -29,6 +29,13 @@ def program(*names):
     return found[0] if found else missing(f"{names[0]} is not installed")
 
 
+def run(*command, **options):
+    """The output of a command that must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -85,9 +92,9 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             return connection.execute(statement)
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
         name = f"boneyard_{uuid4().hex}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of}")
         return self.url(name)
 
 

@@ -5,15 +5,17 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
-from functools import cached_property
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, cached_property
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psycopg
 
 from tests.support.api import Api
-from tests.support.programs import eventually, free_port
+from tests.support.programs import Redis, eventually, free_port
 
 BONEYARD = [sys.executable, "-m", "config"]
 SETTINGS = ("BONEYARD_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
@@ -72,8 +74,8 @@ class Server(Process):
 class Stack:
     """Embedded, unless given both URLs. Leaving its `with` block ends all that it started."""
 
-    def __init__(self, home, database_url=None, redis_url=None, **settings):
-        self.home, self.redis_url = home, redis_url
+    def __init__(self, home, database_url=None, redis_url=None, *, boneyard=BONEYARD, **settings):
+        self.home, self.redis_url, self.boneyard = home, redis_url, boneyard
         self.environment = clean_environment(
             BONEYARD_HOME=home, DATABASE_URL=database_url, REDIS_URL=redis_url, **settings
         )
@@ -106,7 +108,7 @@ class Stack:
 
     def run(self, *arguments, check=True, **options):
         done = subprocess.run(
-            [*BONEYARD, *map(str, arguments)],
+            [*self.boneyard, *map(str, arguments)],
             env=self.environment,
             capture_output=True,
             text=True,
@@ -136,5 +138,38 @@ class Stack:
 
     def _keep(self, kind, *arguments):
         log = self.home / f"{arguments[0]}-{next(self._numbers)}.log"
-        self.processes.append(kind([*BONEYARD, *arguments], self.environment, log))
+        self.processes.append(kind([*self.boneyard, *arguments], self.environment, log))
         return self.processes[-1]
+
+
+@contextmanager
+def migrated_stack(home, postgres=None, **settings):
+    """A stack, not yet started, on a copy of one migrated database: copying is far quicker.
+
+    Given `postgres`, it runs as in production, with a `.redis` of its own.
+    """
+    with ExitStack() as running:
+        if postgres:
+            redis = running.enter_context(Redis())
+            database = postgres.new_database(copy_of=_migrated_template(postgres))
+            stack = Stack(home, database, redis.url, **settings)
+            stack.redis = redis
+        else:
+            stack = Stack(home, **settings)
+            (home / "boneyard.sqlite3").write_bytes(_migrated_file())
+        yield running.enter_context(stack)
+
+
+@cache
+def _migrated_file():
+    with TemporaryDirectory() as home:
+        Stack(Path(home)).run("migrate", "--skip-checks")
+        return Path(home, "boneyard.sqlite3").read_bytes()
+
+
+@cache
+def _migrated_template(postgres):
+    postgres.execute("CREATE DATABASE migrated")
+    with TemporaryDirectory() as home:
+        Stack(Path(home), postgres.url("migrated")).run("migrate", "--skip-checks")
+    return "migrated"

@@ -1,49 +1,24 @@
 """The main job, end to end, on real processes in both ways to run."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import httpx
 import pytest
 
-from tests.support.programs import Redis, eventually
-from tests.support.stack import Stack
+from tests.support.programs import eventually
+from tests.support.stack import migrated_stack
+from tests.system.knockout import crown_a_champion
 
 
 @pytest.fixture(params=["embedded", "production"])
 def own_stack(request, tmp_path):
-    with ExitStack() as running:
-        urls = ()
-        if request.param == "production":
-            database = request.getfixturevalue("postgres").new_database()
-            urls = (database, running.enter_context(Redis()).url)
-        yield running.enter_context(Stack(tmp_path, *urls)).start()
+    postgres = request.getfixturevalue("postgres") if request.param == "production" else None
+    with migrated_stack(tmp_path, postgres) as stack:
+        yield stack.start()
 
 
 def test_five_bots_and_one_player_finish_a_knockout(own_stack):
-    api = own_stack.organiser
-    club, players = api.new_club(None, "greedy", "greedy", "random", "random", "greedy")
-    person = api.as_player(players[0])
-    setup = {
-        "rules": {"preset": "draw", "target": 30},
-        "stages": [{"format": "single_elimination"}],
-    }
-    cup = f"tournaments/{api.create('tournaments/', club=club, name='Cup', **setup)['id']}/"
-    for player in players:
-        api.create(cup + "entries/", players=[player])
-    assert api.post(cup + "start/").status_code == 202
-
-    def is_finished():
-        for match in person.read("me/matches/?status=playing")["results"]:
-            person.move_if_due(match["id"])
-        return api.read(cup)["status"] == "finished"
-
-    eventually(is_finished, seconds=180)
-    places = [row["place"] for row in api.read(cup + "standings/")["results"]]
-    assert places == [1, 2, 3, 3, 5, 5]
-    verified = json.loads(own_stack.run("verify", "--json").stdout)
-    assert verified == {"ok": True, "matches": 5, "differences": []}
+    crown_a_champion(own_stack)
 
 
 def test_acknowledged_moves_survive_kill_9(own_stack):

@@ -4,7 +4,6 @@ import gettext
 import json
 import re
 import shutil
-import subprocess
 import sys
 from html import escape
 from pathlib import Path
@@ -12,27 +11,11 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.programs import program
+from tests.support.programs import program, run
+from tests.support.project import PACKAGES, ROOT, files_of
 from tests.support.stack import Server, clean_environment
 
-ROOT = Path(__file__).parents[2]
-PACKAGES = ["config", "games", "tournaments"]
 OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def files_of(folder):
-    found = (path for package in PACKAGES for path in (folder / package).rglob("*"))
-    return {
-        path.relative_to(folder)
-        for path in found
-        if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
-    }
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
-from tests.support.stack import Stack
+from tests.support.stack import migrated_stack
 
 HOST = "dominoes.example.org"
 PASSWORD = "six-and-five"
@@ -20,8 +20,9 @@ def site(tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
     (home / "quick_passwords.py").write_text(QUICK_PASSWORDS)
     quick = {"DJANGO_SETTINGS_MODULE": "quick_passwords", "PYTHONPATH": home}
-    stack = Stack(home, BONEYARD_URL=f"https://{HOST}", BONEYARD_RATE_LIMIT=3, **quick)
-    with stack.start():
+    public = {"BONEYARD_URL": f"https://{HOST}", "BONEYARD_RATE_LIMIT": 3}
+    with migrated_stack(home, **public, **quick) as stack:
+        stack.start()
         (stack.link,) = [word for word in stack.server.output.split() if "/invitation/" in word]
         yield stack
 

@@ -5,8 +5,8 @@ import psutil
 
 from games.messaging import feed
 from tests.support.api import Api
-from tests.support.programs import Redis, eventually
-from tests.support.stack import Stack
+from tests.support.programs import eventually
+from tests.support.stack import migrated_stack
 
 RULES = {"preset": "draw", "first_lead": "free", "target": 1000}
 
@@ -74,8 +74,8 @@ def test_a_player_hears_when_a_match_starts_or_waits_for_them(stack):
 
 
 def test_open_streams_hold_no_thread_each_and_ctrl_c_ends_them(tmp_path):
-    with Stack(tmp_path).start() as stack, ExitStack() as opened:
-        match = Friendly(stack)
+    with migrated_stack(tmp_path) as stack, ExitStack() as opened:
+        match = Friendly(stack.start())
         streams = [opened.enter_context(match.organiser.events(match.stream)) for _ in range(80)]
         assert {next(views)["seq"] for views in streams} == {1}
         assert psutil.Process(stack.server.popen.pid).num_threads() < 20
@@ -89,7 +89,8 @@ def test_open_streams_hold_no_thread_each_and_ctrl_c_ends_them(tmp_path):
 def test_a_move_reaches_a_stream_on_another_server_and_still_does_after_redis_restarts(
     tmp_path, postgres
 ):
-    with Redis() as redis, Stack(tmp_path, postgres.new_database(), redis.url) as stack:
+    with migrated_stack(tmp_path, postgres) as stack:
+        redis = stack.redis
         stack.url, other = stack.serve().url, stack.serve()
         match = Friendly(stack)
         with Api(other.url, match.ben.token).events(match.stream) as views:
