@@ -1,57 +1,16 @@
-"""Backups between real installations, and what earlier versions stored."""
+"""Backups between real installations."""
 
-import gzip
 import json
-import os
-import sqlite3
 import subprocess
-from contextlib import closing
-from pathlib import Path
 
 import httpx
-import pytest
 
 from tests.support.api import Api
 from tests.support.stack import BONEYARD, Stack
+from tests.system.versions import VERSIONS, tables_of
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
-VERSIONS = sorted(facts.parent for facts in FIXTURES.glob("*/facts.json"))
 BACKUP = VERSIONS[-1] / "backup.jsonl.gz"
 FACTS = json.loads((VERSIONS[-1] / "facts.json").read_text())
-
-NEXT_VERSION = {
-    "next_settings.py": """
-from config.settings import *
-MIGRATION_MODULES = {"clubs": "next_clubs"}
-""",
-    "next_clubs/__init__.py": """
-from tournaments.clubs import migrations
-__path__ += migrations.__path__
-""",
-    "next_clubs/9999_motto.py": """
-from pkgutil import iter_modules
-from django.db import migrations, models
-from tournaments.clubs import migrations as earlier
-
-class Migration(migrations.Migration):
-    dependencies = [("clubs", max(each.name for each in iter_modules(earlier.__path__)))]
-    operations = [
-        migrations.AddField("club", "motto", models.TextField(default="")),
-        migrations.RunSQL("UPDATE clubs_club SET motto = 'Play on, ' || slug"),
-    ]
-""",
-}
-
-
-def tables_of(backup):
-    data, tables = backup.read_bytes(), {}
-    lines = (gzip.decompress(data) if backup.suffix == ".gz" else data).splitlines()
-    for item in map(json.loads, lines[1:-1]):
-        if isinstance(item, dict):
-            rows, columns = tables.setdefault(item["table"], []), item["columns"]
-        else:
-            rows.append(dict(zip(columns, item, strict=True)))
-    return tables
 
 
 def signs_in(url, password):
@@ -68,23 +27,6 @@ def play_on(stack):
     assert players[view["turn"]].move_if_due(view["id"])["seq"] > view["seq"]
     organiser = Api(stack.url, FACTS["tokens"]["organiser"])
     organiser.as_player(organiser.new_club(None)[1][0])
-
-
-@pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
-def test_what_an_earlier_version_stored_opens_whole(tmp_path, version):
-    embedded, restored = Stack(tmp_path / "embedded"), Stack(tmp_path / "restored")
-    database = gzip.decompress((version / "boneyard.sqlite3.gz").read_bytes())
-    (embedded.home / "boneyard.sqlite3").write_bytes(database)
-    restored.run("restore", version / "backup.jsonl.gz")
-    counts = {table: len(rows) for table, rows in tables_of(version / "backup.jsonl.gz").items()}
-    for stack in (embedded, restored):
-        report = json.loads(stack.run("verify", "--json").stdout)
-        assert (report["ok"], report["matches"]) == (True, counts["games_match"])
-        with closing(sqlite3.connect(stack.home / "boneyard.sqlite3")) as opened:
-            for table, rows in counts.items():
-                assert opened.execute(f"SELECT count(*) FROM {table}").fetchone()[0] >= rows
-            with pytest.raises(sqlite3.IntegrityError, match="append-only"):
-                opened.execute("DELETE FROM games_matchevent")
 
 
 def back_up_during_play(stack, file):
@@ -113,22 +55,6 @@ def test_a_club_moves_to_postgresql_and_back_while_it_plays(tmp_path, postgres):
     for table in ("games_matchevent", "tournaments_result"):
         pairs = zip(first[table], back[table], strict=True)
         assert all(before.items() <= after.items() for before, after in pairs)
-
-
-@pytest.mark.stores
-def test_an_older_backup_is_migrated_once_it_is_in(tmp_path, postgres):
-    (tmp_path / "next_clubs").mkdir()
-    for name, source in NEXT_VERSION.items():
-        (tmp_path / name).write_text(source)
-    url = postgres.new_database() if os.environ.get("DATABASE_URL") else None
-    newer = Stack(tmp_path, url, DJANGO_SETTINGS_MODULE="next_settings", PYTHONPATH=tmp_path)
-    newer.run("migrate", "--skip-checks")
-    cut = tmp_path / "cut.gz"
-    cut.write_bytes(BACKUP.read_bytes()[:-20])
-    assert "damaged" in newer.mistake("restore", cut)
-    assert "9999_motto" in newer.run("backup", "-").stdout  # the tables that it dropped are back
-    newer.run("restore", BACKUP)
-    assert "Play on, harbour" in newer.run("backup", "-").stdout
 
 
 def test_a_backup_of_the_wrong_place_is_refused_and_not_left_empty(tmp_path):
