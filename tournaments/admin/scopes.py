@@ -48,7 +48,7 @@ class TournamentPage(AdminPage):
         tournament = self.tournament
         logged = tournament.log.aggregate(last=Max("number"))["last"]
         state = (tournament.revision, tournament.draft_version, tournament.due_at is None)
-        return fingerprint((state, logged, tournament.sign_ups.count()))
+        return fingerprint((state, logged))
 
 
 def download(export: Any) -> HttpResponse:

@@ -8,13 +8,27 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import selectors, services
-from tournaments.api.base import Sentence, TournamentEndpoint
+from tournaments.api.base import Sentence, TournamentEndpoint, ids
 from tournaments.rest.endpoint import PageQuery
-from tournaments.rest.fields import Id, Integer, Shape, Text
+from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
 
 
+class LogIdsSerializer(Shape):
+    round = Id(allow_null=True)
+    pairing = Id(allow_null=True)
+    result = Integer(allow_null=True, help_text="Its number at that pairing")
+    match = Id(allow_null=True)
+    entries = ids()
+    players = ids(help_text="Those whom the text names")
+    sign_up = Id(allow_null=True)
+    penalty = Id(allow_null=True)
+
+
 class LogLineSerializer(Shape):
+    id = Id()
+    public = Boolean(help_text="Whether the public pages show this too, less its actor and reason")
+    ids = LogIdsSerializer()
     number = Integer()
     at = serializers.DateTimeField()
     actor = Text(allow_null=True)

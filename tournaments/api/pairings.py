@@ -52,6 +52,9 @@ class PairingSerializer(Shape):
     play = serializers.ChoiceField(Play.values)
     status = serializers.ChoiceField(Pairing.Status.values)
     sides = serializers.ListField(child=ids(), source="side_ids")
+    players = serializers.ListField(
+        child=ids(), source="player_ids", help_text="By side: who sits there, or sat for the result"
+    )
     names = serializers.ListField(child=Text(allow_blank=True))
     match = Id(source="match_id", allow_null=True)
     scores = integers(allow_null=True)

@@ -2,12 +2,13 @@
 
 from tournaments.models.entries import Berth, Entry, Member, Separation, SignUp
 from tournaments.models.log import Action, LogEntry, Remark
-from tournaments.models.results import HandScore, Penalty, Result
+from tournaments.models.results import Appearance, HandScore, Penalty, Result
 from tournaments.models.rounds import Pairing, Round, Seat
 from tournaments.models.tournaments import Partnering, Play, Stage, Tournament
 
 __all__ = [
     "Action",
+    "Appearance",
     "Berth",
     "Entry",
     "HandScore",

@@ -26,7 +26,7 @@ class Entry(models.Model):
 
 
 class Member(models.Model):
-    """Who plays for an entry now. A substitute takes over the row."""
+    """Who plays for an entry now. A substitute takes over the row. `Appearance` has the past."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="+", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")

@@ -27,6 +27,8 @@ class Action(models.TextChoices):
     REOPENED = "reopened"
     SIGN_UP_OPENED = "sign_up_opened"
     SIGN_UP_CLOSED = "sign_up_closed"
+    SIGNED_UP = "signed_up"
+    SIGN_UP_APPROVED = "sign_up_approved"
     SIGN_UP_DECLINED = "sign_up_declined"
     ENTERED = "entered"
     ENTERED_MANY = "entered_many"
@@ -59,7 +61,10 @@ class Action(models.TextChoices):
     SCORED = "scored"
     CORRECTED = "corrected"
     FORFEITED = "forfeited"
+    WALKOVER = "walkover"
+    BYE = "bye"
     VOIDED = "voided"
+    DEPENDANT_VOIDED = "dependant_voided"
     TABLE_REOPENED = "table_reopened"
     HAND_SCORED = "hand_scored"
     HAND_UNDONE = "hand_undone"
@@ -68,14 +73,36 @@ class Action(models.TextChoices):
     REASON_ERASED = "reason_erased"
 
 
+# What the tournament's public pages show too. An action that is not listed is for organisers only.
+PUBLIC_ACTIONS = frozenset(
+    {
+        *(Action.CREATED, Action.CHANGED, Action.STAGES_CHANGED),
+        *(Action.STARTED, Action.FINISHED, Action.CLOSED, Action.REOPENED),
+        *(Action.ENTERED, Action.ENTERED_MANY, Action.ENTRY_CHANGED, Action.REMOVED),
+        *(Action.CHECKED_IN, Action.CHECKED_IN_MANY, Action.CHECKED_OUT, Action.CHECKED_OUT_MANY),
+        *(Action.WITHDREW, Action.REINSTATED, Action.SUBSTITUTED, Action.SEEDED, Action.SWAPPED),
+        *(Action.PUBLISHED, Action.ROUND_WITHDRAWN),
+        *(Action.CLOCK_SET, Action.CLOCK_STOPPED, Action.TIME_CALLED),
+        *(Action.MOVED_ONLINE, Action.MOVED_TO_TILES, Action.SEAT_TAKEN),
+        *(Action.SCORED, Action.CORRECTED, Action.FORFEITED, Action.WALKOVER, Action.BYE),
+        *(Action.VOIDED, Action.DEPENDANT_VOIDED, Action.TABLE_REOPENED),
+        *(Action.PENALISED, Action.PENALTY_REVOKED),
+    }
+)
+
+
 class LogEntry(AppendOnly):
-    """Who did what. `facts` holds only numbers, and players' ids under `who` and `other`."""
+    """Who did what. `facts` holds only numbers and ids, so that no name outlives anonymising.
+
+    `public` speaks of the action and its facts. Its author and its reason are never public.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="log", db_index=False)
     number = models.PositiveIntegerField()
     action = models.CharField(max_length=24)
     facts = models.JSONField(default=dict)
+    public = models.BooleanField(default=False)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )

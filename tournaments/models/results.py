@@ -56,6 +56,20 @@ class Result(AppendOnly):
         constraints = [models.UniqueConstraint(fields=["pairing", "number"], name="result_number")]
 
 
+class Appearance(models.Model):
+    """A player who held a place in an entry when a result was played, present or absent."""
+
+    result = models.ForeignKey(Result, models.PROTECT, related_name="appearances", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="appearances")
+    player = models.ForeignKey("clubs.Player", models.PROTECT, related_name="appearances")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["result", "entry", "position"], name="appears_once")
+        ]
+
+
 class HandScore(AppendOnly):
     """A line on the score pad of a table with real tiles."""
 

@@ -18,8 +18,7 @@ class Sitting:
 
     @cached_property
     def side(self) -> int:
-        ids = [[person.id for person in _people(side)] for side in self.table.sides]
-        return next(side for side, own in enumerate(ids) if self.player.id in own)
+        return next(side for side, own in enumerate(self.table.player_ids) if self.player.id in own)
 
     @property
     def partners(self) -> list[Person]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -23,6 +24,8 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.REOPENED: say("Reopened the tournament."),
     Action.SIGN_UP_OPENED: say("Made a sign-up link."),
     Action.SIGN_UP_CLOSED: say("Closed the sign-up link."),
+    Action.SIGNED_UP: say("Someone asked to enter, through the sign-up link."),
+    Action.SIGN_UP_APPROVED: say("Approved the sign-up of %(who)s."),
     Action.SIGN_UP_DECLINED: say("Declined a sign-up."),
     Action.ENTERED: say("Entered %(who)s."),
     Action.ENTERED_MANY: say("Made %(count)s entries."),
@@ -55,7 +58,12 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.SCORED: say("Round %(round)s, table %(table)s: the result is %(scores)s."),
     Action.CORRECTED: say("Round %(round)s, table %(table)s: corrected to %(scores)s."),
     Action.FORFEITED: say("Round %(round)s, table %(table)s: forfeited by %(who)s."),
+    Action.WALKOVER: say("Round %(round)s, table %(table)s: a walkover, as %(who)s withdrew."),
+    Action.BYE: say("Round %(round)s: a bye for %(who)s."),
     Action.VOIDED: say("Round %(round)s, table %(table)s: made void."),
+    Action.DEPENDANT_VOIDED: say(
+        "Round %(round)s, table %(table)s: made void, as an earlier result changed who plays there."
+    ),
     Action.TABLE_REOPENED: say("Round %(round)s, table %(table)s: cleared, to be played again."),
     Action.HAND_SCORED: say("Round %(round)s, table %(table)s: scored a hand, %(scores)s."),
     Action.HAND_UNDONE: say("Round %(round)s, table %(table)s: took back a hand."),
@@ -79,11 +87,28 @@ SETTINGS: Mapping[str, Phrase] = {
 
 
 @dataclass(frozen=True, slots=True)
+class LogIds:
+    """What a line speaks of. `result` is the number of a result at `pairing`."""
+
+    round: str | None
+    pairing: str | None
+    result: int | None
+    match: str | None
+    entries: list[str]
+    players: list[str]
+    sign_up: str | None
+    penalty: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class LogLine:
     """`actor` is None for the service itself and for the command line."""
 
+    id: UUID
     number: int
     at: datetime
+    public: bool
+    ids: LogIds
     actor: str | None
     action: str
     stage: int | None
@@ -107,8 +132,11 @@ def log_lines(entries: QuerySet[LogEntry] | Sequence[LogEntry]) -> list[LogLine]
     names = {str(key): name for key, name in players}
     return [
         LogLine(
+            id=entry.id,
             number=entry.number,
             at=entry.created_at,
+            public=entry.public,
+            ids=_ids(entry.facts),
             actor=_actor(entry),
             action=entry.action,
             stage=entry.facts.get("stage"),
@@ -118,6 +146,19 @@ def log_lines(entries: QuerySet[LogEntry] | Sequence[LogEntry]) -> list[LogLine]
         )
         for entry in entries
     ]
+
+
+def _ids(facts: Mapping[str, Any]) -> LogIds:
+    return LogIds(
+        round=facts.get("round_id"),
+        pairing=facts.get("pairing"),
+        result=facts.get("result"),
+        match=facts.get("match"),
+        entries=facts.get("entries", []),
+        players=[*facts.get("who", ()), *facts.get("other", ())],
+        sign_up=facts.get("sign_up"),
+        penalty=facts.get("penalty"),
+    )
 
 
 def _actor(entry: LogEntry) -> str | None:

@@ -1,29 +1,34 @@
 """Pairings as people read them: with names, the result that counts and the reports that wait."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import is_organiser, own_players, readable_clubs
-from tournaments.models import Member, Pairing, Result, Round, Seat, Tournament
-from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, entrant_from
+from tournaments.models import Appearance, Member, Pairing, Result, Round, Seat, Tournament
+from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, Person, entrant_from
 
 # Entry ids by side, as results store them and the pure code takes them.
 Sides: TypeAlias = list[list[str]]
+# For a pairing and an entry, the players whom a substitute has since replaced, by position.
+Replaced: TypeAlias = Mapping[tuple[UUID, UUID], Mapping[int, Person]]
 
 MOST_BY_ID = 10_000  # SQLite limits a statement's parameters
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """A pairing. In a bracket, a side that is not known yet is empty."""
+    """A pairing. In a bracket, a side that is not known yet is empty.
+
+    Once there is a result, its entries have the players who sat there then.
+    """
 
     id: UUID
     tournament_id: UUID
@@ -57,6 +62,11 @@ class Table:
         return [[str(entry.id) for entry in side] for side in self.sides]
 
     @property
+    def player_ids(self) -> list[list[UUID]]:
+        """By side."""
+        return [[player.id for entry in side for player in entry.players] for side in self.sides]
+
+    @property
     def scores(self) -> list[int] | None:
         return (self.result and self.result.scores) or None
 
@@ -80,7 +90,7 @@ def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
 
 
 def tables(pairings: QuerySet[Pairing]) -> list[Table]:
-    """These pairings, which may be a slice, in their order. Three queries however many."""
+    """These pairings, which may be a slice, in their order. Four queries however many."""
     rows = list(
         pairings.values_list(
             *("id", "tournament_id", "stage__number", "round__number", "table", "key", "group"),
@@ -90,7 +100,7 @@ def tables(pairings: QuerySet[Pairing]) -> list[Table]:
     # A table may stop matching `pairings` between the queries, as an open one does with its result.
     if len(rows) <= MOST_BY_ID:
         pairings = Pairing.objects.filter(id__in=[row[0] for row in rows])
-    sides = _entrants_by_side(pairings)
+    sides = _entrants_by_side(pairings, _since_replaced(pairings))
     results = defaultdict(list)
     for result in Result.objects.filter(pairing__in=pairings.values("id")).order_by("number"):
         results[result.pairing_id].append(result)
@@ -113,7 +123,22 @@ def _table(row: Sequence[Any], sides: dict[int, list[Entrant]], results: Sequenc
     )
 
 
-def _entrants_by_side(pairings: QuerySet[Pairing]) -> defaultdict[UUID, dict[int, list[Entrant]]]:
+def _since_replaced(pairings: QuerySet[Pairing]) -> Replaced:
+    still = Member.objects.filter(
+        entry=OuterRef("entry"), position=OuterRef("position"), player=OuterRef("player")
+    )
+    gone = Appearance.objects.filter(~Exists(still), result__in=pairings.values("result"))
+    replaced: defaultdict[tuple[UUID, UUID], dict[int, Person]] = defaultdict(dict)
+    for pairing, entry, position, player, name, bot in gone.values_list(
+        "result__pairing", "entry", "position", "player", "player__name", "player__bot"
+    ):
+        replaced[pairing, entry][position] = Person(player, name, bot or None)
+    return replaced
+
+
+def _entrants_by_side(
+    pairings: QuerySet[Pairing], replaced: Replaced
+) -> defaultdict[UUID, dict[int, list[Entrant]]]:
     seats = Seat.objects.filter(pairing__in=pairings.values("id"))
     rows = defaultdict(list)
     for pairing, side, position, *row in seats.order_by(
@@ -122,7 +147,11 @@ def _entrants_by_side(pairings: QuerySet[Pairing]) -> defaultdict[UUID, dict[int
         rows[pairing, side, position].append(row)
     sides: defaultdict[UUID, dict[int, list[Entrant]]] = defaultdict(dict)
     for (pairing, side, _), own in rows.items():
-        sides[pairing].setdefault(side, []).append(entrant_from(own))
+        entrant = entrant_from(own)
+        if then := replaced.get((pairing, entrant.id)):
+            players = tuple(then.get(at, player) for at, player in enumerate(entrant.players))
+            entrant = replace(entrant, players=players)
+        sides[pairing].setdefault(side, []).append(entrant)
     return sides
 
 
@@ -146,6 +175,16 @@ def seated(pairings: QuerySet[Pairing]) -> defaultdict[UUID, Sides]:
             sides[pairing].append([])
         sides[pairing][-1].append(str(entry))
     return sides
+
+
+def players_at(pairings: QuerySet[Pairing]) -> defaultdict[str, list[UUID]]:
+    """Who plays now for each entry at these pairings."""
+    entries = Seat.objects.filter(pairing__in=pairings.values("id")).values("entry")
+    members = Member.objects.filter(entry__in=entries).order_by("position")
+    players = defaultdict(list)
+    for entry, player in members.values_list("entry", "player"):
+        players[str(entry)].append(player)
+    return players
 
 
 def sides_of(pairing: Pairing) -> Sides:

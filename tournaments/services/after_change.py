@@ -7,7 +7,8 @@ from contextvars import ContextVar
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.models import Action, Tournament
 from tournaments.selectors.tournaments import draft_rounds, has_open_tables
-from tournaments.services.locking import log, show, wake
+from tournaments.services.locking import show, wake
+from tournaments.services.log import log
 
 _edit_guard: ContextVar[Callable[[], None] | None] = ContextVar("edit_guard", default=None)
 

@@ -82,6 +82,7 @@ def _erase_from(tournament: Tournament, player_id: UUID, traces: Traces) -> None
         | Q(id__in=logged.values("remark"))
         | Q(id__in=Penalty.objects.filter(entry__in=entries).values("remark"))
         | Q(id__in=Result.objects.filter(pairing__seats__entry__in=entries).values("remark"))
+        | Q(id__in=Result.objects.filter(appearances__player=player_id).values("remark"))
     ).update(text="")
 
     teams = tournament.entries.exclude(team_name="")

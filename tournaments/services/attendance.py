@@ -9,13 +9,13 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Pairing, Play, Tournament
-from tournaments.selectors.entries import player_ids
 from tournaments.selectors.pairings import sides_of
 from tournaments.services import online, result_store
 from tournaments.services.admission import admit
-from tournaments.services.after_change import field_changed
+from tournaments.services.after_change import carry_on, field_changed
 from tournaments.services.entries import current_entry, require_entries, require_free
-from tournaments.services.locking import keep_reason, log, organising, show
+from tournaments.services.locking import organising, show
+from tournaments.services.log import about, as_text, keep_reason, log
 
 
 def check_in(
@@ -33,10 +33,11 @@ def check_in(
             admit(tournament, [entry for entry, withdrawn in changed if not withdrawn])
         if len(changed) == 1:
             action = Action.CHECKED_IN if present else Action.CHECKED_OUT
-            log(tournament, caller, action, who=player_ids([changed[0][0]]))
+            log(tournament, caller, action, **about(changed[0][0]))
         else:
             action = Action.CHECKED_IN_MANY if present else Action.CHECKED_OUT_MANY
-            log(tournament, caller, action, count=len(changed))
+            ids = as_text(entry for entry, _ in changed)
+            log(tournament, caller, action, count=len(ids), entries=ids)
         field_changed(tournament)
 
 
@@ -54,7 +55,7 @@ def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
         entry.withdrawn = True
         entry.save(update_fields=["withdrawn"])
         remark = keep_reason(tournament, reason)
-        log(tournament, caller, Action.WITHDREW, None, remark, who=player_ids([entry.id]))
+        log(tournament, caller, Action.WITHDREW, None, remark, **about(entry.id))
         result_store.give_walkovers(
             tournament, _open_tables(entry).filter(Q(play=Play.ONLINE) | ~Q(key=""))
         )
@@ -72,7 +73,7 @@ def reinstate_entry(caller: Caller, entry: Entry) -> None:
         entry.withdrawn = False
         entry.save(update_fields=["withdrawn"])
         admit(tournament, [entry.id] if entry.checked_in else [])
-        log(tournament, caller, Action.REINSTATED, who=player_ids([entry.id]))
+        log(tournament, caller, Action.REINSTATED, **about(entry.id))
         field_changed(tournament)
 
 
@@ -83,6 +84,8 @@ def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason
         if member is None:
             raise AgainstRules("not_in_entry", say("That player is not in this entry."))
         require_free(tournament, [coming])
+        if result_store.collect(tournament, _open_tables(entry)):  # while it is still the leaver's
+            carry_on(tournament)
         member.player_id = coming
         member.save(update_fields=["player"])
         for pairing in _open_tables(entry):
@@ -90,7 +93,7 @@ def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason
         online.send_bots_online(_open_tables(entry))
         online.deal(tournament, _open_tables(entry))
         remark = keep_reason(tournament, reason)
-        names = {"who": [str(leaving)], "other": [str(coming)]}
+        names = {"entries": [str(entry.id)], "who": [str(leaving)], "other": [str(coming)]}
         log(tournament, caller, Action.SUBSTITUTED, None, remark, **names)
         show(tournament)
 
@@ -100,7 +103,7 @@ def offer_bye(caller: Caller, entry: Entry, *, wanted: bool = True) -> None:
     with organising(caller, entry.tournament) as tournament:
         if tournament.entries.filter(id=entry.id, wants_bye=not wanted).update(wants_bye=wanted):
             action = Action.BYE_ASKED if wanted else Action.BYE_UNASKED
-            log(tournament, caller, action, who=player_ids([entry.id]))
+            log(tournament, caller, action, **about(entry.id))
             field_changed(tournament)
 
 

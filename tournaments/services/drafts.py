@@ -12,14 +12,14 @@ from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Pairing, Result, Round, Seat, Stage, Tournament
 from tournaments.pairing import Format, draw_notes
 from tournaments.selectors.draw_inputs import seeded_field, swiss_field
-from tournaments.selectors.entries import player_ids
 from tournaments.selectors.pairings import Sides, seated
 from tournaments.selectors.tournaments import current_stage, draft_rounds
 from tournaments.selectors.verdicts import Verdict, under_way
 from tournaments.services import result_store
 from tournaments.services.after_change import carry_on, drop_draft
 from tournaments.services.draws import stored_notes
-from tournaments.services.locking import log, organising, show, stale
+from tournaments.services.locking import organising, show, stale
+from tournaments.services.log import about_two, log
 from tournaments.services.online import send_bots_online
 
 
@@ -76,7 +76,7 @@ def swap_seeds(caller: Caller, tournament: Tournament, one: UUID, other: UUID) -
         if tournament.entries.filter(id__in=[one, other], withdrawn=True).exists():
             raise Conflict("withdrawn", say("An entry that has withdrawn cannot be moved."))
         author = result_store.Author(Result.Source.ORGANISER, caller.user)
-        result_store.clear(list(touched.filter(status=Pairing.Status.READY)), author)
+        result_store.clear(tournament, list(touched.filter(status=Pairing.Status.READY)), author)
         _exchange(touched, one, other)
         _exchange_berths(stage, one, other)
         first = stage.drawn_rounds.get(number=1, status=Round.Status.PUBLISHED)
@@ -165,4 +165,4 @@ def _renote(tournament: Tournament, round: Round) -> None:
 
 
 def _log_swap(tournament: Tournament, caller: Caller, round: Round, one: UUID, other: UUID) -> None:
-    log(tournament, caller, Action.SWAPPED, round, who=player_ids([one]), other=player_ids([other]))
+    log(tournament, caller, Action.SWAPPED, round, **about_two(one, other))

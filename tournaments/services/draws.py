@@ -13,7 +13,7 @@ from tournaments.selectors.draw_inputs import apart, groups_of, seeded_field, sw
 from tournaments.selectors.entries import playing_entries
 from tournaments.selectors.rankings import order_for_cut
 from tournaments.selectors.tournaments import published_rounds
-from tournaments.services.locking import log
+from tournaments.services.log import log
 from tournaments.services.online import BATCH, send_bots_online
 from tournaments.services.result_store import STATUSES, seats_of
 

@@ -18,13 +18,13 @@ from tournaments.pairing import MAX_ENTRIES
 from tournaments.selectors.entries import (
     entries_per_table,
     no_such_entry,
-    player_ids,
     playing_entries,
 )
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.admission import admit
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
-from tournaments.services.locking import log, organising, show
+from tournaments.services.locking import organising, show
+from tournaments.services.log import about, as_text, log
 from tournaments.services.online import BATCH
 
 MAX_SEED = 1_000_000
@@ -126,9 +126,10 @@ def enter(tournament: Tournament, caller: Caller, new: Sequence[NewEntry]) -> li
     Member.objects.bulk_create(members, BATCH)
     admit(tournament, [entry.id for entry in entries if entry.checked_in])
     if len(new) == 1:
-        log(tournament, caller, Action.ENTERED, who=[str(player) for player in new[0].players])
+        log(tournament, caller, Action.ENTERED, **about(entries[0].id))
     else:
-        log(tournament, caller, Action.ENTERED_MANY, count=len(new))
+        ids = as_text(entry.id for entry in entries)
+        log(tournament, caller, Action.ENTERED_MANY, count=len(ids), entries=ids)
     field_changed(tournament)
     return entries
 
@@ -178,7 +179,7 @@ def change_entry(caller: Caller, entry: Entry, *, seed: int | None, team_name: s
         name = team_name.strip() and clean_name(team_name)
         reseeded = current_entry(tournament, entry.id).seed != seed
         tournament.entries.filter(id=entry.id).update(seed=seed, team_name=name)
-        log(tournament, caller, Action.ENTRY_CHANGED, who=player_ids([entry.id]))
+        log(tournament, caller, Action.ENTRY_CHANGED, **about(entry.id))
         if reseeded and not published_rounds(tournament).exists():
             field_changed(tournament)
         else:
@@ -192,7 +193,7 @@ def remove_entry(caller: Caller, entry: Entry) -> None:
         drawn = Seat.objects.filter(entry=entry, pairing__round__status=Round.Status.PUBLISHED)
         if drawn.exists() or entry.penalties.exists():
             raise Conflict("already_drawn", say("This entry has been drawn. Withdraw it instead."))
-        log(tournament, caller, Action.REMOVED, who=player_ids([entry.id]))
+        log(tournament, caller, Action.REMOVED, **about(entry.id))
         field_changed(tournament)
         entry.seats.all().delete()
         entry.delete()
@@ -219,7 +220,7 @@ def _seed(tournament: Tournament, caller: Caller, order: Sequence[UUID]) -> None
     tournament.entries.update(seed=None)
     seeded = [Entry(id=entry, seed=seed) for seed, entry in enumerate(order, start=1)]
     Entry.objects.bulk_update(seeded, ["seed"], BATCH)
-    log(tournament, caller, Action.SEEDED)
+    log(tournament, caller, Action.SEEDED, entries=as_text(order))
     field_changed(tournament)
 
 
@@ -230,7 +231,7 @@ def keep_apart(caller: Caller, tournament: Tournament, entries: Sequence[UUID]) 
         require_entries(tournament, entries)
         separation = Separation.objects.create(tournament=tournament)
         separation.entries.set(tournament.entries.filter(id__in=entries))
-        log(tournament, caller, Action.KEPT_APART, who=player_ids(entries))
+        log(tournament, caller, Action.KEPT_APART, **about(*entries))
         drop_draft(tournament)
         carry_on(tournament)
         return separation
@@ -241,8 +242,8 @@ def allow_to_meet(caller: Caller, tournament: Tournament, separation_id: UUID) -
         separation = tournament.separations.filter(id=separation_id).first()
         if separation is None:
             raise NotFound("not_found", say("Those entries are not being kept apart."))
-        who = player_ids(separation.entries.values_list("id", flat=True))
-        log(tournament, caller, Action.ALLOWED_TO_MEET, who=who)
+        entries = separation.entries.values_list("id", flat=True)
+        log(tournament, caller, Action.ALLOWED_TO_MEET, **about(*entries))
         separation.delete()
         drop_draft(tournament)
         carry_on(tournament)

@@ -12,7 +12,8 @@ from tournaments.selectors.pairings import seated
 from tournaments.selectors.verdicts import void
 from tournaments.services import result_store
 from tournaments.services.after_change import drop_draft, resume
-from tournaments.services.locking import log, organising, show, wake
+from tournaments.services.locking import organising, show, wake
+from tournaments.services.log import log
 
 
 def start_tournament(caller: Caller, tournament: Tournament) -> None:

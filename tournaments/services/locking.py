@@ -1,4 +1,4 @@
-"""What every write does: lock the tournament, log who did it, and tell those who wait.
+"""What every write does: lock the tournament, and tell those who wait.
 
 A write takes the tournament's lock first, and a match's or the club's only after it. Moves lock
 only their match, and a match's end is collected in a later transaction, so no cycle can form.
@@ -12,13 +12,12 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from games.base.phrases import Phrase, say
-from games.base.refusals import Conflict, Malformed
+from games.base.phrases import Phrase
+from games.base.refusals import Conflict
 from games.messaging import feed, queue
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
-from tournaments.models import Action, LogEntry, Pairing, Remark, Round, Tournament
-from tournaments.models.log import MAX_REMARK
+from tournaments.models import Tournament
 
 
 @contextmanager
@@ -61,40 +60,6 @@ def wake(tournament: Tournament) -> None:
 def remind(tournament: Tournament, when: datetime) -> None:
     if tournament.due_at is None or when < tournament.due_at:
         tournament.due_at, tournament.leased_until = when, None
-
-
-def log(
-    tournament: Tournament,
-    caller: Caller,
-    action: Action,
-    at: Round | Pairing | None = None,
-    remark: Remark | None = None,
-    **facts: object,
-) -> None:
-    if isinstance(at, Pairing):
-        facts["table"], at = at.table, at.round
-    if at is not None:
-        facts |= {"stage": at.stage.number, "round": at.number}
-    last = tournament.log.order_by("-number").values_list("number", flat=True).first()
-    LogEntry.objects.create(
-        tournament=tournament,
-        number=(last or 0) + 1,
-        action=action,
-        facts=facts,
-        user=caller.user,
-        player_id=caller.player_id,
-        remark=remark,
-    )
-
-
-def keep_reason(tournament: Tournament, reason: str) -> Remark | None:
-    text = reason.strip()
-    if len(text) > MAX_REMARK or "\0" in text:
-        raise Malformed(
-            "bad_reason",
-            say("A reason is plain text of up to %(most)s characters.", most=MAX_REMARK),
-        )
-    return Remark.objects.create(tournament=tournament, text=text) if text else None
 
 
 def stale(phrase: Phrase, **facts: object) -> Conflict:

@@ -6,10 +6,10 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, require_range
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Penalty, Round, Tournament
-from tournaments.selectors.entries import player_ids
 from tournaments.selectors.tournaments import current_round
 from tournaments.services.after_change import results_changed
-from tournaments.services.locking import keep_reason, log, organising
+from tournaments.services.locking import organising
+from tournaments.services.log import about, keep_reason, log
 from tournaments.standings import MAX_SCORE
 
 
@@ -27,12 +27,13 @@ def give_penalty(
         remark = keep_reason(tournament, reason)
         if remark is None:
             raise Malformed("reason_required", say("Say what the penalty is for."))
-        who = player_ids([entry.id])
-        log(tournament, caller, Action.PENALISED, round, remark, who=who, points=points)
-        results_changed(tournament)
-        return Penalty.objects.create(
+        penalty = Penalty.objects.create(
             entry=entry, stage=round.stage, round=round.number, points=points, remark=remark
         )
+        facts = about(entry.id) | {"points": points, "penalty": str(penalty.id)}
+        log(tournament, caller, Action.PENALISED, round, remark, **facts)
+        results_changed(tournament)
+        return penalty
 
 
 def revoke_penalty(caller: Caller, tournament: Tournament, penalty_id: UUID) -> None:
@@ -51,7 +52,8 @@ def revoke_penalty(caller: Caller, tournament: Tournament, penalty_id: UUID) -> 
             stage=penalty.stage.number,
             round=penalty.round,
             points=penalty.points,
-            who=player_ids([penalty.entry_id]),
+            penalty=str(penalty.id),
+            **about(penalty.entry_id),
         )
         results_changed(tournament)
 

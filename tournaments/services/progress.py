@@ -13,7 +13,8 @@ from tournaments.selectors.tournaments import draft_rounds, has_open_tables, pub
 from tournaments.services.after_change import resume
 from tournaments.services.drafts import publish
 from tournaments.services.draws import Next, draw_next
-from tournaments.services.locking import locked, log, show
+from tournaments.services.locking import locked, show
+from tournaments.services.log import log
 from tournaments.services.result_store import awaiting_result, collect
 from tournaments.services.rounds import end_time
 

@@ -11,15 +11,27 @@ from django.utils import timezone
 
 from games.models import Status
 from tournaments.accounts.models import User
-from tournaments.models import HandScore, Pairing, Remark, Result, Round, Seat, Stage, Tournament
+from tournaments.models import (
+    Action,
+    HandScore,
+    Pairing,
+    Remark,
+    Result,
+    Round,
+    Seat,
+    Stage,
+    Tournament,
+)
 from tournaments.pairing import Outcome, Tie, TieState
 from tournaments.selectors.brackets import Shift, knock_on
 from tournaments.selectors.pads import pads_in_use
 from tournaments.selectors.pairings import seated
 from tournaments.selectors.verdicts import Verdict, cleared, forfeit
 from tournaments.services import online
+from tournaments.services.appearances import keep_lineups, lineups_for
 from tournaments.services.locking import remind, show
 from tournaments.services.online import BATCH
+from tournaments.services.result_log import log_bracket_byes, log_results
 
 STATUSES = {
     TieState.UNDECIDED: Pairing.Status.WAITING,
@@ -28,6 +40,7 @@ STATUSES = {
     TieState.EMPTY: Pairing.Status.UNUSED,
     TieState.NOT_NEEDED: Pairing.Status.UNUSED,
 }
+BEGINNING = (TieState.READY, TieState.BYE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +56,11 @@ THE_RULES = Author(Result.Source.RULE)
 THE_MATCH = Author(Result.Source.MATCH)
 
 
-def report(pairing: Pairing, verdict: Verdict, author: Author) -> Result:
+def report(tournament: Tournament, pairing: Pairing, verdict: Verdict, author: Author) -> Result:
     """Store a player's word, which counts for nothing until it is confirmed."""
     result = _next_result(pairing, verdict, author)
     result.confirmed = False
-    result.save(force_insert=True)
+    _store(tournament, [result])
     pairing.save(update_fields=["last_number"])
     return result
 
@@ -58,18 +71,18 @@ def settle(
     """Store confirmed results, move a knockout on, and open the tables that become ready."""
     if not verdicts:
         return []
-    results = _record(verdicts, author)
+    results = _record(tournament, verdicts, author)
     outcomes: defaultdict[UUID, dict[str, Outcome[str] | None]] = defaultdict(dict)
     for pairing, verdict in verdicts.items():
         if pairing.key:
             outcomes[pairing.stage_id][pairing.key] = verdict.outcome
-    ready = [pairing.id for pairing, verdict in verdicts.items() if verdict.reopens]
+    changed = [pairing.id for pairing, verdict in verdicts.items() if verdict.reopens]
     for stage in Stage.objects.filter(id__in=outcomes):
         shifts = knock_on(stage, outcomes[stage.id])
-        _shift(shifts, author)
-        ready += [shift.pairing.id for shift in shifts if shift.tie.state is TieState.READY]
-    if ready:
-        open_tables(tournament, Pairing.objects.filter(id__in=ready))
+        _shift(tournament, shifts, author)
+        changed += [shift.pairing.id for shift in shifts if shift.tie.state in BEGINNING]
+    if changed:
+        open_tables(tournament, Pairing.objects.filter(id__in=changed))
     show(tournament)
     return results
 
@@ -96,6 +109,7 @@ def awaiting_result(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
 
 def open_tables(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
     """Begin those of these that are ready: give walkovers, deal the matches, start the clock."""
+    log_bracket_byes(tournament, pairings)
     ready = pairings.filter(status=Pairing.Status.READY)
     give_walkovers(tournament, ready)
     online.send_bots_online(ready)
@@ -139,9 +153,23 @@ def _start_clocks(tournament: Tournament, ready: QuerySet[Pairing], length: time
             remind(tournament, round.ends_at)
 
 
-def _record(verdicts: Mapping[Pairing, Verdict], author: Author) -> list[Result]:
+def _store(tournament: Tournament, results: Sequence[Result], action: Action | None = None) -> None:
+    """Every result passes through here, and so gets its players and its line in the log."""
+    if results:
+        lineups = lineups_for(results)
+        Result.objects.bulk_create(results, BATCH)
+        keep_lineups(results, lineups)
+        log_results(tournament, results, lineups, action)
+
+
+def _record(
+    tournament: Tournament,
+    verdicts: Mapping[Pairing, Verdict],
+    author: Author,
+    action: Action | None = None,
+) -> list[Result]:
     results = [_next_result(pairing, verdict, author) for pairing, verdict in verdicts.items()]
-    Result.objects.bulk_create(results, BATCH)
+    _store(tournament, results, action)
     if author is not THE_MATCH:
         online.abandon(verdicts)
     _clear_pads(pairing for pairing, verdict in verdicts.items() if verdict.reopens)
@@ -182,13 +210,14 @@ def _next_result(pairing: Pairing, verdict: Verdict, author: Author) -> Result:
     )
 
 
-def _shift(shifts: Sequence[Shift], author: Author) -> None:
+def _shift(tournament: Tournament, shifts: Sequence[Shift], author: Author) -> None:
     """Seat the new sides. Whatever the old ones had begun there is cleared first."""
     if not shifts:
         return
     pairings = [shift.pairing for shift in shifts]
     in_use = (Pairing.Status.READY, Pairing.Status.FINISHED, Pairing.Status.VOID)
-    clear([pairing for pairing in pairings if pairing.status in in_use], author)
+    begun = [pairing for pairing in pairings if pairing.status in in_use]
+    clear(tournament, begun, author, Action.DEPENDANT_VOIDED)
     for shift in shifts:
         shift.pairing.status = STATUSES[shift.tie.state]
     Pairing.objects.bulk_update(pairings, ["status"], BATCH)
@@ -197,14 +226,19 @@ def _shift(shifts: Sequence[Shift], author: Author) -> None:
     Seat.objects.bulk_create(seats, BATCH)
 
 
-def clear(pairings: Sequence[Pairing], author: Author) -> None:
+def clear(
+    tournament: Tournament,
+    pairings: Sequence[Pairing],
+    author: Author,
+    action: Action = Action.TABLE_REOPENED,
+) -> None:
     """Void whatever these tables hold, before others are seated at them."""
     if not pairings:
         return
     rows = Pairing.objects.filter(id__in=[pairing.id for pairing in pairings])
     sides, with_hands = seated(rows), pads_in_use(rows)
     used = [each for each in pairings if each.last_number or each.match_id or each.id in with_hands]
-    _record({pairing: cleared(sides[pairing.id]) for pairing in used}, author)
+    _record(tournament, {pairing: cleared(sides[pairing.id]) for pairing in used}, author, action)
 
 
 def _clear_pads(pairings: Iterable[Pairing]) -> None:

@@ -7,15 +7,15 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.selectors import is_organiser
-from tournaments.models import Action, Pairing, Play, Result, Round, Tournament
+from tournaments.models import Pairing, Play, Result, Round, Tournament
 from tournaments.selectors import verdicts
-from tournaments.selectors.entries import player_ids
 from tournaments.selectors.pairings import own_side, sides_of, standing_reports
 from tournaments.selectors.verdicts import Verdict
 from tournaments.services import result_store
 from tournaments.services.after_change import carry_on, results_changed
 from tournaments.services.drafts import bye
-from tournaments.services.locking import keep_reason, locked, log, organising, show, stale
+from tournaments.services.locking import locked, organising, show, stale
+from tournaments.services.log import keep_reason
 from tournaments.services.result_store import Author
 
 
@@ -148,25 +148,15 @@ def _rule(
     supersedes: int | None,
     void_dependants: bool,
 ) -> Result:
-    tournament, corrects = pairing.tournament, pairing.result is not None
+    tournament = pairing.tournament
     _require_based_on(pairing, supersedes)
     if not void_dependants:
         _require_no_dependants(pairing, verdict)
     remark = keep_reason(tournament, reason)
     author = Author(Result.Source.ORGANISER, caller.user, remark=remark)
-    facts = {"scores": verdict.scores, "who": player_ids(verdict.absent)}
-    log(tournament, caller, _action(verdict, corrects), pairing, remark, **facts)
     (result,) = result_store.settle(tournament, {pairing: verdict}, author)
     results_changed(tournament)
     return result
-
-
-def _action(verdict: Verdict, corrects: bool) -> Action:
-    if verdict.reopens or verdict.kind == Result.Kind.BYE:
-        return Action.TABLE_REOPENED
-    if verdict.kind == Result.Kind.PLAYED:
-        return Action.CORRECTED if corrects else Action.SCORED
-    return Action.VOIDED if verdict.kind == Result.Kind.VOID else Action.FORFEITED
 
 
 def _require_based_on(pairing: Pairing, supersedes: int | None) -> None:
@@ -210,11 +200,9 @@ def _report(caller: Caller, pairing: Pairing, verdict: Verdict) -> Result:
     if [report.reporting_side for report in agreeing] == [side]:
         return agreeing[0]
     author = Author(Result.Source.PLAYER, caller.user, player_id, side)
-    action = _action(verdict, corrects=False) if agreeing else Action.REPORTED
-    log(tournament, caller, action, pairing, scores=verdict.scores, who=player_ids(verdict.absent))
     if not agreeing:
         show(tournament)
-        return result_store.report(pairing, verdict, author)
+        return result_store.report(tournament, pairing, verdict, author)
     (result,) = result_store.settle(tournament, {pairing: verdict}, author)
     results_changed(tournament)
     return result

@@ -13,7 +13,8 @@ from tournaments.selectors.tournaments import published_rounds
 from tournaments.selectors.verdicts import under_way
 from tournaments.services import online
 from tournaments.services.after_change import field_changed, resume
-from tournaments.services.locking import log, organising, remind, show, stale
+from tournaments.services.locking import organising, remind, show, stale
+from tournaments.services.log import log
 
 MAX_ROUND_MINUTES = 30_000
 

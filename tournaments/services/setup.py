@@ -21,7 +21,8 @@ from tournaments.selectors.entries import entrants
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
 from tournaments.services.entries import NewEntry, add_entries
-from tournaments.services.locking import log, organising, show
+from tournaments.services.locking import organising, show
+from tournaments.services.log import log
 from tournaments.services.rounds import MAX_ROUND_MINUTES
 from tournaments.services.stages import StageSpec, build_stages, replace_stages, stage_specs
 from tournaments.standings import MAX_SCORE, default_metrics

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from games.base.phrases import say
 from games.base.refusals import Conflict, NotFound, TooLarge
-from tournaments.accounts.callers import Caller
+from tournaments.accounts.callers import STRANGER, Caller
 from tournaments.clubs.names import clean_name
 from tournaments.models import Action, Entry, SignUp, Tournament
 from tournaments.selectors.tournaments import tournament_for_sign_up
@@ -20,7 +20,8 @@ from tournaments.services.entries import (
     require_entry_size,
     require_taking_entries,
 )
-from tournaments.services.locking import locked, log, organising
+from tournaments.services.locking import locked, organising
+from tournaments.services.log import about, log
 
 MAX_PENDING = 1000
 
@@ -58,7 +59,9 @@ def sign_up(key: str, names: Sequence[str]) -> SignUp:
             raise TooLarge(
                 "too_many_sign_ups", say("Too many sign-ups are waiting. Ask the organiser.")
             )
-        return SignUp.objects.create(tournament=tournament, names=cleaned)
+        request = SignUp.objects.create(tournament=tournament, names=cleaned)
+        log(tournament, STRANGER, Action.SIGNED_UP, sign_up=str(request.id))
+        return request
 
 
 def approve_sign_up(
@@ -71,13 +74,14 @@ def approve_sign_up(
             players = [player_named(caller, tournament, name).id for name in request.names]
         (entry,) = enter(tournament, caller, [NewEntry(players)])
         tournament.sign_ups.filter(id=sign_up_id).update(entry=entry)
+        log(tournament, caller, Action.SIGN_UP_APPROVED, sign_up=str(sign_up_id), **about(entry.id))
         return entry
 
 
 def decline_sign_up(caller: Caller, tournament: Tournament, sign_up_id: UUID) -> None:
     with organising(caller, tournament) as tournament:
         _answer(tournament, sign_up_id, SignUp.Status.DECLINED)
-        log(tournament, caller, Action.SIGN_UP_DECLINED)
+        log(tournament, caller, Action.SIGN_UP_DECLINED, sign_up=str(sign_up_id))
 
 
 def _answer(tournament: Tournament, sign_up_id: UUID, status: str) -> SignUp:

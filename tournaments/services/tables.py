@@ -7,13 +7,13 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, HandScore, Member, Pairing, Play, Result, Round, Seat
-from tournaments.selectors.entries import player_ids
 from tournaments.selectors.pads import Pad, score_pad
 from tournaments.selectors.pairings import sides_of
 from tournaments.selectors.verdicts import forfeit, under_way
 from tournaments.services import online, result_store
 from tournaments.services.after_change import results_changed
-from tournaments.services.locking import locked, log, organising, show, stale
+from tournaments.services.locking import locked, organising, show, stale
+from tournaments.services.log import about_two, log
 from tournaments.services.results import current_pairing, require_scorer
 from tournaments.standings import check_scores
 
@@ -32,7 +32,9 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
             return
         _require_switchable(pairing, play, abandon)
         if pairing.status == Pairing.Status.READY:
-            result_store.clear([pairing], result_store.Author(Result.Source.ORGANISER, caller.user))
+            result_store.clear(
+                tournament, [pairing], result_store.Author(Result.Source.ORGANISER, caller.user)
+            )
         row.update(play=play)
         action = Action.MOVED_ONLINE if play == Play.ONLINE else Action.MOVED_TO_TILES
         log(tournament, caller, action, pairing)
@@ -66,6 +68,7 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
                 "not_at_table", say("Only those at this table can be absent from it.")
             )
         rest = _on_a_bye(pairing, stand_in)
+        log(tournament, caller, Action.SEAT_TAKEN, pairing, **about_two(absentee, stand_in))
         seat.entry_id, rest.entry_id = stand_in, absentee
         Seat.objects.bulk_update([seat, rest], ["entry"])
         verdict = forfeit([[str(absentee)]], [str(absentee)], tournament.scoring)
@@ -73,11 +76,9 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
         result_store.settle(tournament, {rest.pairing: verdict}, author)
         if pairing.last_number:
             # A report speaks of those who sat here before.
-            result_store.clear([pairing], author)
+            result_store.clear(tournament, [pairing], author)
         _hand_over(caller, pairing, absentee, stand_in)
         result_store.open_tables(tournament, Pairing.objects.filter(id=pairing.id))
-        names = {"who": player_ids([absentee]), "other": player_ids([stand_in])}
-        log(tournament, caller, Action.SEAT_TAKEN, pairing, None, **names)
         results_changed(tournament)
 
 

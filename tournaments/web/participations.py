@@ -83,7 +83,11 @@ def _urgency(participation: Participation) -> tuple[bool, int]:
 
 def _participation(caller: Caller, member: Member, sent: PadForm | None) -> Participation:
     tournament = member.tournament
-    sittings = [Sitting(table, member.player) for table in selectors.own_tables(caller, tournament)]
+    sittings = [
+        Sitting(table, member.player)
+        for table in selectors.own_tables(caller, tournament)
+        if any(member.player_id in side for side in table.player_ids)  # a substitute came later
+    ]
     if not sittings:
         return Participation(tournament, member.entry)
     now = next((sitting for sitting in sittings if sitting.table.is_open), sittings[-1])

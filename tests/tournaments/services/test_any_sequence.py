@@ -31,7 +31,7 @@ from tests.tournaments.services.event import (
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.matches.services.refereeing import forfeit_seat
-from tournaments.models import Pairing, Penalty
+from tournaments.models import Pairing, Penalty, Result
 
 ROTATING = {"rules": PARTNERSHIP, "partnering": "rotating"}
 FORMATS = {
@@ -44,12 +44,38 @@ FORMATS = {
     "tables of three": ([swiss(2)], {"rules": TRAINS, "table_size": 3}),
 }
 picks = st.integers(0, 40)
+# The refusals that are a fair answer to each action. Any other fails the test.
+FAIR = {
+    "score": {"stale"},  # its online match had just ended
+    "correct": {"tie_not_allowed", "is_a_bye"},
+    "void": {"not_ready", "is_a_bye", "stale"},
+    "reopen table": {"not_ready", "is_a_bye", "stale"},
+    "absent": {"not_ready", "is_a_bye", "stale"},
+    "all absent": {"not_ready", "is_a_bye", "stale"},
+    "switch": {"not_open"},
+    "at a table": {"match_over", "seat_left", "match_won"},
+    "stand in": {"not_on_a_bye", "not_open"},
+    "late": {"finished", "too_late"},
+    "in": {"too_late"},
+    "reinstate": {"too_late"},
+    "remove": {"already_drawn"},
+    "penalty": {"no_round", "not_in_stage"},
+    "publish": {"stale"},
+    "redraw": {"stale"},
+    "swap": {"not_in_draw", "fixed_schedule", "not_a_knockout", "already_begun", "withdrawn"},
+    "take back": {"already_begun"},
+    "reopen": {"not_closed"},
+}
+
+
+class NothingToPick(Exception):
+    pass
 
 
 def pick(options, index):
     options = list(options)
     if not options:
-        raise Refusal("nothing_to_pick", None)
+        raise NothingToPick
     return options[index % len(options)]
 
 
@@ -65,11 +91,15 @@ class Evening(RuleBasedStateMachine):
         self.event = Event(self.cast, entries, *self.stages, **options).start()
         if self.event.draft():
             self.event.publish()
+        self.event.do(services.give_penalty, self.event.entry(2), 3, "Late")
 
-    def attempt(self, action):
-        """A refusal is a fair answer. Anything else that is raised fails the test."""
-        with suppress(Refusal), sent_tasks() as sent, transaction.atomic():
-            action(self.event, self.event.caller)
+    def attempt(self, what, action):
+        try:
+            with suppress(NothingToPick), sent_tasks() as sent, transaction.atomic():
+                action(self.event, self.event.caller)
+        except Refusal as refusal:
+            if refusal.code not in FAIR.get(what, ()):
+                raise
         self.tasks += sent
 
     def entry(self, index):
@@ -88,7 +118,7 @@ class Evening(RuleBasedStateMachine):
             services.enter_result(caller, pairing, scores[::-1] if upset else scores)
 
         for _ in range(count):
-            self.attempt(action)
+            self.attempt("score", action)
 
     @rule(index=picks, scores=st.lists(st.sampled_from([0, 50, 100]), min_size=3, max_size=3))
     def correct(self, index, scores):
@@ -96,16 +126,19 @@ class Evening(RuleBasedStateMachine):
             table, pairing, confirmed = self.table(index, status="finished")
             services.enter_result(caller, pairing, scores[: len(table.sides)], **confirmed)
 
-        self.attempt(action)
+        self.attempt("correct", action)
 
-    @rule(index=picks, what=st.sampled_from(["void", "reopen", "absent", "all absent", "switch"]))
+    @rule(
+        index=picks,
+        what=st.sampled_from(["void", "reopen table", "absent", "all absent", "switch"]),
+    )
     def rule_on_a_table(self, index, what):
         def action(event, caller):
             table, pairing, confirmed = self.table(index)
             if what == "switch":
                 other = "table" if table.play == "online" else "online"
                 services.set_play(caller, pairing, other, abandon=True)
-            elif what in ("void", "reopen"):
+            elif what in ("void", "reopen table"):
                 service = services.void_table if what == "void" else services.reopen_table
                 service(caller, pairing, **confirmed)
             else:
@@ -113,7 +146,7 @@ class Evening(RuleBasedStateMachine):
                 scores = [0, 5, 9][: len(absent)]
                 services.enter_result(caller, pairing, scores, absent=absent, **confirmed)
 
-        self.attempt(action)
+        self.attempt(what, action)
 
     @rule(index=picks, side=picks, what=st.sampled_from(["report", "hand", "forfeit", "stand in"]))
     def happen_at_a_table(self, index, side, what):
@@ -131,7 +164,7 @@ class Evening(RuleBasedStateMachine):
             else:
                 services.enter_result(player, pairing, points)
 
-        self.attempt(action)
+        self.attempt(what if what == "stand in" else "at a table", action)
 
     @rule(
         index=picks,
@@ -159,7 +192,7 @@ class Evening(RuleBasedStateMachine):
                     "bye": services.offer_bye,
                 }[what](caller, entry)
 
-        self.attempt(action)
+        self.attempt(what, action)
 
     @rule(
         one=picks,
@@ -185,7 +218,7 @@ class Evening(RuleBasedStateMachine):
             else:
                 services.reopen_tournament(caller, tournament)
 
-        self.attempt(action)
+        self.attempt(what, action)
 
     @rule(times=st.sampled_from([1, 1, 2, 0]))
     def deliver_tasks(self, times):
@@ -209,6 +242,7 @@ class Evening(RuleBasedStateMachine):
                 self.finish()
                 check_standings(self.event)
                 check_brackets(self.event)
+                check_log(self.event)
         finally:
             transaction.savepoint_rollback(self.savepoint)
 
@@ -240,9 +274,23 @@ def check_standings(event):
     assert len({row.entry.id for row in rows}) == len(rows)
     assert [row.place for row in rows] == sorted(row.place for row in rows)
     assert not any(row.still_in for row in rows)
-    in_force = Penalty.objects.filter(stage__tournament=event.id, revoked=False)
-    assert sum(row.penalty_points for row in rows) <= 10 * in_force.count()
-    assert all(str(line) for line in event.log())
+    penalties = Counter()
+    for penalty in Penalty.objects.filter(stage__tournament=event.id, revoked=False):
+        if penalty.stage.berths.filter(entry=penalty.entry_id).exists():
+            penalties[penalty.entry_id] += penalty.points
+    assert {row.entry.id: row.penalty_points for row in rows if row.penalty_points} == penalties
+
+
+def check_log(event):
+    """Every result has one line, and keeps its players."""
+    results = Result.objects.filter(pairing__tournament=event.id)
+    lines = selectors.log_lines(selectors.log_entries(event.caller, event.tournament))
+    logged = [(line.ids.pairing, line.ids.result) for line in lines if line.ids.result]
+    assert sorted(logged) == sorted((str(each.pairing_id), each.number) for each in results)
+    assert all(str(line.phrase) for line in lines)
+    for table in event.tables(result__isnull=False):
+        kept = table.result.appearances.values_list("player", flat=True)
+        assert sorted(kept) == sorted(player for side in table.player_ids for player in side)
 
 
 def _won(table, side, entry):

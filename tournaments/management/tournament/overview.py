@@ -1,5 +1,6 @@
 """A tournament as a whole: where it has got to, its rules, its log, and its end."""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from django.core.management import CommandError
@@ -58,6 +59,9 @@ def log(
     entries = selectors.log_entries(OPERATOR, find_tournament(tournament))[:last]
     rows = [
         {
+            "id": line.id,
+            "public": line.public,
+            "ids": asdict(line.ids),
             "number": line.number,
             "at": line.at,
             "actor": line.actor,

@@ -59,6 +59,7 @@ def table_json(table: Table) -> dict[str, Any]:
         "play": table.play,
         "status": table.status,
         "sides": table.side_ids,
+        "players": table.player_ids,
         "names": table.names,
         "match": table.match_id,
         "scores": table.scores,
