@@ -96,7 +96,7 @@ def answer(state, move):
     try:
         decide(state, move)
     except Refusal as refusal:
-        return refusal.code, str(refusal)
+        return refusal.code, str(refusal), refusal.facts
     return "accepted"
 
 
@@ -193,7 +193,7 @@ def test_permuting_the_hidden_tiles_changes_no_view_event_or_error(table, seed):
         other = with_hidden_tiles_permuted(table, seat, Random(seed))
         shown = all_that_is_shown(table.blank, table.log, seat)
         assert all_that_is_shown(table.blank, other, seat) == shown
-        assert state.hand.start.seed not in json.dumps(shown)
+        assert state.hand.start.seed not in json.dumps(shown, default=str)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
