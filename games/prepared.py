@@ -11,8 +11,9 @@ from typing import Any, Generic, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.sql.compiler import SQLCompiler
+from django.db.transaction import TransactionManagementError
 
-Row = TypeVar("Row", bound=Model)
+M = TypeVar("M", bound=Model)
 
 
 class Blank(Expression):
@@ -26,12 +27,15 @@ class Blank(Expression):
         return "%s", (self,)
 
 
-class Prepared(Generic[Row]):
-    def __init__(self, query: QuerySet[Row, Any]) -> None:
+class Prepared(Generic[M]):
+    def __init__(self, query: QuerySet[M, Any]) -> None:
         self._query = query
 
     def rows(self, **values: object) -> list[Sequence[Any]]:
         database = connections[DEFAULT_DB_ALIAS]
+        if self._query.query.select_for_update and database.get_autocommit():
+            # The ORM checks this as it compiles, which happens here only once, and not on SQLite.
+            raise TransactionManagementError("A row can be locked only inside a transaction.")
         sql, parameters, converters = self._compiled
         filled: list[Any] = [
             each.output_field.get_db_prep_value(values[each.name], database)
@@ -48,7 +52,7 @@ class Prepared(Generic[Row]):
                     row[column] = convert(row[column], expression, database)
         return list(rows)
 
-    def first(self, **values: object) -> Row | None:
+    def first(self, **values: object) -> M | None:
         """The first row as an instance, from a query for whole rows."""
         rows = self.rows(**values)
         return self._query.model.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else None
