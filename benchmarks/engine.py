@@ -16,9 +16,9 @@ import dominoes
 from games.bots import BOTS
 from games.bots.expert.search import budget_for
 from games.engine import Deal, State, decide, evolve, legal_moves, new_match, resolve_rules, view
-from games.engine.rules import LineRules
+from games.engine.variants.classic import ClassicRules
 
-MOVES_TARGET = 1
+MOVES_TARGET = 0.5
 PLAY_OUTS_TARGET = 10
 HANDS = 200
 NEW_MATCH = new_match(resolve_rules({"preset": "partnership"}), seats=4)
@@ -88,7 +88,7 @@ def _their_hands(rng: Random) -> int:
 
 
 def _our_play_outs(rng: Random) -> int:
-    assert isinstance(NEW_MATCH.rules, LineRules)
+    assert isinstance(NEW_MATCH.rules, ClassicRules)
     opening = view(_dealt(rng), 0)
     BOTS["expert"].choose(opening, rng)
     return budget_for(opening, NEW_MATCH.rules).worlds

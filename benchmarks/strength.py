@@ -12,7 +12,7 @@ from statistics import fmean
 
 from benchmarks.alphabeta import AlphaBetaBot
 from games.bots import BOTS, Bot
-from games.bots.arena import Contest, Report, has_a_choice, report
+from games.bots.arena import ArenaReport, Contest, has_a_choice, report
 from games.engine import MoveJson, View, resolve_rules
 
 SEED = 2026
@@ -57,7 +57,7 @@ class Timed:
         return move
 
 
-def measure(row: Row) -> tuple[Report, float]:
+def measure(row: Row) -> tuple[ArenaReport, float]:
     """The expert's report, and its first rival's milliseconds for a choice."""
     rules, rival = resolve_rules({"preset": row.preset}), Timed(row.rivals[0])
     bots = [BOTS["expert"], rival, *row.rivals[1:]]

@@ -11,6 +11,7 @@ from games import engine
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from games.engine import Event, Rules, State
+from games.engine.state import blank_match
 from games.models import Match, MatchEvent
 from games.prepared import Blank, Prepared
 
@@ -38,7 +39,7 @@ def get_match(match_id: UUID) -> Match:
 
 
 def rules_of(match: Match) -> Rules:
-    return engine.resolve_rules(match.rules, match.seats)
+    return engine.load_rules(match.rules)
 
 
 def events(match: Match, first: int = 1, last: int | None = None) -> list[Event]:
@@ -48,7 +49,7 @@ def events(match: Match, first: int = 1, last: int | None = None) -> list[Event]
 
 
 def replay(match: Match, log: Iterable[Event]) -> State:
-    start = engine.new_match(rules_of(match), match.seats, must_have_winner=match.must_have_winner)
+    start = blank_match(rules_of(match), match.seats, match.must_have_winner)
     return reduce(engine.evolve, log, start)
 
 

@@ -13,6 +13,7 @@ from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
 from games.bots import BOTS
 from games.engine import Command, Forfeit, Move, Notice, Rules, State
+from games.engine.resolving import seated
 from games.messaging import feed, queue
 from games.models import Match
 from games.store import Writer
@@ -37,10 +38,7 @@ class Terms:
 
 def start_matches(rules: Rules, tables: Sequence[list[str | None]], terms: Terms) -> list[Match]:
     """Deal a match for each table, which names the built-in bot, or None, in each seat."""
-    sized = {
-        seats: engine.resolve_rules(engine.rules_json(rules), seats)
-        for seats in {len(bots) for bots in tables}
-    }
+    sized = {seats: seated(rules, seats) for seats in {len(bots) for bots in tables}}
     writers = [_dealt(sized[len(bots)], bots, terms) for bots in tables]
     Writer.save_new(writers)
     for writer in writers:
@@ -88,13 +86,13 @@ def hand_over(match: Match, seat: int, bot: str | None) -> State:
 
 
 def arrive(match: Match, seat: int) -> None:
-    """A seat's holder has opened the match. The clock starts with the last of them."""
+    """Note that a seat's holder has opened the match. The clock starts once all of them have."""
     _arrive(match, seat)
     commit(Writer.of(match))
 
 
 def commit(writer: Writer, *commands: Command, rewind: bool = False) -> State:
-    """Run the commands, set the clock, save, and tell the world. Every change ends here."""
+    """Run the commands, set the clock, save, and notify the streams. Every change ends here."""
     match = writer.match
     for each in commands:
         writer.run(each)
@@ -147,7 +145,7 @@ def _is_turn(done: Command) -> bool:
 
 
 def _clock_is_outdated(match: Match, state: State) -> bool:
-    """A call or an announcement leaves a running clock alone; these changes do not."""
+    """Whether the clock must be set again. A Muggins call or a notice leaves it running."""
     if (match.status, match.turn) != (state.status, state.turn):
         return True
     if state.turn is not None and match.bots[state.turn]:

@@ -19,7 +19,7 @@ _LOCK = Prepared(Match.objects.select_for_update(no_key=True).filter(id=selector
 
 
 def lock(match_id: UUID) -> Match:
-    """Wait for the match's row. Whoever holds it writes the next event."""
+    """Lock the match's row until the transaction ends, so that one writer adds events at a time."""
     match = _LOCK.first(match=match_id)
     if match is None:
         raise selectors.no_such_match()

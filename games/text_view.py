@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from games.base.phrases import printable
-from games.engine import PRESETS, parse_tile
-from games.engine.views import Line
+from games.engine import load_rules, parse_tile
 
 _WIDTH = 88
 _ENDINGS = {
@@ -26,9 +25,9 @@ def view_as_text(view: Mapping[str, Any]) -> str:
 
 
 def _heading(view: Mapping[str, Any]) -> Iterator[str]:
-    rules = view["rules"]
-    goal = f"to {rules['target']}" if "target" in rules else f"over {rules['hands']} hands"
-    facts = [f"{PRESETS[rules['preset']].title} {goal}", f"hand {view['hand'] + 1}", view["status"]]
+    rules = load_rules(view["rules"])
+    goal = f"to {rules.target}" if rules.target else f"over {rules.hands} hands"
+    facts = [f"{rules.name} {goal}", f"hand {view['hand'] + 1}", view["status"]]
     if view["time_called"]:
         facts.append("time called")
     if "seq" in view:
@@ -59,18 +58,16 @@ def _seat_notes(view: Mapping[str, Any], seat: Mapping[str, Any]) -> Iterator[st
 
 
 def _table(view: Mapping[str, Any]) -> Iterator[str]:
-    line = view["line"]
-    if line["centre"] is None:
+    if view["line"]["centre"] is None:
         yield "No tile has been laid."
-    elif "mexican" in line:
-        yield from _trains(view, line)
     else:
-        yield from _line(line, view["spinner"])
+        yield from {"line": _line, "trains": _trains}[view["layout_kind"]](view)
     if view["turn"] is not None:
         yield f"Boneyard: {view['boneyard_count']}"
 
 
-def _line(line: Line, spinner: str | None) -> Iterator[str]:
+def _line(view: Mapping[str, Any]) -> Iterator[str]:
+    line, spinner = view["line"], view["spinner"]
     centre = parse_tile(line["centre"])
     left = [(outer, inner) for inner, outer in reversed(_oriented(centre.low, line["left"]))]
     yield _row("Line", [*left, (centre.low, centre.high), *_oriented(centre.high, line["right"])])
@@ -81,7 +78,8 @@ def _line(line: Line, spinner: str | None) -> Iterator[str]:
                 yield _row(arm.title(), _oriented(parse_tile(spinner).low, line[arm]))
 
 
-def _trains(view: Mapping[str, Any], line: Line) -> Iterator[str]:
+def _trains(view: Mapping[str, Any]) -> Iterator[str]:
+    line = view["line"]
     hub = parse_tile(line["centre"]).low
     yield _row("Hub", [(hub, hub)])
     marked = {f"train-{seat}" for seat in view["markers"]}

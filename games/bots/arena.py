@@ -29,7 +29,7 @@ from games.engine.deal import SEED_BYTES
 _Z = NormalDist().inv_cdf(0.975)
 
 
-class Game(NamedTuple):
+class Trial(NamedTuple):
     """How a hand or a match went for the first bot."""
 
     share: float  # 1 for a win, a half for a tie, 0 for a loss
@@ -61,11 +61,11 @@ class Contest:
         """The deals that give at least that many hands or matches."""
         return range(-(-games // len(self.bots)))
 
-    def play(self, deal: int) -> list[Game]:
-        return [_Sitting(self, deal, side).play() for side in range(len(self.bots))]
+    def play(self, deal: int) -> list[Trial]:
+        return [_TrialInPlay(self, deal, side).play() for side in range(len(self.bots))]
 
 
-class Report(NamedTuple):
+class ArenaReport(NamedTuple):
     games: int
     win_rate: float
     interval: tuple[float, float]
@@ -74,13 +74,13 @@ class Report(NamedTuple):
     slowest_ms: float
 
 
-def report(deals: Iterable[Sequence[Game]]) -> Report:
+def report(deals: Iterable[Sequence[Trial]]) -> ArenaReport:
     """Sum up the games of a contest, which come grouped by deal."""
     deals = list(deals)
     games = [game for deal in deals for game in deal]
     thinking = [1000 * seconds for game in games for seconds in game.thinking] or [0.0]
     by_deal = [fmean(game.share for game in deal) for deal in deals]
-    return Report(
+    return ArenaReport(
         games=len(games),
         win_rate=fmean(by_deal),
         interval=interval(by_deal),
@@ -102,7 +102,7 @@ def interval(by_deal: Sequence[float]) -> tuple[float, float]:
     return max(centre - reach, 0.0), min(centre + reach, 1.0)
 
 
-class _Sitting:
+class _TrialInPlay:
     """One hand or match, with the first bot on `side`."""
 
     def __init__(self, contest: Contest, deal: int, side: int) -> None:
@@ -113,14 +113,14 @@ class _Sitting:
         self.dealer = Random(f"deal {contest.seed} {deal}")
         self.rng = Random(f"play {contest.seed} {deal} {side}")
 
-    def play(self) -> Game:
+    def play(self) -> Trial:
         self._play_hand()
         while self.contest.whole_matches and not self.state.is_over:
             self._play_hand()
         ranks, scores = self._ranks(), list(self.state.scores)
         own = ranks.pop(self.side)
         share = 1.0 if own < min(ranks) else 0.5 if own == min(ranks) else 0.0
-        return Game(share, scores.pop(self.side) - fmean(scores), self.thinking)
+        return Trial(share, scores.pop(self.side) - fmean(scores), self.thinking)
 
     def _play_hand(self) -> None:
         self._apply(Deal(self.dealer.randbytes(SEED_BYTES)))
@@ -158,6 +158,6 @@ class _Sitting:
 
 
 def has_a_choice(seen: View) -> bool:
-    """One tile for two ends that show the same number is not counted as one."""
+    """Whether the seat has a real choice. One tile for two ends that show the same is none."""
     ends = seen["ends"]
     return len({(move.get("tile"), ends.get(move.get("end", ""))) for move in turn_moves(seen)}) > 1

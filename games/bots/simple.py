@@ -4,8 +4,9 @@ from random import Random
 
 from games.engine import MoveJson, View, parse_tile
 from games.engine.events import Layout
-from games.engine.fives import count_after, points_for_count
-from games.engine.views import Line
+from games.engine.line import count_after
+from games.engine.variants.classic import points_for_count
+from games.engine.views import LineView
 
 
 class RandomBot:
@@ -55,7 +56,7 @@ def call_would_succeed(view: View) -> bool:
     return _points(view["line"], ends, play) not in (0, call["announce"])
 
 
-def _points(line: Line, ends: dict[str, int], play: MoveJson) -> int:
+def _points(line: LineView, ends: dict[str, int], play: MoveJson) -> int:
     arms = {end: tuple(map(parse_tile, line[end])) for end in ends}
     layout = Layout(line["centre"] and parse_tile(line["centre"]), arms)
     return points_for_count(count_after(layout, ends, parse_tile(play["tile"]), play.get("end")))

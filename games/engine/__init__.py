@@ -8,6 +8,7 @@ from games.engine.commands import (
     Command,
     Deal,
     Forfeit,
+    IllegalMove,
     Move,
     Notice,
     Pause,
@@ -16,18 +17,18 @@ from games.engine.commands import (
     move_json,
     parse_move,
 )
-from games.engine.describing import describe_rules
 from games.engine.events import Event, HandEnded, HandStarted, decode_event, encode_event
-from games.engine.options import OPTIONS, PRESETS, Option, Preset
-from games.engine.reading import check_records, read_records
-from games.engine.records import export_record
+from games.engine.options import Option, Preset
+from games.engine.records.exporting import export_record
+from games.engine.records.reading import check_records, read_records
+from games.engine.records.replaying import BadRecord, check_record, replay_record
 from games.engine.referee import decide
-from games.engine.replaying import BadRecord, check_record, replay_record
-from games.engine.resolving import BadRules, load_rules, resolve_rules
-from games.engine.rules import RULES_VERSION, Rules, rules_json
+from games.engine.resolving import load_rules, resolve_rules
+from games.engine.rules import RULES_VERSION, BadRules, Rules, describe_rules, rules_json
 from games.engine.state import State, evolve, new_match
 from games.engine.tiles import Tile, parse_tile
-from games.engine.turns import IllegalMove, legal_moves
+from games.engine.turns import legal_moves
+from games.engine.variants import OPTIONS, PRESETS
 from games.engine.viewing import view, visible_events
 from games.engine.views import MoveJson, View
 

@@ -6,7 +6,7 @@ from typing import TypeAlias, get_args
 from msgspec import Struct
 
 from games.base.phrases import Phrase, say
-from games.base.refusals import Malformed
+from games.base.refusals import AgainstRules, Malformed
 from games.engine.tiles import Tile, parse_tile
 from games.engine.views import Action, By, MoveJson, NoticeKind
 
@@ -21,6 +21,10 @@ class Move(Struct, frozen=True, gc=False):
     end: str | None = None
     announce: int | None = None
     by: By | None = None
+
+
+class IllegalMove(AgainstRules):
+    """The rules do not allow this now. The sentence tells only of what the seat can see."""
 
 
 class Deal(Struct, frozen=True):

@@ -1,18 +1,18 @@
-"""One hand in play: what every game shares, and the questions that each game answers itself."""
+"""One hand in play. A subclass says how tiles are laid and turns are taken; `Rules` scores it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Self, TypeAlias
+from operator import add
+from typing import TYPE_CHECKING, ClassVar, Self, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.commands import Move
+from games.base.phrases import Phrase, say
+from games.engine.commands import IllegalMove, Move
 from games.engine.deal import Held
 from games.engine.events import (
     HandStarted,
     Layout,
-    Ledger,
     Moved,
     MugginsCalled,
     Passed,
@@ -20,15 +20,17 @@ from games.engine.events import (
     TileDrawn,
     TilePlayed,
 )
-from games.engine.rules import Rules
 from games.engine.tiles import SUITS, Rack, Tile, rack_of, tiles_in
+
+if TYPE_CHECKING:
+    from games.engine.rules import Rules
 
 Ends: TypeAlias = dict[str, int]
 """The number that each end shows. Like all of a hand, it is replaced and never changed."""
 
 
 class Hand(Struct, frozen=True, gc=False):
-    rules: Rules
+    rules: "Rules"
     start: HandStarted
     racks: tuple[Rack, ...]  # by seat
     boneyard: tuple[Tile, ...]
@@ -37,20 +39,30 @@ class Hand(Struct, frozen=True, gc=False):
     open_ends: Ends  # those that the seat in turn may play on
     history: tuple[Moved, ...] = ()
 
+    layout_kind: ClassVar[str]  # tells a renderer how to draw the tiles
+    lead_ends: ClassVar[Sequence[str]] = ()  # names that a lead may give, and that are ignored
+
+    # What a view shows besides the tiles. A subclass that has any of these makes it a field.
+
+    @property
+    def markers(self) -> frozenset[int]:
+        """The seats whose own end anyone may play on."""
+        return frozenset()
+
+    @property
+    def open_double(self) -> str | None:
+        """The end where a double waits to be covered."""
+        return None
+
+    @property
+    def chaining(self) -> bool:
+        """Whether the seat in turn lays tile after tile for as long as it can."""
+        return False
+
     # Setting up
 
     @classmethod
-    def hub(cls, rules: Rules, number: int) -> Tile | None:
-        """The tile that is set aside before hand `number` is dealt."""
-        return None
-
-    @classmethod
-    def lead(cls, rules: Rules, ledger: Ledger, deal: Held) -> tuple[int, Tile | None]:
-        """Who begins, and with which tile if there is no choice."""
-        raise NotImplementedError
-
-    @classmethod
-    def begin(cls, rules: Rules, start: HandStarted) -> Self:
+    def begin(cls, rules: "Rules", start: HandStarted) -> Self:
         return cls(
             rules, start, tuple(map(rack_of, start.deal)), start.boneyard, start.leader, {}, {}
         )
@@ -58,20 +70,13 @@ class Hand(Struct, frozen=True, gc=False):
     # What the seat in turn may do
 
     def possible_plays(self) -> list[Move]:
-        seat, ends = self.turn, self.open_ends
-        rack = self.racks[seat]
-        if not ends:
-            return self._possible_leads()
-        plays: list[Move] = []
-        for end in ends:
-            if fits := rack & SUITS[ends[end]]:
-                plays += _plays(seat, fits, end)
-        return plays
-
-    def _possible_leads(self) -> list[Move]:
-        seat, lead = self.turn, self.start.lead
+        seat, rack, lead = self.turn, self.racks[self.turn], self.start.lead
+        if not self.open_ends:
+            return [Move(seat, "play", tile) for tile in ([lead] if lead else tiles_in(rack))]
         return [
-            Move(seat, "play", tile) for tile in ([lead] if lead else tiles_in(self.racks[seat]))
+            Move(seat, "play", tile, end)
+            for end, number in self.open_ends.items()
+            for tile in tiles_in(rack & SUITS[number])
         ]
 
     def may_draw(self) -> bool:
@@ -79,6 +84,17 @@ class Hand(Struct, frozen=True, gc=False):
         raise NotImplementedError
 
     # What a move does
+
+    def after(self, move: Moved) -> Self:
+        match move:
+            case TilePlayed():
+                return self.after_play(move)
+            case Passed():
+                return self.after_pass(move)
+            case TileDrawn():
+                return self.after_draw(move)
+            case MugginsCalled():
+                return replace(self, history=(*self.history, move))
 
     def after_play(self, play: TilePlayed) -> Self:
         raise NotImplementedError
@@ -93,35 +109,22 @@ class Hand(Struct, frozen=True, gc=False):
         turn = (passed.seat + 1) % len(self.racks)
         return replace(self, turn=turn, history=(*self.history, passed))
 
-    def after_call(self, call: MugginsCalled) -> Self:
-        return replace(self, history=(*self.history, call))
-
-    # Scoring and ending
-
-    def points_for(self, tile: Tile, end: str | None) -> int:
-        """What the seat in turn would score at once by this play."""
-        return 0
-
-    def surely_goes_on(self, move: Moved) -> bool:
-        """A quick look that spares `decide` from laying the move out. False when in doubt."""
-        return False
-
     def is_blocked(self) -> bool:
         raise NotImplementedError
 
-    def outcome(self, held: Held, went_out: int | None) -> tuple[int | None, Sequence[int]]:
-        """The winning side and what each side adds, once a seat is out or the hand is blocked."""
+    # Why a move is refused
+
+    def name_of(self, end: str) -> Phrase:
         raise NotImplementedError
 
-    @classmethod
-    def has_run_its_course(cls, rules: Rules, ledger: Ledger) -> bool:
-        """Whether the hands in `ledger` complete the match."""
-        raise NotImplementedError
+    def own_refusal(self, tile: Tile, end: str | None) -> IllegalMove | None:
+        """For a play that is not legal, a better reason than a closed end or a misfit."""
+        return None
 
-    @classmethod
-    def standing(cls, ledger: Ledger, side: int) -> tuple[int, ...]:
-        """What places a side in the match. Lower is better."""
-        return (-ledger.scores[side],)
+    def why_no_draw(self) -> Phrase:
+        if self.boneyard:
+            return say("There is no drawing in this game, so you must pass.")
+        return say("The boneyard is empty, so you must pass.")
 
     # Worked out when asked for
 
@@ -141,15 +144,9 @@ class Hand(Struct, frozen=True, gc=False):
                 arms[move.end].append(move.tile)
         return dict(zip(ends, map(tuple, arms.values()), strict=True))
 
-    def points(self) -> Points:
-        """What each side has scored so far by its plays."""
-        points = [0] * self.rules.side_count(len(self.racks))
-        for move in self.history:
-            if type(move) is TilePlayed and move.points:
-                points[self.rules.side_of(move.seat)] += move.points
-            elif type(move) is MugginsCalled:
-                points[self.rules.side_of(move.against)] -= move.points
-        return tuple(points)
+    def scores(self) -> Points:
+        """Each side's score in the match, with its points in this hand so far."""
+        return tuple(map(add, self.start.ledger.scores, self.rules.points_in_play(self)))
 
 
 def fitting(ends: Ends) -> Rack:
@@ -158,8 +155,3 @@ def fitting(ends: Ends) -> Rack:
     for number in ends.values():
         tiles |= SUITS[number]
     return tiles
-
-
-@lru_cache(maxsize=8192)
-def _plays(seat: int, tiles: Rack, end: str) -> tuple[Move, ...]:
-    return tuple([Move(seat, "play", tile, end) for tile in tiles_in(tiles)])

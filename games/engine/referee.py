@@ -8,6 +8,7 @@ from games.engine.commands import (
     Command,
     Deal,
     Forfeit,
+    IllegalMove,
     Move,
     Notice,
     Pause,
@@ -15,47 +16,34 @@ from games.engine.commands import (
     Void,
 )
 from games.engine.deal import SEED_BYTES, Held, share_out, shuffle
-from games.engine.events import Event, HandStarted, Passed, SeatLeft, TileDrawn, TilePlayed
+from games.engine.events import Event, HandStarted, SeatLeft
 from games.engine.state import State
-from games.engine.tiles import Tile, tile_set
-from games.engine.turns import IllegalMove, draw_or_pass, play
-from games.engine.variants import variant
+from games.engine.tiles import Tile
+from games.engine.turns import take_turn
 
 
 def decide(state: State, command: Command) -> list[Event]:
     """What happens if `command` is carried out: nothing at all, if it would change nothing."""
-    hand = state.hand
-    # Nearly every command is a turn, so that case comes first and calls as little as it can.
-    if type(command) is Move and hand and command.seat == hand.turn and state.status == "playing":
-        event: TilePlayed | TileDrawn | Passed
-        if command.action == "play":
-            event = play(hand, command)
-        elif command.action in ("draw", "pass"):
-            event = draw_or_pass(hand, command)
-        else:
-            return _out_of_turn(state, command)
-        return [event] if hand.surely_goes_on(event) else [event, *endings.after_turn(state, event)]
     if state.is_over:
         raise IllegalMove("match_over", say("The match is over."))
     if isinstance(command, Deal):
         return [_deal(state, command.seed)]
-    return _out_of_turn(state, command) if isinstance(command, Move) else _direct(state, command)
+    return _move(state, command) if isinstance(command, Move) else _direct(state, command)
 
 
 def tiles_to_deal(state: State) -> tuple[Tile, ...]:
     """The tiles of the next hand: the set, less any hub."""
-    tiles = tile_set(state.rules.set)
-    hub = variant(state.rules).hub(state.rules, len(state.ledger.sheet))
-    return tuple(tile for tile in tiles if tile is not hub) if hub else tiles
+    return state.rules.tiles_to_deal(len(state.ledger.sheet), state.seats)
 
 
 def start_hand(
     state: State, deal: Held, boneyard: tuple[Tile, ...], seed: str | None
 ) -> HandStarted:
     rules, ledger = state.rules, state.ledger
-    game, number = variant(rules), len(ledger.sheet)
-    leader, lead = game.lead(rules, ledger, deal)
-    return HandStarted(number, seed, deal, boneyard, leader, ledger, lead, game.hub(rules, number))
+    number = len(ledger.sheet)
+    leader, lead = rules.lead(ledger, deal)
+    hub = rules.hub(number, state.seats)
+    return HandStarted(number, seed, deal, boneyard, leader, ledger, lead, hub)
 
 
 def _deal(state: State, seed: bytes) -> HandStarted:
@@ -63,13 +51,12 @@ def _deal(state: State, seed: bytes) -> HandStarted:
         raise Conflict("no_deal_due", say("The match is not waiting for a deal."))
     if len(seed) != SEED_BYTES:
         raise ValueError(f"A seed is {SEED_BYTES} bytes, not {len(seed)}.")
-    assert state.rules.hand_size is not None
-    tiles = shuffle(tiles_to_deal(state), seed)
-    return start_hand(state, *share_out(tiles, state.seats, state.rules.hand_size), seed.hex())
+    tiles, size = shuffle(tiles_to_deal(state), seed), state.rules.tiles_each(state.seats)
+    return start_hand(state, *share_out(tiles, state.seats, size), seed.hex())
 
 
-def _out_of_turn(state: State, move: Move) -> list[Event]:
-    """Resigning and calling Muggins need no turn. Any other move that comes here is refused."""
+def _move(state: State, move: Move) -> list[Event]:
+    """Resigning and calling Muggins need no turn, and a seat may resign during a pause."""
     if state.status == "paused" and move.action != "resign":
         raise Conflict("paused", say("The match is paused until an organiser resumes it."))
     if move.action == "muggins":
@@ -78,7 +65,10 @@ def _out_of_turn(state: State, move: Move) -> list[Event]:
         raise IllegalMove("not_your_turn", say("The next hand has not been dealt yet."))
     if move.action == "resign":
         return _leave(state, SeatLeft(move.seat, "resigned", move.by))
-    raise IllegalMove("not_your_turn", say("It is not your turn."))
+    if move.seat != state.hand.turn:
+        raise IllegalMove("not_your_turn", say("It is not your turn."))
+    event = take_turn(state.hand, move)
+    return [event, *endings.after_turn(state, state.hand.after(event))]
 
 
 def _call_muggins(state: State, move: Move) -> events.MugginsCalled:
@@ -106,7 +96,7 @@ def _direct(
 
 def _ruling(state: State, command: CallTime | Forfeit | Void) -> list[Event]:
     if state.hand is None and not state.ledger.sheet:
-        # A record has nowhere but a hand to keep a ruling.
+        # A record keeps a ruling among the moves of a hand, so there must be one.
         raise Conflict("not_dealt", say("The first hand has not been dealt yet."))
     if isinstance(command, Forfeit):
         return _leave(state, SeatLeft(command.seat, "forfeit"))

@@ -4,34 +4,25 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
 from games.base.phrases import Phrase, say
-from games.base.refusals import AgainstRules
-from games.engine.options import OPTIONS, PRESETS, Option, Preset
-from games.engine.rules import LineRules, Rules, TrainRules, rules_json
-
-
-class BadRules(AgainstRules):
-    """The rules are not a game that can be played."""
-
-    def __init__(self, phrase: Phrase) -> None:
-        super().__init__("bad_rules", phrase)
+from games.engine.options import Option, Preset
+from games.engine.rules import BadRules, Rules, rules_json
+from games.engine.variants import PRESETS, VARIANTS, options_of
 
 
 def resolve_rules(raw: object, seats: int | None = None) -> Rules:
-    """Settle every option. Without `seats`, a default hand size stays open."""
+    """Check and settle every option. Without `seats`, a default hand size stays open."""
     if not isinstance(raw, Mapping):
         raise BadRules(say('The rules must be an object, such as {"preset": "draw"}.'))
     preset = _preset(raw.get("preset"))
     for name, value in raw.items():
         if name != "preset":
             _check_value(_option(preset, name), value)
-    options = {**preset.defaults, **raw}
-    rules = _train_rules(options) if preset.family == "train" else _line_rules(options)
+    rules = load_rules(raw)
+    rules.check()
     if seats is not None:
         return seated(rules, seats)
-    _check_enough_tiles(rules, rules.seat_counts.start)
+    _check_enough_tiles(rules, rules.table_sizes.start)
     return rules
 
 
@@ -39,12 +30,12 @@ def load_rules(stored: Mapping[str, Any]) -> Rules:
     """Rules that `rules_json` once wrote. Their values are not checked again.
 
     So they still open after an option is narrowed, and one added since takes its default.
+    Only a preset or an option that is unknown here is refused, as it cannot be played.
     """
-    preset = _preset(stored["preset"])
-    options = {**preset.defaults, **stored}
-    if preset.family == "train":
-        return TrainRules(**options | {"hands": options["hands"] or options["set"] + 1})
-    return LineRules(**options)
+    preset = _preset(stored.get("preset"))
+    for name in stored.keys() - preset.defaults.keys() - {"preset"}:
+        raise _no_such_option(preset, name)
+    return VARIANTS[preset.name](**{**preset.defaults, **stored}).filled_in()
 
 
 def revise_rules(current: Rules, raw: object) -> Rules:
@@ -60,11 +51,10 @@ def revise_rules(current: Rules, raw: object) -> Rules:
 
 
 def seated(rules: Rules, seats: int) -> Rules:
-    """The rules for a table of `seats`, with the hand size settled."""
-    if seats not in rules.seat_counts:
-        _check_table_size(rules, seats)
-        _check_enough_tiles(rules, seats)
-    return rules if rules.hand_size else replace(rules, hand_size=rules.usual_hand_size(seats))
+    """The rules for a table of `seats`, with the hand size settled. Refuses a wrong size."""
+    _check_table_size(rules, seats)
+    _check_enough_tiles(rules, seats)
+    return rules.for_seats(seats)
 
 
 def _preset(name: object) -> Preset:
@@ -75,8 +65,12 @@ def _preset(name: object) -> Preset:
 
 def _option(preset: Preset, name: object) -> Option:
     if isinstance(name, str) and name in preset.defaults:
-        return OPTIONS[name]
-    raise BadRules(
+        return options_of(preset.name)[name]
+    raise _no_such_option(preset, name)
+
+
+def _no_such_option(preset: Preset, name: object) -> BadRules:
+    return BadRules(
         say(
             "%(preset)s has no option %(name)s. Its options are: %(options)s.",
             preset=preset.name,
@@ -104,7 +98,7 @@ def _allows(option: Option, value: Any) -> bool:
 
 
 def _is_a(kind: str, value: object) -> bool:
-    """Exactly, as Python would take True for an integer."""
+    """Compare the exact type, since `isinstance` takes True for an integer."""
     return type(value) is {"integer": int, "boolean": bool, "string": str}[kind]
 
 
@@ -128,29 +122,8 @@ def _what_it_allows(option: Option) -> Phrase:
     )
 
 
-def _line_rules(options: dict[str, Any]) -> LineRules:
-    rules = LineRules(**options)
-    if rules.announce and not rules.fives:
-        raise BadRules(say("announce needs fives: without it a play has no points to announce."))
-    return rules
-
-
-def _train_rules(options: dict[str, Any]) -> TrainRules:
-    doubles = options["set"] + 1
-    rules = TrainRules(**options | {"hands": options["hands"] or doubles})
-    if rules.hands > doubles:
-        raise BadRules(
-            say(
-                "A double-%(top)s set has %(doubles)s doubles, so hands can be at most that.",
-                top=rules.set,
-                doubles=doubles,
-            )
-        )
-    return rules
-
-
 def _check_table_size(rules: Rules, seats: int) -> None:
-    allowed = replace(rules, hand_size=None).seat_counts
+    allowed = rules.table_sizes
     if seats in allowed:
         return
     if rules.partners:
@@ -168,13 +141,14 @@ def _check_table_size(rules: Rules, seats: int) -> None:
 
 def _check_enough_tiles(rules: Rules, seats: int) -> None:
     if seats not in rules.seat_counts:
+        tiles = len(rules.tiles_to_deal(0, seats))
         raise BadRules(
             say(
                 "A double-%(top)s set has %(tiles)s tiles to deal, which is at most %(most)s each "
                 "for %(seats)s seats. Choose a smaller hand_size or a larger set.",
                 top=rules.set,
-                tiles=rules.tiles_to_deal,
-                most=rules.tiles_to_deal // seats,
+                tiles=tiles,
+                most=tiles // seats,
                 seats=seats,
             )
         )

@@ -1,53 +1,112 @@
-"""Rules with every option settled."""
+"""`Rules`: every question that is asked of a game, with the usual answer where there is one.
 
-from typing import Any, ClassVar, Literal, TypeAlias
+A variant is a subclass, in `variants/`. Its fields are its options, so an instance is one game
+with every option settled. Code outside a variant's file asks these questions, and never which
+game it has.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, ClassVar, Self, TypeAlias
 
 from msgspec import Struct, structs
 
-from games.engine.tiles import tile_set
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules
+from games.engine.deal import Held
+from games.engine.events import Ledger, MugginsCalled, Points, TilePlayed
+from games.engine.hand import Hand
+from games.engine.options import Option, Preset
+from games.engine.tiles import Tile, tile_set
 
 RULES_VERSION = 1
 
+ScoreSheet: TypeAlias = Sequence[Sequence[int]]
+"""A row for each hand that has ended, with what each side added."""
 
-class _Rules(Struct, frozen=True):
+
+class BadRules(AgainstRules):
+    """The rules are not a game that can be played."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__("bad_rules", phrase)
+
+
+class Rules(Struct, frozen=True):
     preset: str
-    set: int
-    hand_size: int | None  # null until the number of seats is known
 
-    def _seats_served(self, seats: range, tiles: int) -> range:
-        """Those of `seats` that `tiles` are enough for."""
-        return range(seats.start, min(seats.stop, tiles // (self.hand_size or 1) + 1))
+    presets: ClassVar[Sequence[Preset]]
+    options: ClassVar[Sequence[Option]]  # one for each field
+    hand_type: ClassVar[type[Hand]]  # how tiles are laid, and whose turn it is
 
-
-class LineRules(_Rules, frozen=True):
-    target: int
-    draw: bool
-    partners: bool
-    first_lead: Literal["highest_double", "free"]
-    later_leads: Literal["highest_double", "winner", "rotate"]
-    blocked_winner: Literal["lowest_side", "lowest_hand"]
-    blocked_tie: Literal["nobody", "blocker"]
-    count: Literal["opponents", "all_hands", "net"]
-    fives: bool
-    spinner: bool
-    announce: bool
-
-    low_wins: ClassVar[bool] = False
+    # A variant may make any of these an option, by declaring a field of the same name.
 
     @property
-    def tiles_to_deal(self) -> int:
-        return len(tile_set(self.set))
+    def set(self) -> int:
+        """The highest number on a tile."""
+        return 6
+
+    @property
+    def hand_size(self) -> int | None:
+        """None leaves it to `usual_hand_size`."""
+        return None
+
+    @property
+    def partners(self) -> bool:
+        return False
+
+    @property
+    def target(self) -> int | None:
+        """The score that ends the match, if one does."""
+        return None
+
+    @property
+    def hands(self) -> int | None:
+        """The number of hands in a match, if that is fixed."""
+        return None
+
+    @property
+    def low_wins(self) -> bool:
+        return False
+
+    @property
+    def announce(self) -> bool:
+        """Whether a play's points must be announced, on pain of Muggins."""
+        return False
+
+    # Options
+
+    def filled_in(self) -> Self:
+        """The rules, with each null option that depends only on other options worked out."""
+        return self
+
+    def check(self) -> None:
+        """Raise BadRules if options that are each allowed do not go together."""
+
+    def for_seats(self, seats: int) -> Self:
+        """The rules with a null `hand_size` option worked out."""
+        if self.hand_size or "hand_size" not in self.__struct_fields__:
+            return self
+        return structs.replace(self, hand_size=self.usual_hand_size(seats))
+
+    # The table
+
+    @property
+    def table_sizes(self) -> range:
+        """The numbers of seats that the game takes, if there are tiles enough."""
+        most = {6: 4, 9: 7}.get(self.set, 10)
+        return range(4, 5) if self.partners else range(2, most + 1)
 
     @property
     def seat_counts(self) -> range:
-        most = {6: 4, 9: 7}.get(self.set, 10)
-        seats = range(4, 5) if self.partners else range(2, most + 1)
-        return self._seats_served(seats, self.tiles_to_deal)
+        """Those of `table_sizes` that there are tiles enough for."""
+        sizes = self.table_sizes
+        most = len(self.tiles_to_deal(0, sizes.start)) // (self.hand_size or 1)
+        return range(sizes.start, min(sizes.stop, most + 1))
 
-    def usual_hand_size(self, seats: int) -> int:
-        if self.set == 6:
-            return 7 if seats == 2 or self.partners else 5
-        return 10 if seats <= 4 else 7
+    @property
+    def usual_seats(self) -> int:
+        """The table to lay when nobody has asked for a size."""
+        return self.table_sizes.start
 
     def side_of(self, seat: int) -> int:
         return seat % 2 if self.partners else seat
@@ -55,41 +114,125 @@ class LineRules(_Rules, frozen=True):
     def side_count(self, seats: int) -> int:
         return 2 if self.partners else seats
 
-
-class TrainRules(_Rules, frozen=True):
-    hands: int
-    double_blank: int
-    opening: Literal["one_tile", "chain"]
-
-    low_wins: ClassVar[bool] = True
-    target: ClassVar[None] = None
-    partners: ClassVar[bool] = False
-    announce: ClassVar[bool] = False
-
-    @property
-    def tiles_to_deal(self) -> int:
-        return len(tile_set(self.set)) - 1  # the hub is set aside
-
-    @property
-    def seat_counts(self) -> range:
-        most = 4 if self.set <= 9 else 10
-        return self._seats_served(range(2, most + 1), self.tiles_to_deal)
+    # The deal
 
     def usual_hand_size(self, seats: int) -> int:
-        if self.set <= 9:
-            return 5 if self.set == 6 else 10
-        return 15 if seats <= 4 else 12 if seats <= 6 else 10 if seats <= 8 else 8
+        if self.set == 6:
+            return 7 if seats == 2 or self.partners else 5
+        return 10 if seats <= 4 else 7
 
-    def side_of(self, seat: int) -> int:
-        return seat
+    def tiles_each(self, seats: int) -> int:
+        return self.hand_size or self.usual_hand_size(seats)
 
-    def side_count(self, seats: int) -> int:
-        return seats
+    def hub(self, number: int, seats: int) -> Tile | None:
+        """The tile that is set aside before hand `number` is dealt."""
+        return None
 
+    def tiles_to_deal(self, number: int, seats: int) -> tuple[Tile, ...]:
+        tiles, hub = tile_set(self.set), self.hub(number, seats)
+        return tuple(tile for tile in tiles if tile is not hub) if hub else tiles
 
-Rules: TypeAlias = LineRules | TrainRules
+    def lead(self, ledger: Ledger, deal: Held) -> tuple[int, Tile | None]:
+        """Who begins, and with which tile if there is no choice. By default, each seat in turn."""
+        return len(ledger.sheet) % len(deal), None
+
+    # Scoring a hand
+
+    def points_for(self, hand: Hand, tile: Tile, end: str | None) -> int:
+        """What the seat in turn would score at once by this play."""
+        return 0
+
+    def points_in_play(self, hand: Hand) -> Points:
+        """What each side has scored so far in the hand."""
+        points = [0] * self.side_count(len(hand.racks))
+        for move in hand.history:
+            if type(move) is TilePlayed and move.points:
+                points[self.side_of(move.seat)] += move.points
+            elif type(move) is MugginsCalled:
+                points[self.side_of(move.against)] -= move.points
+        return tuple(points)
+
+    def reaches_target(self, hand: Hand, play: TilePlayed) -> bool:
+        """Whether `play`, which is the last in `hand`, ends it by its points."""
+        if not play.points or self.target is None:
+            return False
+        score = hand.scores()[self.side_of(play.seat)]
+        return score - play.points < self.target <= score
+
+    def goes_out(self, hand: Hand, seat: int) -> bool:
+        """Whether the seat that has just moved ends the hand by having no tiles."""
+        return not hand.racks[seat]
+
+    def settle(self, hand: Hand, went_out: int | None) -> tuple[int | None, Sequence[int]]:
+        """The winning side, and what each side adds to its points in play.
+
+        `went_out` is a seat, or None if the hand is blocked.
+        """
+        raise NotImplementedError
+
+    # Placing a score sheet, whether the engine kept it or people did
+
+    def is_complete(self, sheet: ScoreSheet) -> bool:
+        """Whether these hands make a whole match."""
+        if self.hands is not None:
+            return len(sheet) >= self.hands
+        totals = map(sum, zip(*sheet, strict=True))
+        return self.target is not None and max(totals, default=0) >= self.target
+
+    def standing(self, points: Sequence[int]) -> tuple[int, ...]:
+        """What places a side, given its points hand by hand. Lower is better."""
+        return (sum(points) if self.low_wins else -sum(points),)
+
+    def places(self, sheet: ScoreSheet, sides: int, left: Collection[int] = ()) -> Points:
+        """Equal sides share a place (1, 2, 2, 4). The sides that `left` share the last."""
+        ranks = [
+            (1,) if side in left else (0, *self.standing([row[side] for row in sheet]))
+            for side in range(sides)
+        ]
+        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
+
+    def places_by_totals(self, totals: Sequence[int]) -> Points:
+        """The places when only the totals are known, as in a result that is typed in."""
+        return self.places([totals], len(totals))
+
+    @property
+    def ending_early_forfeits(self) -> bool:
+        """Whether resigning counts as a forfeit in a tournament, if it ends the match.
+
+        It must where fewer hands mean better totals.
+        """
+        return self.low_wins
+
+    # In words
+
+    @property
+    def name(self) -> Phrase:
+        return next(preset.title for preset in self.presets if preset.name == self.preset)
+
+    def describe(self) -> Iterator[Phrase]:
+        """The name, the set and the deal. A variant adds its own sentences."""
+        yield say(
+            "%(game)s, with a double-%(top)s set of %(tiles)s tiles.",
+            game=self.name,
+            top=self.set,
+            tiles=len(tile_set(self.set)),
+        )
+        tables: dict[int, list[int]] = {}
+        for seats in self.seat_counts:
+            tables.setdefault(self.tiles_each(seats), []).append(seats)
+        for size, (low, *more) in tables.items():
+            if len(tables) == 1:
+                yield say("Tiles dealt to each player: %(size)s.", size=size)
+            else:
+                served = f"{low}–{more[-1]}" if more else low
+                yield say("%(seats)s players take %(size)s tiles each.", seats=served, size=size)
 
 
 def rules_json(rules: Rules) -> dict[str, Any]:
     """The preset's name and every option, which `resolve_rules` reads back unchanged."""
     return structs.asdict(rules)
+
+
+def describe_rules(rules: Rules) -> list[Phrase]:
+    """One sentence or two for each rule, in the order that a player meets them."""
+    return list(rules.describe())

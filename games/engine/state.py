@@ -1,6 +1,5 @@
 """The state of a match, and how each event changes it."""
 
-from operator import add
 from typing import Any
 
 from msgspec import Struct
@@ -14,16 +13,12 @@ from games.engine.events import (
     HandStarted,
     LastHand,
     Ledger,
-    MugginsCalled,
-    Passed,
+    Moved,
     Points,
-    TileDrawn,
-    TilePlayed,
 )
 from games.engine.hand import Hand
 from games.engine.resolving import seated
 from games.engine.rules import Rules
-from games.engine.variants import variant
 from games.engine.views import Status
 
 
@@ -59,9 +54,7 @@ class State(Struct, frozen=True, gc=False):
     @property
     def scores(self) -> Points:
         """The true scores, with the points of a play that Muggins may yet be called on."""
-        if self.hand is None:
-            return self.ledger.scores
-        return tuple(map(add, self.ledger.scores, self.hand.points()))
+        return self.hand.scores() if self.hand else self.ledger.scores
 
     @property
     def tiles(self) -> Held:
@@ -83,7 +76,11 @@ class State(Struct, frozen=True, gc=False):
 
 def new_match(rules: Rules, seats: int, *, must_have_winner: bool = False) -> State:
     """A match that waits for its first deal. Raises BadRules if it could not be dealt."""
-    rules = seated(rules, seats)
+    return blank_match(seated(rules, seats), seats, must_have_winner)
+
+
+def blank_match(rules: Rules, seats: int, must_have_winner: bool) -> State:
+    """The same with nothing checked, which is where the replay of a stored match begins."""
     return State(rules, seats, must_have_winner, Ledger(scores=(0,) * rules.side_count(seats)))
 
 
@@ -91,14 +88,8 @@ def evolve(state: State, event: Event) -> State:
     """The state after `event`. Nothing is checked, so an old log replays the same for ever."""
     hand = state.hand
     if hand is not None:
-        if type(event) is TilePlayed:
-            return replace(state, hand=hand.after_play(event))
-        if type(event) is Passed:
-            return replace(state, hand=hand.after_pass(event))
-        if type(event) is TileDrawn:
-            return replace(state, hand=hand.after_draw(event))
-        if type(event) is MugginsCalled:
-            return replace(state, hand=hand.after_call(event))
+        if isinstance(event, Moved):
+            return replace(state, hand=hand.after(event))
         if type(event) is HandEnded:
             return replace(state, hand=None, ledger=_entered(state.ledger, hand, event))
     match event:
@@ -128,7 +119,7 @@ def _begin_hand(state: State, start: HandStarted) -> State:
     if ledger.notices:
         recent = tuple(notice for notice in ledger.notices if notice.hand >= start.number - 1)
         ledger = replace(ledger, notices=recent)
-    return replace(state, ledger=ledger, hand=variant(state.rules).begin(state.rules, start))
+    return replace(state, ledger=ledger, hand=state.rules.hand_type.begin(state.rules, start))
 
 
 def _entered(ledger: Ledger, hand: Hand, result: HandEnded) -> Ledger:

@@ -1,4 +1,4 @@
-"""What each seat is shown. Everything is built up from what it may know, never pared down."""
+"""What each seat is shown. A view is built from allowed fields, never by removing secrets."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,9 +10,8 @@ from games.engine.events import Event, HandEnded, LastHand, Layout, Moved, TileD
 from games.engine.rules import rules_json
 from games.engine.state import State
 from games.engine.tiles import Tile, names
-from games.engine.trains import TrainHand
 from games.engine.turns import legal_moves
-from games.engine.views import CallView, LastHandView, Line, PublicMove, SeatView, View, You
+from games.engine.views import CallView, LastHandView, LineView, PublicMove, SeatView, View, You
 
 _BARE_TABLE = Layout(None, {})
 
@@ -23,7 +22,7 @@ def view(state: State, seat: int | None) -> View:
     With no hand in play, the table shows the last one as it ended.
     """
     hand, ledger = state.hand, state.ledger
-    last, trains = ledger.last_hand, hand if isinstance(hand, TrainHand) else None
+    last = ledger.last_hand
     layout = hand.layout() if hand else last.layout if last else _BARE_TABLE
     held, in_doubt = state.tiles, _play_in_doubt(state)
     return {
@@ -39,11 +38,12 @@ def view(state: State, seat: int | None) -> View:
         "leader": hand.start.leader if hand else None,
         "turn": state.turn,
         "ends": dict(hand.ends) if hand else {},
+        "layout_kind": state.rules.hand_type.layout_kind,
         "line": _line(layout),
         "spinner": _name(layout.spinner),
-        "markers": sorted(trains.markers) if trains else [],
-        "open_double": trains.open_double if trains else None,
-        "chaining": trains.chaining if trains else False,
+        "markers": sorted(hand.markers) if hand else [],
+        "open_double": hand.open_double if hand else None,
+        "chaining": hand.chaining if hand else False,
         "call": _call(state, in_doubt) if in_doubt else None,
         "boneyard_count": len(hand.boneyard) if hand else 0,
         "history": [public_move(move, move is in_doubt) for move in hand.history] if hand else [],
@@ -125,7 +125,7 @@ def _visible(event: Event, seat: int | None, in_doubt: bool) -> dict[str, Any]:
 
 
 def _play_in_doubt(state: State) -> TilePlayed | None:
-    """Spotting a play's true points is up to the players for as long as they can call Muggins."""
+    """The play that Muggins may be called on. Its points are hidden, for players to work out."""
     return muggins.open_play(state.hand) if state.hand else None
 
 
@@ -180,7 +180,7 @@ def _tiles_left(result: HandEnded) -> list[list[str]]:
     return [names(sorted(tiles)) for tiles in result.tiles]
 
 
-def _line(layout: Layout) -> Line:
+def _line(layout: Layout) -> LineView:
     return {"centre": _name(layout.centre), **{end: names(arm) for end, arm in layout.arms.items()}}
 
 

@@ -9,7 +9,7 @@ Leaving: TypeAlias = Literal["resigned", "forfeit"]
 HandEnd: TypeAlias = Literal["domino", "blocked", "target", "resigned", "forfeit", "void"]
 NoticeKind: TypeAlias = Literal["token_reissued", "handed_to_bot", "handed_to_substitute"]
 
-Line: TypeAlias = dict[str, Any]
+LineView: TypeAlias = dict[str, Any]
 """The tiles on the table: "centre", then one list for each arm, from the centre outwards.
 
 The centre is the lead (null until it is laid) or the hub. The arms are "left" and "right", with
@@ -62,7 +62,7 @@ class LastHandView(TypedDict):
     tiles: list[list[str]]  # by seat: what was left in hand
     seed: str | None
     commitment: str | None
-    line: Line
+    line: LineView
     spinner: str | None
     last_move: PublicMove | None
 
@@ -87,7 +87,8 @@ class View(TypedDict):
     leader: int | None
     turn: int | None
     ends: dict[str, int]  # what each end shows; empty before a line's lead
-    line: Line
+    layout_kind: str  # how to draw `line`: "line" or "trains"
+    line: LineView
     spinner: str | None  # the tile, once it is laid
     markers: list[int]  # the seats whose trains anyone may play on
     open_double: str | None  # the end, such as "train-2", whose double must be covered

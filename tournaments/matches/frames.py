@@ -4,6 +4,7 @@ from typing import Any
 
 from games import engine
 from games.engine import State, View
+from games.engine.records.replaying import replay_own_record
 
 Frame = dict[str, Any]
 
@@ -16,7 +17,7 @@ def hand_frames(record: dict[str, Any], hand: int) -> list[Frame]:
     The engine checks each deal against its seed and commitment on the way, and refuses a bad one.
     """
     frames: list[Frame] = []
-    for move, state in engine.replay_record(record | {"hands": record["hands"][: hand + 1]}):
+    for move, state in replay_own_record(record | {"hands": record["hands"][: hand + 1]}):
         if state.hand_number == hand:
             frames.append(_frame(state, move, frames[-1] if frames else None))
     return frames
@@ -36,6 +37,7 @@ def _frame(state: State, recorded: dict[str, Any] | None, before: Frame | None) 
         "move": move,
         "tiles": tiles,
         "boneyard_count": stock,
+        "layout_kind": view["layout_kind"],
         "line": view["line"],
         "spinner": view["spinner"],
         "ends": view["ends"],

@@ -46,14 +46,14 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
 
 
 def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
-    rules = engine.resolve_rules(view["rules"], len(view["seats"]))
+    rules = engine.load_rules(view["rules"])
     match = selectors.get_match(request.caller, view["id"])
     return {
         "club": match.hosting.club,
         "pairing": getattr(match, "pairing", None),  # a friendly has none
         "names": [seat["name"] for seat in view["seats"]],
-        "game": engine.PRESETS[rules.preset].title.render(gettext),
-        "rules": view["rules"],
+        "game": rules.name.render(gettext),
+        "rules": rules,
         "rule_sentences": [phrase.render(gettext) for phrase in engine.describe_rules(rules)],
     }
 

@@ -5,7 +5,7 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
-from games.bots.expert.table import Boneyard, Hand
+from games.bots.expert.kernel import Boneyard, Holding
 from games.bots.expert.worlds import Worlds, share, some
 from games.engine import Tile
 
@@ -20,20 +20,22 @@ class Pile(NamedTuple):
     doubted: Mapping[Tile, Worlds]  # the worlds in which it should not have each tile
 
 
-def deal(tiles: Sequence[Tile], piles: Sequence[Pile], worlds: Worlds, rng: Random) -> list[Hand]:
+def deal(
+    tiles: Sequence[Tile], piles: Sequence[Pile], worlds: Worlds, rng: Random
+) -> list[Holding]:
     """Share `tiles` among `piles` at random in each of `worlds`.
 
     Every world starts from one possible deal. Then, again and again, tiles change places in pairs
     in a random choice of worlds, unless one would land where it must not be. The first deal
     ignores doubts, so those that cannot be met stay unmet.
     """
-    start = _one_deal(rng.sample(tiles, len(tiles)), piles)
+    start = one_deal(rng.sample(tiles, len(tiles)), piles)
     lies = {
         tile: [worlds if start[tile] == at else 0 for at in range(len(piles))] for tile in tiles
     }
     barred = {tile: _bars(tile, piles, worlds) for tile in tiles}
     order = list(tiles)
-    # Tossing coins is dear, so the pairs take turns at a few sets of worlds that sit out.
+    # Random bits are slow to make, so a few sets of worlds that skip a swap are used in turn.
     resting = cycle([some(worlds, 0.25, rng) for _ in range(31)])
     for _ in range(_shuffles(len(tiles))):
         rng.shuffle(order)
@@ -43,7 +45,7 @@ def deal(tiles: Sequence[Tile], piles: Sequence[Pile], worlds: Worlds, rng: Rand
     return [{tile: lies[tile][at] for tile in tiles if lies[tile][at]} for at in range(len(piles))]
 
 
-def stack(pile: Hand, rng: Random) -> Boneyard:
+def stack(pile: Holding, rng: Random) -> Boneyard:
     """Put a pile in an order for drawing that differs from world to world.
 
     Each world sends each tile to one of a few layers. A layer is the one before it backwards,
@@ -58,7 +60,7 @@ def stack(pile: Hand, rng: Random) -> Boneyard:
 
 
 def _shuffles(tiles: int) -> int:
-    """A few tiles are hemmed in by the evidence and mix slowly; many are dear to mix."""
+    """How often to mix. Few tiles mix slowly, as the evidence bars many swaps; many cost more."""
     return 20 if tiles <= 55 else 8
 
 
@@ -82,7 +84,7 @@ def _swap(here: list[Worlds], there: list[Worlds], worlds: Worlds) -> None:
             there[at] = other ^ differ
 
 
-def _one_deal(tiles: Sequence[Tile], piles: Sequence[Pile]) -> dict[Tile, int]:
+def one_deal(tiles: Sequence[Tile], piles: Sequence[Pile]) -> dict[Tile, int]:
     """A pile for each tile, found by moving earlier tiles aside (augmenting paths)."""
     contents: list[list[Tile]] = [[] for _ in piles]
 

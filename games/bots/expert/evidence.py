@@ -3,10 +3,10 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
-from games.bots.expert.line import Line
+from games.bots.expert.line import ImaginedLine
 from games.engine import Tile, View, parse_tile
-from games.engine.rules import LineRules
 from games.engine.tiles import tile_set
+from games.engine.variants.classic import ClassicRules
 
 MOST_TELLING = 10  # a limit on one tile's evidence, which keeps a huge hand's odds finite
 
@@ -68,11 +68,11 @@ class Tells:
                 lot.passed_over(other, tile)
 
 
-def read_tells(view: View, rules: LineRules) -> list[Tells]:
+def read_tells(view: View, rules: ClassicRules) -> list[Tells]:
     """The tells of every seat, from this hand's history."""
     assert rules.hand_size is not None
     seats = [Tells([Lot(rules.hand_size)]) for _ in view["seats"]]
-    line, tiles = Line(rules.set, spinner=rules.spinner), tile_set(rules.set)
+    line, tiles = ImaginedLine(rules.set, spinner=rules.spinner), tile_set(rules.set)
     fitting = set(tiles)
     if view["history"] and _lead_is_forced(view, rules):
         lead = _lead_rank(parse_tile(view["line"]["centre"]))
@@ -99,13 +99,13 @@ def _greedy_prefers(laid: Tile, other: Tile) -> float:
 
 
 def _shrewd_prefers(laid: Tile, other: Tile) -> float:
-    """Roughly as counted in this bot's own games: a double goes at the first chance."""
+    """The chance that a shrewd seat lays `laid` before `other`, as in this bot's own games."""
     if laid.is_double != other.is_double:
         return 0.95 if laid.is_double else 0.25
     return 0.6
 
 
-def _lead_is_forced(view: View, rules: LineRules) -> bool:
+def _lead_is_forced(view: View, rules: ClassicRules) -> bool:
     return (rules.later_leads if view["hand"] else rules.first_lead) == "highest_double"
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from operator import attrgetter
 from random import Random
 
-from games.bots.expert.line import End
-from games.bots.expert.table import Hand, Turn, Wish
+from games.bots.expert.kernel import Holding, Turn, Wish
+from games.bots.expert.line import ImaginedEnd
 from games.bots.expert.worlds import Worlds, some, without
 from games.engine import Tile
 
@@ -18,7 +18,7 @@ def by_habit(turn: Turn, greedy: Worlds, rng: Random) -> None:
     """
     if not turn.undecided:
         return
-    held, ends = turn.playable(), turn.table.line.ends
+    held, ends = turn.playable(), turn.imagined.line.ends
     tiles = _heaviest_first(held)
     if shrewd := without(turn.undecided, greedy):
         for wanted, wish in _shrewd_wishes(turn, tiles):
@@ -33,19 +33,19 @@ def _heaviest_first(tiles: list[Tile]) -> list[Tile]:
 
 
 def _shrewd_wishes(turn: Turn, tiles: list[Tile]) -> Iterator[tuple[list[Tile], Wish | None]]:
-    follows = _holds_two(turn.hand, len(turn.showing))
+    follows = _holds_two(turn.holding, len(turn.showing))
     squares = [can & shown for can, shown in zip(follows, turn.showing, strict=True)]
-    if turn.table.rules.fives:
+    if turn.imagined.rules.fives:
         yield tiles, _to_score(turn)
     yield [tile for tile in tiles if tile.is_double], None
     yield tiles, lambda end, inner, outer: squares[outer]
     yield tiles, lambda end, inner, outer: follows[outer]
 
 
-def _holds_two(hand: Hand, numbers: int) -> list[Worlds]:
+def _holds_two(holding: Holding, numbers: int) -> list[Worlds]:
     """For each number, the worlds in which at least two of the tiles bear it."""
     one, two = [0] * numbers, [0] * numbers
-    for tile, worlds in hand.items():
+    for tile, worlds in holding.items():
         for number in {tile.low, tile.high}:
             two[number] |= one[number] & worlds
             one[number] |= worlds
@@ -54,10 +54,10 @@ def _holds_two(hand: Hand, numbers: int) -> list[Worlds]:
 
 def _to_score(turn: Turn) -> Wish:
     over = [0] * 5  # by how far the count is over a multiple of five
-    for count, worlds in turn.table.line.count().cases(turn.undecided):
+    for count, worlds in turn.imagined.line.count().cases(turn.undecided):
         over[count % 5] |= worlds
 
-    def scores(end: End, inner: int, outer: int) -> Worlds:
+    def scores(end: ImaginedEnd, inner: int, outer: int) -> Worlds:
         added = 2 * outer if inner == outer else outer
         return (
             end.once & over[(inner - added) % 5]

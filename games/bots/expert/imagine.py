@@ -1,16 +1,16 @@
-"""From a seat's view to a table with every hand filled in, in thousands of ways."""
+"""From a seat's view to the hand with every seat's tiles filled in, in thousands of ways."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
 
 from games.bots.expert.deals import Pile, deal, stack
 from games.bots.expert.evidence import Lot, read_tells
-from games.bots.expert.line import Line
-from games.bots.expert.table import Hand, Side, Table
+from games.bots.expert.kernel import Holding, ImaginedHand, ImaginedSide
+from games.bots.expert.line import ImaginedLine
 from games.bots.expert.worlds import Worlds, some
 from games.engine import Tile, View, parse_tile
-from games.engine.rules import LineRules
 from games.engine.tiles import tile_set
+from games.engine.variants.classic import ClassicRules
 
 # The chance that a seat always lays its heaviest tile, before any of its plays are seen.
 GREEDY_OPPONENT = 0.85
@@ -18,9 +18,9 @@ GREEDY_PARTNER = 0.03
 
 
 def imagine(
-    view: View, rules: LineRules, worlds: Worlds, rng: Random
-) -> tuple[Table, list[Worlds]]:
-    """The table, and for each seat the worlds in which it is greedy and holds tiles to match."""
+    view: View, rules: ClassicRules, worlds: Worlds, rng: Random
+) -> tuple[ImaginedHand, list[Worlds]]:
+    """The hand, and for each seat the worlds in which it is greedy and holds tiles to match."""
     assert view["you"] is not None
     me, mine = view["you"]["seat"], [parse_tile(name) for name in view["you"]["tiles"]]
     plays = [move for move in view["history"] if move["action"] == "play"]
@@ -35,14 +35,15 @@ def imagine(
             owners += [seat] * len(tells.lots)
             piles += [_pile(lot, unseen, worlds, greedy[seat], rng) for lot in tells.lots]
     *held, rest = deal(unseen, [*piles, Pile(view["boneyard_count"], set(), {})], worlds, rng)
-    hands = _hands(len(greedy), zip(owners, held, strict=True))
-    hands[me] = dict.fromkeys(mine, worlds)
+    holdings = _holdings(len(greedy), zip(owners, held, strict=True))
+    holdings[me] = dict.fromkeys(mine, worlds)
 
-    line = Line(rules.set, spinner=rules.spinner)
+    line = ImaginedLine(rules.set, spinner=rules.spinner)
     for play in plays:
         line.follow(play, worlds)
-    sides = [Side(needs=max(rules.target - score, 0)) for score in view["scores"]]
-    return Table(rules, line, hands, stack(rest, rng) if rules.draw else [], sides, worlds), greedy
+    sides = [ImaginedSide(needs=max(rules.target - score, 0)) for score in view["scores"]]
+    boneyard = stack(rest, rng) if rules.draw else []
+    return ImaginedHand(rules, line, holdings, boneyard, sides, worlds), greedy
 
 
 def _pile(lot: Lot, unseen: Sequence[Tile], worlds: Worlds, greedy: Worlds, rng: Random) -> Pile:
@@ -57,9 +58,9 @@ def _pile(lot: Lot, unseen: Sequence[Tile], worlds: Worlds, greedy: Worlds, rng:
     return Pile(lot.size, lot.impossible, doubted)
 
 
-def _hands(seats: int, piles: Iterable[tuple[int, Hand]]) -> list[Hand]:
-    hands: list[Hand] = [{} for _ in range(seats)]
+def _holdings(seats: int, piles: Iterable[tuple[int, Holding]]) -> list[Holding]:
+    holdings: list[Holding] = [{} for _ in range(seats)]
     for seat, pile in piles:
         for tile, worlds in pile.items():
-            hands[seat][tile] = hands[seat].get(tile, 0) | worlds
-    return hands
+            holdings[seat][tile] = holdings[seat].get(tile, 0) | worlds
+    return holdings

@@ -10,7 +10,7 @@ END_NAMES = ("left", "right", "up", "down")
 
 
 @dataclass(slots=True, eq=False)
-class End:
+class ImaginedEnd:
     shows: list[Worlds]  # by number; an arm of the spinner shows none until it opens
     once: Worlds = 0  # where its number counts once towards fives
     twice: Worlds = 0  # where it counts twice, as a double; a bare arm is in neither
@@ -21,10 +21,10 @@ class End:
         return shown.within(self.once | self.twice) + shown.within(self.twice)
 
 
-class Line:
+class ImaginedLine:
     def __init__(self, top: int, *, spinner: bool) -> None:
         self.numbers = range(top + 1)
-        self.ends = [End([0] * (top + 1)) for _ in END_NAMES[: 4 if spinner else 2]]
+        self.ends = [ImaginedEnd([0] * (top + 1)) for _ in END_NAMES[: 4 if spinner else 2]]
         self._spinner = [0] * (top + 1) if spinner else None  # by number
         self._lone_double: Worlds = 0
 
@@ -36,9 +36,9 @@ class Line:
         """The total that fives are scored on."""
         return sum((end.count() for end in self.ends), Tally())
 
-    def positions(self, worlds: Worlds) -> list[tuple[dict[End, int], Worlds]]:
+    def positions(self, worlds: Worlds) -> list[tuple[dict[ImaginedEnd, int], Worlds]]:
         """`worlds` sorted by what the open ends show."""
-        positions: list[tuple[dict[End, int], Worlds]] = [({}, worlds)]
+        positions: list[tuple[dict[ImaginedEnd, int], Worlds]] = [({}, worlds)]
         for end in self.ends:
             split = []
             for shown, rest in positions:
@@ -61,7 +61,7 @@ class Line:
         outer = tile.high if end.shows[tile.low] & worlds else tile.low
         self.extend(end, {outer: worlds}, worlds if tile.is_double else 0)
 
-    def extend(self, end: End, outer: Mapping[int, Worlds], doubles: Worlds) -> None:
+    def extend(self, end: ImaginedEnd, outer: Mapping[int, Worlds], doubles: Worlds) -> None:
         """Lay a tile on `end` in some worlds. `outer` says where it leaves each number showing."""
         laid = union(outer.values())
         self._join_lone_double(laid)
@@ -91,13 +91,13 @@ class Line:
                 end.once ^= joined
                 end.twice |= joined
 
-    def _note_spinner(self, end: End, doubles: Worlds) -> None:
+    def _note_spinner(self, end: ImaginedEnd, doubles: Worlds) -> None:
         if self._spinner and (first_double := without(doubles, union(self._spinner))):
             end.on_spinner |= first_double
             for number in self.numbers:
                 self._spinner[number] |= end.shows[number] & first_double
 
-    def _cover_spinner(self, end: End, laid: Worlds) -> None:
+    def _cover_spinner(self, end: ImaginedEnd, laid: Worlds) -> None:
         if self._spinner and (covered := end.on_spinner & laid):
             end.on_spinner ^= covered
             left, right, *arms = self.ends

@@ -10,35 +10,35 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from random import Random
 
-from games.bots.expert.line import End
-from games.bots.expert.table import Turn
+from games.bots.expert.kernel import Turn
+from games.bots.expert.line import ImaginedEnd
 from games.bots.expert.worlds import Tally, Worlds, share, union
 from games.engine import Tile
 
 
 @dataclass(slots=True)
-class Branch:
+class PlanNode:
     """The worlds in which the bot has seen and done the same so far."""
 
     worlds: Worlds
     tiles: Sequence[Tile]  # that it still holds
-    forks: list[list["Branch"]] = field(default_factory=list)  # a branch for each play it has
+    forks: list[list["PlanNode"]] = field(default_factory=list)  # a node for each play it has
 
     def expects(self, outcome: Tally) -> tuple[float, int]:
         """The mean outcome if the best play is made at every fork, and the number of worlds."""
-        unforked = self.worlds ^ union(branch.worlds for fork in self.forks for branch in fork)
+        unforked = self.worlds ^ union(node.worlds for fork in self.forks for node in fork)
         total: float = outcome.total(unforked)
         count = unforked.bit_count()
         for fork in self.forks:
-            means, sizes = zip(*(branch.expects(outcome) for branch in fork), strict=True)
+            means, sizes = zip(*(node.expects(outcome) for node in fork), strict=True)
             total += max(means) * sum(sizes)
             count += sum(sizes)
         return total / max(count, 1), count
 
 
 class Plan:
-    def __init__(self, branches: list[Branch], turns: int, rng: Random) -> None:
-        self._tips, self._turns_left, self._rng = branches, turns, rng
+    def __init__(self, nodes: list[PlanNode], turns: int, rng: Random) -> None:
+        self._tips, self._turns_left, self._rng = nodes, turns, rng
 
     def explore(self, turn: Turn) -> None:
         """Pick the bot's plays in `turn`, unless that lies beyond the turns that are planned."""
@@ -48,10 +48,10 @@ class Plan:
         shares = cache(partial(share, turn.can_play, rng=self._rng))
         for tip in self._tips:
             self._grow(tip, turn, shares)
-        self._tips = [branch for tip in self._tips for fork in tip.forks for branch in fork]
+        self._tips = [node for tip in self._tips for fork in tip.forks for node in fork]
 
-    def _grow(self, tip: Branch, turn: Turn, shares: Callable[[int], list[Worlds]]) -> None:
-        for shown, worlds in turn.table.line.positions(tip.worlds & turn.table.playing):
+    def _grow(self, tip: PlanNode, turn: Turn, shares: Callable[[int], list[Worlds]]) -> None:
+        for shown, worlds in turn.imagined.line.positions(tip.worlds & turn.imagined.playing):
             plays = _plays(tip.tiles, shown)
             if len(plays) < 2 and not self._turns_left:
                 continue  # nothing to choose, now or later
@@ -59,11 +59,11 @@ class Plan:
             for (tile, end), part in zip(plays, shares(len(plays)) if plays else (), strict=True):
                 if tried := worlds & part:
                     turn.put(tile, end, shown[end], tried)
-                    fork.append(Branch(tried, [held for held in tip.tiles if held is not tile]))
-            tip.forks.append(fork or [Branch(worlds, tip.tiles)])
+                    fork.append(PlanNode(tried, [held for held in tip.tiles if held is not tile]))
+            tip.forks.append(fork or [PlanNode(worlds, tip.tiles)])
 
 
-def _plays(tiles: Sequence[Tile], shown: dict[End, int]) -> list[tuple[Tile, End]]:
-    """Ends that show the same number are taken for one."""
+def _plays(tiles: Sequence[Tile], shown: dict[ImaginedEnd, int]) -> list[tuple[Tile, ImaginedEnd]]:
+    """Each tile with each end that it fits. Ends that show the same number count as one."""
     ends = {number: end for end, number in shown.items()}
     return [(tile, end) for number, end in ends.items() for tile in tiles if tile.fits(number)]

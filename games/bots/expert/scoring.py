@@ -3,60 +3,60 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.bots.expert.table import Hand, Table
+from games.bots.expert.kernel import Holding, ImaginedHand
 from games.bots.expert.worlds import Tally, Worlds, union, without
 
 
-class Result(NamedTuple):
+class Winnings(NamedTuple):
     """How the hand went for one side."""
 
     won: Worlds
     points: Tally
 
 
-def settle(table: Table) -> list[Result]:
-    """The results by side. A world in which the hand has not ended counts as blocked."""
-    seat_pips = [_pips(hand) for hand in table.hands]
-    sides = range(len(table.sides))
+def settle(imagined: ImaginedHand) -> list[Winnings]:
+    """By side. A world in which the hand has not ended counts as blocked."""
+    seat_pips = [_pips(holding) for holding in imagined.holdings]
+    sides = range(len(imagined.sides))
     side_pips = [_sum(seat_pips[side :: len(sides)]) for side in sides]
-    by_hand = table.rules.blocked_winner == "lowest_hand"
-    blocked = _block_winners(table, seat_pips if by_hand else side_pips)
+    by_hand = imagined.rules.blocked_winner == "lowest_hand"
+    blocked = _block_winners(imagined, seat_pips if by_hand else side_pips)
     all_pips = _sum(side_pips)
-    results = []
-    for side, won_block, own_pips in zip(table.sides, blocked, side_pips, strict=True):
+    winnings = []
+    for side, won_block, own_pips in zip(imagined.sides, blocked, side_pips, strict=True):
         won = side.went_out | won_block
-        points = _counted(table.rules.count, all_pips, own_pips).within(won)
-        if table.rules.fives:
+        points = _counted(imagined.rules.count, all_pips, own_pips).within(won)
+        if imagined.rules.fives:
             points = points.map(lambda pips: (pips + 2) // 5 * 5, won)
-        results.append(Result(won | side.reached_target, side.fives + points))
-    return results
+        winnings.append(Winnings(won | side.reached_target, side.fives + points))
+    return winnings
 
 
-def _pips(hand: Hand) -> Tally:
-    return Tally.of((tile.pips, worlds) for tile, worlds in hand.items())
+def _pips(holding: Holding) -> Tally:
+    return Tally.of((tile.pips, worlds) for tile, worlds in holding.items())
 
 
 def _sum(tallies: Iterable[Tally]) -> Tally:
     return sum(tallies, Tally())
 
 
-def _block_winners(table: Table, pips: Sequence[Tally]) -> list[Worlds]:
+def _block_winners(imagined: ImaginedHand, pips: Sequence[Tally]) -> list[Worlds]:
     """Where each side wins a block, given the pips of each side or of each seat."""
-    blocked = table.playing
+    blocked = imagined.playing
     least = pips[0]
     for other in pips[1:]:
         least = least.less(least.less(other))
     lightest = [without(blocked, least.below(each)) for each in pips]
-    count = len(table.sides)
+    count = len(imagined.sides)
     lowest = [union(lightest[side::count]) for side in range(count)]
     seen = tied = 0
     for worlds in lowest:
         tied |= seen & worlds
         seen |= worlds
-    to_blocker = table.rules.blocked_tie == "blocker"
+    to_blocker = imagined.rules.blocked_tie == "blocker"
     return [
         without(worlds, without(tied, side.laid_last) if to_blocker else tied)
-        for side, worlds in zip(table.sides, lowest, strict=True)
+        for side, worlds in zip(imagined.sides, lowest, strict=True)
     ]
 
 

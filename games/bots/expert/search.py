@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from games.bots.expert.habits import by_habit
 from games.bots.expert.imagine import imagine
-from games.bots.expert.plan import Branch, Plan
+from games.bots.expert.kernel import ImaginedHand, Turn, play_out
+from games.bots.expert.plan import Plan, PlanNode
 from games.bots.expert.scoring import settle
-from games.bots.expert.table import Table, Turn, play_out
 from games.bots.expert.worlds import Tally, first
 from games.engine import MoveJson, View, parse_tile
-from games.engine.rules import LineRules
+from games.engine.variants.classic import ClassicRules
 
 # What is worth winning besides points, in points.
 HAND = 100
@@ -27,28 +27,31 @@ class Budget(NamedTuple):
     planned: int = 0  # how many of the bot's own later turns are searched
 
 
-def best_play(view: View, rules: LineRules, plays: Sequence[MoveJson], rng: Random) -> MoveJson:
+def best_play(view: View, rules: ClassicRules, plays: Sequence[MoveJson], rng: Random) -> MoveJson:
     assert view["you"] is not None
     me, budget = view["you"]["seat"], budget_for(view, rules)
-    table, greedy = imagine(view, rules, first(budget.worlds // len(plays) * len(plays)), rng)
-    branches = _try_each(table, me, plays)
-    plan = Plan(branches, budget.planned, rng)
+    imagined, greedy = imagine(view, rules, first(budget.worlds // len(plays) * len(plays)), rng)
+    nodes = _try_each(imagined, me, plays)
+    plan = Plan(nodes, budget.planned, rng)
 
     def choose(turn: Turn) -> None:
         if turn.seat == me:
             plan.explore(turn)
         by_habit(turn, greedy[turn.seat], rng)
 
-    play_out(table, me + 1, budget.turns, choose)
-    outcome = _outcome(table, rules.side_of(me))
-    if budget.planned:  # it is added up for hundreds of branches, a digit at a time
-        outcome = outcome.coarse(4, table.worlds, rng)
-    means = [branch.expects(outcome)[0] for branch in branches]
+    play_out(imagined, me + 1, budget.turns, choose)
+    outcome = _outcome(imagined, rules.side_of(me))
+    if budget.planned:  # it is added up for hundreds of nodes, a digit at a time
+        outcome = outcome.coarse(4, imagined.worlds, rng)
+    means = [node.expects(outcome)[0] for node in nodes]
     return plays[means.index(max(means))]
 
 
-def budget_for(view: View, rules: LineRules) -> Budget:
-    """Planning needs few enough positions that many worlds come to each, and a fixed hand."""
+def budget_for(view: View, rules: ClassicRules) -> Budget:
+    """The work to spend. Later turns are planned only with few tiles and no drawing left.
+
+    Otherwise too few worlds would reach each position for its mean to be trusted.
+    """
     drawing = rules.draw and view["boneyard_count"] > 0
     if rules.set > 9:
         return Budget(worlds=2048, turns=10 if drawing or rules.fives else 20)
@@ -61,26 +64,26 @@ def budget_for(view: View, rules: LineRules) -> Budget:
     return Budget(worlds=24576, turns=40, planned=2)
 
 
-def _try_each(table: Table, seat: int, plays: Sequence[MoveJson]) -> list[Branch]:
+def _try_each(imagined: ImaginedHand, seat: int, plays: Sequence[MoveJson]) -> list[PlanNode]:
     """Make each play in its own share of the worlds."""
-    hand, branches = table.hands[seat], []
-    size = table.worlds.bit_length() // len(plays)
+    holding, nodes = imagined.holdings[seat], []
+    size = imagined.worlds.bit_length() // len(plays)
     for index, play in enumerate(plays):
         tile, worlds = parse_tile(play["tile"]), first(size) << index * size
-        table.line.follow(play, worlds)
-        hand[tile] ^= worlds
-        branches.append(Branch(worlds, [held for held in hand if held is not tile]))
-    table.credit(seat, table.worlds)
-    return branches
+        imagined.line.follow(play, worlds)
+        holding[tile] ^= worlds
+        nodes.append(PlanNode(worlds, [held for held in holding if held is not tile]))
+    imagined.credit(seat, imagined.worlds)
+    return nodes
 
 
-def _outcome(table: Table, own_side: int) -> Tally:
+def _outcome(imagined: ImaginedHand, own_side: int) -> Tally:
     """What a side gains on each rival, added up, plus a constant that keeps it above 0."""
     gains = [
-        result.points
-        + Tally.of([(HAND_OF_FIVES if table.rules.fives else HAND, result.won)])
-        + Tally.of([(MATCH, side.has_enough(result.points, table.worlds))])
-        for side, result in zip(table.sides, settle(table), strict=True)
+        winnings.points
+        + Tally.of([(HAND_OF_FIVES if imagined.rules.fives else HAND, winnings.won)])
+        + Tally.of([(MATCH, side.has_enough(winnings.points, imagined.worlds))])
+        for side, winnings in zip(imagined.sides, settle(imagined), strict=True)
     ]
     own = gains.pop(own_side)
-    return sum([own] * len(gains), sum(gains, Tally()).inverted(table.worlds))
+    return sum([own] * len(gains), sum(gains, Tally()).inverted(imagined.worlds))

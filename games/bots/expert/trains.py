@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games.engine import MoveJson, Tile, View, parse_tile
-from games.engine.rules import TrainRules
 from games.engine.tiles import double
-from games.engine.trains import train_of
+from games.engine.variants.mexican_train import TrainRules, train_of
 
 STEPS = 3000
 """How many ways of going on with a run are tried for one decision."""

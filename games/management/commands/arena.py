@@ -14,7 +14,7 @@ from typer import Option
 from games.base.phrases import say
 from games.base.refusals import Malformed
 from games.bots import BOTS, Bot
-from games.bots.arena import Contest, Game, Report, report
+from games.bots.arena import ArenaReport, Contest, Trial, report
 from games.engine import resolve_rules
 from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
 
@@ -68,7 +68,7 @@ def _bot(name: str) -> Bot:
     return BOTS[name]
 
 
-def _play(contest: Contest, deals: range, jobs: int) -> Iterator[list[Game]]:
+def _play(contest: Contest, deals: range, jobs: int) -> Iterator[list[Trial]]:
     if jobs == 1:
         yield from map(contest.play, deals)
     else:
@@ -76,7 +76,7 @@ def _play(contest: Contest, deals: range, jobs: int) -> Iterator[list[Game]]:
             yield from pool.map(contest.play, deals)
 
 
-def _json(result: Report, unit: str) -> str:
+def _json(result: ArenaReport, unit: str) -> str:
     return json.dumps(
         {
             "win_rate": round(result.win_rate, 4),
@@ -89,7 +89,7 @@ def _json(result: Report, unit: str) -> str:
     )
 
 
-def _sentences(result: Report, unit: str, name: str) -> str:
+def _sentences(result: ArenaReport, unit: str, name: str) -> str:
     low, high = result.interval
     return (
         f"{name} won {result.win_rate:.1%} of {result.games:,} {unit} "

@@ -6,7 +6,9 @@ from django.core.management import CommandError
 from django_typer.management import TyperCommand
 from typer import Argument, Option
 
-from games.engine import OPTIONS, PRESETS, describe_rules, resolve_rules, rules_json
+from games.engine import PRESETS, describe_rules, resolve_rules, rules_json
+from games.engine import Option as GameOption
+from games.engine.variants import options_of
 from games.management.options import PRESET_HELP, Json, Options, preset_rules, typed_rules
 
 
@@ -41,13 +43,12 @@ def _described(typed: dict[str, object]) -> dict[str, Any]:
 
 
 def _options(rules: dict[str, Any]) -> Iterator[str]:
-    for name in PRESETS[rules["preset"]].defaults:
+    for name, option in options_of(rules["preset"]).items():
         value = "usual" if rules.get(name) is None else str(rules[name]).lower()
-        yield f"{f'{name}={value}':<28}{OPTIONS[name].label}: {_values(name)}"
+        yield f"{f'{name}={value}':<28}{option.label}: {_values(option)}"
 
 
-def _values(name: str) -> str:
-    option = OPTIONS[name]
+def _values(option: GameOption) -> str:
     if option.choices:
         return ", ".join(map(str, option.choices))
     if option.type == "boolean":

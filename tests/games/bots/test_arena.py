@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from games.base.refusals import Refusal
 from games.bots import BOTS
-from games.bots.arena import Contest, Game, interval, report
+from games.bots.arena import Contest, Trial, interval, report
 from games.engine import resolve_rules
 
 
@@ -71,7 +71,7 @@ def test_muggins_is_called_out_of_turn_too():
 
 def test_the_interval_is_narrow_only_when_each_deal_is_close():
     def width(*deals):
-        low, high = report([Game(share, 0, []) for share in deal] for deal in deals * 100).interval
+        low, high = report([Trial(share, 0, []) for share in deal] for deal in deals * 100).interval
         return high - low
 
     assert width((1, 0), (0, 1)) < 0.03

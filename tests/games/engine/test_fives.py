@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import Move, Pause, parse_tile, visible_events
-from games.engine.fives import count_after
+from games.engine.line import count_after
 from tests.games.engine.tables import Table
 
 

@@ -7,7 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import engine
-from games.engine import OPTIONS, PRESETS, Preset, Rules
+from games.engine import PRESETS, Option, Preset, Rules
+from games.engine.variants import options_of
 from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Integer, Shape, Text
 from tournaments.rest.schema import page_of
@@ -63,17 +64,16 @@ def _preset(preset: Preset) -> dict[str, object]:
         "name": preset.name,
         "title": preset.title.render(gettext),
         "seats": rules.seat_counts,
-        "options": [_option(name, default) for name, default in preset.defaults.items()],
+        "options": [_option(option, preset) for option in options_of(preset.name).values()],
     }
 
 
-def _option(name: str, default: object) -> dict[str, object]:
-    option = OPTIONS[name]
+def _option(option: Option, preset: Preset) -> dict[str, object]:
     return {
-        "name": name,
+        "name": option.name,
         "title": option.label.render(gettext),
         "type": option.type,
-        "default": default,
+        "default": preset.defaults[option.name],
         "choices": list(option.choices),
         "minimum": option.minimum,
         "maximum": option.maximum,

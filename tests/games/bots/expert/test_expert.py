@@ -4,7 +4,7 @@ import pytest
 
 from games.bots import BOTS
 from games.bots.arena import report
-from games.bots.expert.plan import Branch
+from games.bots.expert.plan import PlanNode
 from games.bots.expert.worlds import Tally
 from games.engine import PRESETS, Deal, legal_moves, parse_move
 from games.engine.tiles import tile_set
@@ -97,8 +97,8 @@ def test_in_mexican_train_it_opens_a_chain_with_its_longest_run():
 
 def test_a_plan_counts_on_the_best_play_of_each_fork_and_no_more():
     outcome = Tally.of((number, 1 << world) for world, number in enumerate([9, 1, 4, 4, 0]))
-    gamble, steady = Branch(0b00011, []), Branch(0b01100, [])
-    assert Branch(0b11111, [], [[gamble, steady]]).expects(outcome) == (4 * 5 / 5, 5)
+    gamble, steady = PlanNode(0b00011, []), PlanNode(0b01100, [])
+    assert PlanNode(0b11111, [], [[gamble, steady]]).expects(outcome) == (4 * 5 / 5, 5)
 
 
 @pytest.mark.parametrize(("preset", "rivals", "hands"), [("draw", 1, 40), ("mexican-train", 3, 40)])

@@ -38,11 +38,11 @@ def random_hand(preset, seats, seed):
 def test_every_imagined_deal_fits_what_the_seat_has_seen(preset, seats):
     for match, lacks in random_hand(preset, seats, seed=3):
         state = match.state
-        table, _ = imagine(match.view(state.turn), state.rules, WORLDS, Random(0))
+        imagined, _ = imagine(match.view(state.turn), state.rules, WORLDS, Random(0))
         off_the_line = {*state.hand.boneyard, *(tile for own in state.tiles for tile in own)}
         for world in range(0, 64, 9):
-            hands = [held(hand, world) for hand in table.hands]
-            boneyard = [tile for tile, worlds in table.boneyard if worlds >> world & 1]
+            hands = [held(hand, world) for hand in imagined.holdings]
+            boneyard = [tile for tile, worlds in imagined.boneyard if worlds >> world & 1]
             dealt = [*boneyard, *(tile for hand in hands for tile in hand)]
             assert hands[state.turn] == set(state.tiles[state.turn])
             assert list(map(len, hands)) == list(map(len, state.tiles))
@@ -89,8 +89,8 @@ def opening(*moves):
     own, other = "5-5 0-1 0-2 0-3 1-1 1-2 4-4", "1-5 5-6 2-2 2-3 2-4 3-3 3-4"
     rest = " ".join(tile.name for tile in tile_set(6) if tile not in tiles(f"{own} {other}"))
     match = Table("block").deal(own, other, boneyard=rest).play("5-5", *moves)
-    table, greedy = imagine(match.view(0), match.state.rules, first(4000), Random(0))
-    return table.hands[1], greedy[1]
+    imagined, greedy = imagine(match.view(0), match.state.rules, first(4000), Random(0))
+    return imagined.holdings[1], greedy[1]
 
 
 def test_a_forced_lead_shows_that_nobody_holds_a_higher_double():

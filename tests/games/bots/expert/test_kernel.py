@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from games.bots.expert.habits import by_habit
-from games.bots.expert.line import END_NAMES, Line
+from games.bots.expert.kernel import ImaginedHand, ImaginedSide, play_out
+from games.bots.expert.line import END_NAMES, ImaginedLine
 from games.bots.expert.scoring import settle
-from games.bots.expert.table import Side, Table, play_out
 from games.bots.expert.worlds import first
 from games.engine import PRESETS, Deal, Move, legal_moves
 from tests.games.engine import tables
@@ -35,32 +35,34 @@ class SideBySide:
             for _ in range(WORLDS)
         ]
         rules = self.matches[0].state.rules
-        sides = [Side(rules.target) for _ in range(rules.side_count(seats))]
-        line = Line(rules.set, spinner=rules.spinner)
-        self.table = Table(rules, line, [{} for _ in range(seats)], [], sides, first(WORLDS))
+        sides = [ImaginedSide(rules.target) for _ in range(rules.side_count(seats))]
+        line = ImaginedLine(rules.set, spinner=rules.spinner)
+        self.imagined = ImaginedHand(
+            rules, line, [{} for _ in range(seats)], [], sides, first(WORLDS)
+        )
         for world, match in enumerate(self.matches):
             self._copy_deal(match, 1 << world)
             self._lead(match, rng.choice(match.state.tiles[0]), 1 << world)
-        self.table.credit(0, self.table.worlds)
-        play_out(self.table, 1, 1000, lambda turn: self._take_turn(turn, rng))
+        self.imagined.credit(0, self.imagined.worlds)
+        play_out(self.imagined, 1, 1000, lambda turn: self._take_turn(turn, rng))
 
     def _copy_deal(self, match, world):
-        for hand, tiles in zip(self.table.hands, match.state.tiles, strict=True):
+        for hand, tiles in zip(self.imagined.holdings, match.state.tiles, strict=True):
             for tile in tiles:
                 hand[tile] = hand.get(tile, 0) | world
-        if self.table.rules.draw:
-            self.table.boneyard += [(tile, world) for tile in match.state.hand.boneyard]
+        if self.imagined.rules.draw:
+            self.imagined.boneyard += [(tile, world) for tile in match.state.hand.boneyard]
 
     def _lead(self, match, tile, world):
         match.play(tile.name)
-        self.table.line.follow({"action": "play", "tile": tile.name}, world)
-        self.table.hands[0][tile] ^= world
+        self.imagined.line.follow({"action": "play", "tile": tile.name}, world)
+        self.imagined.holdings[0][tile] ^= world
 
     def _take_turn(self, turn, rng):
         plays, put = [], turn.put
 
         def noting(tile, end, inner, worlds):
-            name = END_NAMES[self.table.line.ends.index(end)]
+            name = END_NAMES[self.imagined.line.ends.index(end)]
             plays.append((Move(turn.seat, "play", tile, name), worlds))
             put(tile, end, inner, worlds)
 
@@ -76,21 +78,25 @@ class SideBySide:
                 match.do(move)
 
 
+def _points(match, play):
+    return match.state.rules.points_for(match.state.hand, play.tile, play.end)
+
+
 def _check_habit(match, move, greedy):
     plays = [play for play in legal_moves(match.state, move.seat) if play.tile]
     if greedy and plays:
         assert move.tile.pips == max(play.tile.pips for play in plays)
-    elif any(match.state.hand.points_for(play.tile, play.end) for play in plays):
+    elif any(_points(match, play) for play in plays):
         ends = match.view()["ends"]
         # Scoring nothing by leaving a count of 0 is the one slip of the shrewd habit.
         rest = [n for end, n in ends.items() if end != move.end and match.view()["line"][end]]
-        assert match.state.hand.points_for(move.tile, move.end) or not any(rest)
+        assert _points(match, move) or not any(rest)
 
 
 @pytest.mark.parametrize(("preset", "seats", "options"), GAMES)
 def test_every_world_ends_as_the_engine_says(preset, seats, options):
     both = SideBySide(preset, seats, options)
-    results = settle(both.table)
+    results = settle(both.imagined)
     for world, match in enumerate(both.matches):
         _, winner, points = match.result
         assert [result.points.total(1 << world) for result in results] == points

@@ -7,6 +7,7 @@ import { SQUARE, drawTile } from "./tiles.js";
 import { planTrains } from "./train-plan.js";
 import { describeEnds } from "./words.js";
 
+const PLANNERS = { line: planLine, trains: planTrains };
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -34,7 +35,7 @@ export class Board {
     if (position.line.centre !== this.#position?.line.centre) this.#plan = null;
     this.#position = position;
     this.#frame.setAttribute("aria-label", describeEnds(position));
-    this.#frame.classList.toggle("trains", "mexican" in position.line);
+    this.#frame.classList.toggle("trains", position.layout_kind === "trains");
     this.#frame.classList.toggle("bare", !position.line.centre);
     this.#frame.style.setProperty("--lanes", position.seats.length + 1);
     const tiles = this.#draw();
@@ -54,7 +55,7 @@ export class Board {
     const position = this.#position;
     const room = this.#frame.getBoundingClientRect();
     const offered = Array.from(this.#ends.querySelectorAll(".offered"), (end) => end.dataset.end);
-    const plan = ("mexican" in position.line ? planTrains : planLine)(position, room, this.#plan);
+    const plan = PLANNERS[position.layout_kind](position, room, this.#plan);
     this.#plan = plan;
     const { x, y } = this.#origin(room);
     this.#camera.style.transform = `translate(${x}px, ${y}px) scale(${plan.scale / SQUARE})`;

@@ -35,8 +35,8 @@ export function planTrains(position, room, current) {
 }
 
 /** The trains to the hub's right and, in a room too low for them all, on clockwise to its left. */
-function fansOf({ seats }, room) {
-  const trains = [...seats.map((_, seat) => `train-${seat}`), "mexican"];
+function fansOf({ line }, room) {
+  const trains = Object.keys(line).filter((end) => end !== "centre");
   const isCramped = room.height / trains.length < 2.8 * LEGIBLE;
   if (!isCramped || room.width < 1.6 * room.height) return [trains];
   const half = Math.ceil(trains.length / 2);

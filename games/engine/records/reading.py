@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.base.phrases import Phrase, say
-from games.engine.replaying import BadRecord, check_record, fault_report
+from games.engine.records.replaying import BadRecord, check_record, fault_report
 
 _DECODER = json.JSONDecoder()
 _CONTENT = re.compile(r"[^\s\ufeff\x1a]")  # joined files keep their byte-order marks

@@ -6,7 +6,6 @@ from typing import Any
 from games.engine import events
 from games.engine.deal import commitment
 from games.engine.events import Event, HandStarted
-from games.engine.resolving import seated
 from games.engine.rules import RULES_VERSION, Rules, rules_json
 from games.engine.tiles import names
 from games.engine.viewing import public_move
@@ -30,7 +29,7 @@ def export_record(
             hands[-1]["moves"].append(move)
     return {
         "format": FORMAT,
-        "rules": rules_json(seated(rules, seats)),
+        "rules": rules_json(rules.for_seats(seats)),
         "rules_version": RULES_VERSION,
         "seats": seats,
         "must_have_winner": must_have_winner,

@@ -13,11 +13,11 @@ from games.base.refusals import AgainstRules, Malformed, Refusal
 from games.engine.commands import CallTime, Command, Deal, Forfeit, Void, move_json, parse_move
 from games.engine.deal import Held, commitment
 from games.engine.events import Event, HandEnded, HandStarted
-from games.engine.records import FORMAT, recorded_move
+from games.engine.records.exporting import FORMAT, recorded_move
 from games.engine.referee import decide, start_hand, tiles_to_deal
-from games.engine.resolving import BadRules, resolve_rules
-from games.engine.rules import RULES_VERSION
-from games.engine.state import State, evolve, new_match
+from games.engine.resolving import load_rules, resolve_rules
+from games.engine.rules import RULES_VERSION, BadRules
+from games.engine.state import State, blank_match, evolve, new_match
 from games.engine.tiles import Tile, parse_tile
 from games.engine.turns import legal_moves
 from games.engine.views import By
@@ -56,9 +56,13 @@ def replay_record(record: object) -> Iterator[tuple[dict[str, Any] | None, State
 
     A fault raises a Refusal whose `facts` give its `hand` and `move`.
     """
-    for events, state in _steps(*_opening(record)):
-        if events:
-            yield next(filter(None, map(recorded_move, events)), None), state
+    yield from _moves(*_opening(record))
+
+
+def replay_own_record(record: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any] | None, State]]:
+    """The same for the record of a stored match, whose rules are not validated again."""
+    blank = blank_match(load_rules(record["rules"]), record["seats"], record["must_have_winner"])
+    return _moves(blank, record["hands"])
 
 
 def fault_report(refusal: Refusal) -> dict[str, Any]:
@@ -68,9 +72,9 @@ def fault_report(refusal: Refusal) -> dict[str, Any]:
 
 def _report(state: State, results: list[HandEnded]) -> dict[str, Any]:
     hands = [{"end": r.end, "winner": r.winner, "points": list(r.points)} for r in results]
-    in_play = (
-        [{"end": None, "winner": None, "points": list(state.hand.points())}] if state.hand else []
-    )
+    if state.hand:
+        points = state.rules.points_in_play(state.hand)
+        hands.append({"end": None, "winner": None, "points": list(points)})
     moves = [] if state.turn is None else legal_moves(state, state.turn)
     return {
         "ok": True,
@@ -79,7 +83,7 @@ def _report(state: State, results: list[HandEnded]) -> dict[str, Any]:
         "places": None if state.places is None else list(state.places),
         "turn": state.turn,
         "legal_moves": [move_json(move) for move in moves],
-        "hands": [*hands, *in_play],
+        "hands": hands,
     }
 
 
@@ -94,6 +98,12 @@ def _opening(record: object) -> tuple[State, list[object]]:
         raise BadRules(say("This Boneyard knows only rules_version %(n)s.", n=RULES_VERSION))
     rules = resolve_rules(record["rules"], seats)
     return new_match(rules, seats, must_have_winner=must_have_winner), hands
+
+
+def _moves(blank: State, hands: list[object]) -> Iterator[tuple[dict[str, Any] | None, State]]:
+    for events, state in _steps(blank, hands):
+        if events:
+            yield next(filter(None, map(recorded_move, events)), None), state
 
 
 def _steps(state: State, hands: list[object]) -> Iterator[tuple[list[Event], State]]:
@@ -139,7 +149,7 @@ def _start(state: State, hand: Mapping[str, object]) -> HandStarted:
 
 
 def _check_tiles(state: State, deal: Held, boneyard: tuple[Tile, ...]) -> None:
-    size = state.rules.hand_size
+    size = state.rules.tiles_each(state.seats)
     if [len(tiles) for tiles in deal] != [size] * state.seats:
         raise _bad_deal(
             say(
