@@ -51,7 +51,7 @@ def seating_by_name(request: CallerRequest, tournament: Tournament) -> Context:
 
 def score_sheets(request: CallerRequest, tournament: Tournament) -> Context:
     sheet = _sheet(request, tournament)
-    hands = tournament.rules.get("hands") or HANDS_ON_A_SHEET
+    hands = tournament.game.hands or HANDS_ON_A_SHEET
     return {
         "sheet": sheet,
         "tables": _with_real_tiles(sheet.tables) if sheet else [],

@@ -7,9 +7,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from tournaments.models import HandScore, Pairing, Tournament
+from tournaments.models import HandScore, Pairing
 from tournaments.selectors.pairings import sides_of
-from tournaments.standings import places_from
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,16 +26,12 @@ def score_pad(pairing: Pairing) -> Pad:
     lines = list(pairing.hands.order_by("number"))
     hands = _hands_left(lines)
     totals = [sum(hand[side] for hand in hands) for side in range(len(sides_of(pairing)))]
-    tournament = pairing.tournament
-    complete = bool(hands) and _is_over(tournament, len(hands), totals)
+    game = pairing.tournament.game
+    complete = bool(hands) and game.is_complete(hands)
     if complete and pairing.key:
-        complete = places_from(totals, tournament.scoring).count(1) == 1
-    return Pad(len(lines), hands, totals, tournament.scoring.target, complete)
-
-
-def _is_over(tournament: Tournament, hands: int, totals: list[int]) -> bool:
-    target = tournament.scoring.target
-    return hands >= tournament.rules["hands"] if target is None else max(totals) >= target
+        # Only the totals are sent as the result, so they must name a knockout's winner.
+        complete = game.places_by_totals(totals).count(1) == 1
+    return Pad(len(lines), hands, totals, game.target, complete)
 
 
 def pads_in_use(pairings: QuerySet[Pairing]) -> dict[UUID, int]:

@@ -16,7 +16,7 @@ from tournaments.selectors.brackets import Shift, knock_on, winner_of
 from tournaments.selectors.pads import pads_in_use
 from tournaments.selectors.pairings import Sides, Table, in_order, sides_of, tables
 from tournaments.selectors.tournaments import published_rounds
-from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips, places_from
+from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ def judge(
 ) -> Verdict:
     """`absent` goes by side. `absent_entries` names single players where partners rotate."""
     require_playable(pairing)
-    scoring = pairing.tournament.scoring
+    game, scoring = pairing.tournament.game, pairing.tournament.scoring
     missing = _missing(sides, absent, absent_entries)
     present = [index for index, side in enumerate(sides) if not set(side) & set(missing)]
     if missing and len(present) < 2:
@@ -88,8 +88,9 @@ def judge(
         raise AgainstRules("is_a_bye", say("A bye takes no scores."))
     if scores is None:
         raise Malformed("scores_required", say("Give the scores of those who played."))
-    check_scores(scores, scoring, sides=len(sides), allow_tie=not pairing.key)
-    places = dict(zip(present, places_from([scores[i] for i in present], scoring), strict=True))
+    check_scores(scores, game, sides=len(sides), allow_tie=not pairing.key)
+    placed = game.places_by_totals([scores[index] for index in present])
+    places = dict(zip(present, placed, strict=True))
     return Verdict(
         Result.Kind.PLAYED,
         sides,

@@ -22,7 +22,7 @@ BATCH = 500
 
 
 def send_bots_online(pairings: QuerySet[Pairing]) -> None:
-    """A bot cannot pick up real tiles."""
+    """Play these tables online if a bot sits at them, as it cannot pick up real tiles."""
     seats = Seat.objects.filter(pairing__in=pairings.filter(play=Play.TABLE).values("id"))
     with_bot = seats.filter(entry__members__player__bot__gt="").values("pairing")
     Pairing.objects.filter(id__in=with_bot).update(play=Play.ONLINE)
@@ -79,8 +79,8 @@ def verdict_of(tournament: Tournament, match: Match, sides: Sides) -> Verdict:
 
 
 def _forfeiting_seats(tournament: Tournament, match: Match) -> Sequence[int]:
-    """Where low wins, a match cut short has the best totals of all, so to end it is to forfeit."""
-    if tournament.scoring.low_wins:
+    """The seats that forfeited. In some games, so did all who left, if that ended the match."""
+    if tournament.game.ending_early_forfeits:
         leavers = state_of(match).leavers
         if match.seats - len(leavers) < 2:
             return leavers

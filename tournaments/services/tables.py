@@ -143,9 +143,9 @@ def _check_line(pairing: Pairing, pad: Pad, points: list[int] | None) -> None:
         return
     if pad.complete:
         raise Conflict("match_won", say("The match is over. Send the totals, or take a hand back."))
-    scoring, sides = pairing.tournament.scoring, len(sides_of(pairing))
-    check_scores(points, scoring, sides=sides)
-    check_scores([sum(pair) for pair in zip(pad.totals, points, strict=True)], scoring, sides=sides)
+    game, sides = pairing.tournament.game, len(sides_of(pairing))
+    check_scores(points, game, sides=sides)
+    check_scores([sum(pair) for pair in zip(pad.totals, points, strict=True)], game, sides=sides)
 
 
 def _require_open(pairing: Pairing) -> None:

@@ -9,7 +9,6 @@ from tournaments.standings.scores import (
     check_scores,
     forfeit_result,
     likely_slips,
-    places_from,
 )
 
 __all__ = [
@@ -30,7 +29,6 @@ __all__ = [
     "explain",
     "forfeit_result",
     "likely_slips",
-    "places_from",
     "rank",
     "rounded",
 ]

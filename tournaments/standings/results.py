@@ -14,7 +14,7 @@ Kind: TypeAlias = Literal["played", "forfeit", "bye", "void", "sit_out"]
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
-    """How a tournament's game is scored. Mexican Train has no target, and low wins."""
+    """What standings need to know of a tournament's game, and what a bye scores."""
 
     target: int | None
     low_wins: bool = False

@@ -4,20 +4,16 @@ from collections.abc import Collection, Sequence
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules, Malformed
+from games.engine import Rules
 from tournaments.standings.results import E, Result, Scoring
 
 MAX_SCORE = 9_999
 
 
-def places_from(scores: Sequence[int], scoring: Scoring) -> tuple[int, ...]:
-    """The best score wins, even below the target; equal scores share a place (1, 2, 2, 4)."""
-    return tuple(1 + sum(scoring.margin(other, own) > 0 for other in scores) for own in scores)
-
-
 def check_scores(
-    scores: Sequence[int], scoring: Scoring, *, sides: int, allow_tie: bool = True
+    scores: Sequence[int], game: Rules, *, sides: int, allow_tie: bool = True
 ) -> tuple[int, ...]:
-    """The places that entered scores give, or a refusal."""
+    """The places that entered scores give, even below the target, or a refusal."""
     if len(scores) != sides:
         raise Malformed(
             "invalid_scores",
@@ -25,7 +21,7 @@ def check_scores(
         )
     for score in scores:
         _check_score(score)
-    places = places_from(scores, scoring)
+    places = game.places_by_totals(scores)
     if not allow_tie and places.count(1) > 1:
         raise AgainstRules(
             "tie_not_allowed",

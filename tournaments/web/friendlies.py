@@ -54,8 +54,7 @@ class BotForm(forms.Form):
     def _deal(self, caller: Caller) -> Match:
         chosen = self.cleaned_data
         rules = {"preset": chosen["game"]}
-        game = resolve_rules(rules)
-        seats = 4 if game.partners or game.low_wins else 2
+        seats = resolve_rules(rules).usual_seats
         return play_bots(caller, chosen["player"], rules, chosen["strength"], seats)
 
 

@@ -1,9 +1,18 @@
 """Results written as on a score sheet. An entry is a letter, and a side is a word."""
 
-from tournaments.standings import Result, Scoring, places_from
+from games.engine import resolve_rules
+from tournaments.standings import Result, Scoring
 
 TO_200 = Scoring(target=200)
 TRAIN = Scoring(target=None, low_wins=True)
+
+
+def game_of(scoring):
+    return resolve_rules({"preset": "mexican-train" if scoring.low_wins else "partnership"})
+
+
+def places_from(scores, scoring):
+    return game_of(scoring).places_by_totals(scores)
 
 
 def played(round, scoring=TO_200, /, **sides):

@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.tournaments.standings.tables import TO_200, TRAIN
-from tournaments.standings import METRICS, Penalty, Result, places_from, rank
+from tests.tournaments.standings.tables import TO_200, TRAIN, places_from
+from tournaments.standings import METRICS, Penalty, Result, rank
 
 ROUNDS = [1, 2, 3]
 

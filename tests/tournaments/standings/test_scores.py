@@ -1,7 +1,7 @@
 import pytest
 
 from games.base.refusals import Refusal
-from tests.tournaments.standings.tables import TO_200, TRAIN
+from tests.tournaments.standings.tables import TO_200, TRAIN, game_of
 from tournaments.standings import check_scores, forfeit_result, likely_slips
 
 
@@ -15,7 +15,7 @@ from tournaments.standings import check_scores, forfeit_result, likely_slips
     ],
 )
 def test_the_best_score_wins_even_below_the_target(scores, scoring, places):
-    assert check_scores(scores, scoring, sides=len(scores)) == places
+    assert check_scores(scores, game_of(scoring), sides=len(scores)) == places
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_the_best_score_wins_even_below_the_target(scores, scoring, places):
 )
 def test_scores_that_a_knockout_refuses(scores, code, cause):
     with pytest.raises(Refusal, match=cause) as refusal:
-        check_scores(scores, TO_200, sides=2, allow_tie=False)
+        check_scores(scores, game_of(TO_200), sides=2, allow_tie=False)
     assert refusal.value.code == code
 
 

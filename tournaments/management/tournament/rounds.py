@@ -150,7 +150,7 @@ def _blank_sheet(tournament: Tournament, table: Table) -> Iterator[str]:
     yield f"{tournament.name}. {where(table)}"
     yield from (f"  Side {n}: {name}" for n, name in enumerate(side_names(table), start=1))
     yield " " * 6 + "".join(f"  {f'Side {n + 1}':<12}" for n in range(len(table.sides))).rstrip()
-    hands = range(1, tournament.rules.get("hands", HANDS_ON_A_SHEET) + 1)
+    hands = range(1, (tournament.game.hands or HANDS_ON_A_SHEET) + 1)
     for label in [*hands, "Total", "Signed"]:
         yield f"{label:>6}" + f"  {'_' * 12}" * len(table.sides)
     yield ""
