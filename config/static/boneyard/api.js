@@ -42,6 +42,13 @@ export function retryDelay(failures) {
   return RETRY_MS[Math.min(failures, RETRY_MS.length - 1)] * (0.75 + Math.random() / 2);
 }
 
+/** `fetch`, which gives up unless the whole answer has come within `ms`. */
+export function fetchWithin(ms, url, request = {}) {
+  const giveUp = new AbortController(); // Safari 15 has no AbortSignal.timeout
+  setTimeout(() => giveUp.abort(), ms);
+  return fetch(url, { ...request, signal: giveUp.signal });
+}
+
 async function insist(path, request) {
   for (let failures = 0; ; failures++) {
     const answer = await attempt(path, request);
@@ -53,10 +60,8 @@ async function insist(path, request) {
 
 /** The server's answer, or null if none came. */
 async function attempt(path, request) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(apiUrl(path), { ...request, signal: giveUp.signal });
+    const response = await fetchWithin(PATIENCE_MS, apiUrl(path), request);
     if (AWAY.has(response.status)) return null;
     const isJson = response.headers.get("Content-Type")?.includes("json");
     return {
@@ -66,15 +71,13 @@ async function attempt(path, request) {
     };
   } catch {
     return null;
-  } finally {
-    clearTimeout(timer);
   }
 }
 
 // Signing in on another tab changes the cookie, and leaves this page's own token out of date.
-function csrfToken() {
+export function csrfToken() {
   const cookie = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-  return cookie?.[1] ?? document.querySelector("meta[name=csrf-token]").content;
+  return cookie?.[1] ?? document.querySelector("meta[name=csrf-token]")?.content;
 }
 
 // crypto.randomUUID exists only over HTTPS, which a club's hall may not have.

@@ -145,9 +145,9 @@ def test_a_refetch_is_empty_unless_something_of_ones_own_has_changed(cast):
     pad = Pad(event := Event(cast, 4, SINGLE).start())
 
     def is_news(change):
-        stamp = re.search(r'data-stamp="(\w+)"', pad.ada.get("/me/").text)[1]
+        version = re.search(r'data-version="(\w+)"', pad.ada.get("/me/").text)[1]
         change()
-        return pad.ada.get("/me/", headers={"Boneyard-Refetch": stamp}).status_code == 200
+        return pad.ada.get("/me/", headers={"Boneyard-Refetch": version}).status_code == 200
 
     assert not is_news(lambda: event.beat(2, 3))
     assert is_news(lambda: pad.send(pad.ben, "hand", 5, "", version=0))

@@ -1,6 +1,6 @@
 // The round-control page: scores by keyboard alone, swaps in two clicks, and the clock.
 
-import { abandon, tell } from "./live.js";
+import { abandon, tell } from "./sheet.js";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const on = (type, listener) => document.addEventListener(type, listener);

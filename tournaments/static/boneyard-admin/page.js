@@ -1,6 +1,6 @@
 // What every page of the admin does: forms, questions, menus, links to copy and local times.
 
-import { send, tell, watch } from "./live.js";
+import { send, tell, watch } from "./sheet.js";
 
 const NEWS_MS = 5000;
 
@@ -97,7 +97,6 @@ on("answered", ({ detail: { form, done } }) => {
 });
 
 on("refreshed", localiseTimes);
-on("visibilitychange", watch);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 localiseTimes();

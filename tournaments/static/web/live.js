@@ -1,9 +1,9 @@
 // Keeps #live up to date. The stream says only that something changed; the page is read again.
 
-import { retryDelay } from "../boneyard/api.js";
+import { fetchWithin, retryDelay } from "../boneyard/api.js";
+import { pageIn, refreshLoop, showFresh } from "../boneyard/refreshing.js";
 import { follow } from "../boneyard/stream.js";
 import { isSending } from "./forms.js";
-import { patch } from "./patch.js";
 
 // A slow answer means a busy server, so a page rests this many times as long as it waited.
 const REST_PER_WAIT = 10;
@@ -13,58 +13,44 @@ const PATIENCE_MS = 20000;
 const live = document.getElementById("live");
 const warning = document.getElementById("connection");
 const following = { path: "", stop() {} };
-let timer = null;
+const catchUp = refreshLoop({ read, delay, onRead }).ask;
 let pollTimer = null;
-let reading = false;
-let behind = false;
-let failures = 0;
-let restedAt = 0;
 
-/** Read the page again soon: at a random moment, so that a hall's phones do not ask as one. */
-function catchUp() {
-  behind = true;
-  if (timer || reading || document.hidden) return;
-  const spread = Math.random() * live.dataset.pace * 500;
-  timer = setTimeout(refresh, Math.max(restedAt - performance.now(), 0) + spread);
+/** The rest that is still due, and a random while more, so that a hall's phones do not ask as one. */
+function delay(last) {
+  const restLeft = last ? last.ended + restAfter(last) - performance.now() : 0;
+  return Math.max(restLeft, 0) + Math.random() * live.dataset.pace * 500;
 }
 
-/** Catch up even with what the page's stamp does not cover. */
+function restAfter({ began, ended, failures }) {
+  const earned = Math.min((ended - began) * REST_PER_WAIT, LONGEST_REST_MS);
+  return Math.max(live.dataset.pace * 750, earned, failures ? retryDelay(failures) : 0);
+}
+
+/** Catch up even with what the page's version does not cover. */
 function readAll() {
-  live.dataset.stamp = "";
+  live.dataset.version = "";
   catchUp();
 }
 
-async function refresh() {
-  const began = performance.now();
-  [timer, reading, behind] = [null, true, false];
-  const done = await read().catch(() => false);
-  const waited = performance.now() - began;
-  const rest = Math.max(live.dataset.pace * 750, Math.min(waited * REST_PER_WAIT, LONGEST_REST_MS));
-  failures = done ? 0 : failures + 1;
-  restedAt = performance.now() + (done ? rest : Math.max(rest, retryDelay(failures)));
-  reading = false;
-  warning.hidden = failures < 2;
-  if (behind || !done) catchUp();
-}
-
 async function read() {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), PATIENCE_MS);
-  const headers = { "Boneyard-Refetch": live.dataset.stamp || "all" };
-  const response = await fetch(location.href, { headers, signal: giveUp.signal });
-  if (response.status === 204) return true;
-  if (!response.ok && response.status !== 404) return false;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (isSending()) return false;
-  const fresh = page.getElementById("live");
+  const headers = { "Boneyard-Refetch": live.dataset.version || "all" };
+  const response = await fetchWithin(PATIENCE_MS, location.href, { headers });
+  if (response.status === 204) return;
+  if (!response.ok && response.status !== 404) throw new Error(response.statusText);
+  const fresh = (await pageIn(response)).getElementById("live");
+  if (isSending()) throw new Error("A form is on its way.");
   if (fresh) show(fresh);
   else location.replace(location.pathname + location.search); // it is no longer ours to see
-  return true;
 }
 
+function onRead({ failures }) {
+  warning.hidden = failures < 2;
+}
+
+/** A form that is still there is the reader's, and is left alone. */
 function show(fresh) {
-  patch(live, fresh);
-  live.dispatchEvent(new Event("refreshed", { bubbles: true }));
+  showFresh(live, fresh, (element) => element.localName === "form");
   listen();
 }
 
@@ -89,5 +75,4 @@ function onState(state) {
   if (state === "refused") catchUp();
 }
 
-document.addEventListener("visibilitychange", () => behind && catchUp());
 listen();

@@ -1,7 +1,8 @@
 // Sends the page's forms without leaving it, and refreshes it when someone else changes something.
 // The server draws every state; a form that is being filled in is left alone until it is sent.
 
-import { morph } from "./morph.js";
+import { csrfToken, fetchWithin } from "../boneyard/api.js";
+import { pageIn, refreshLoop, showFresh } from "../boneyard/refreshing.js";
 
 const POLL_MS = 2000;
 const HURRIED_POLL_MS = 300;
@@ -11,9 +12,13 @@ const sheet = document.getElementById("sheet");
 const news = document.getElementById("news");
 const refused = new WeakSet();
 const sending = new WeakSet();
+const polling = refreshLoop({
+  read: () => inTurn(check),
+  delay: () => ("hurry" in sheet.dataset ? HURRIED_POLL_MS : POLL_MS),
+  onRead: watch,
+});
 let questioned = null;
 let turn = Promise.resolve();
-let timer = null;
 
 /** One request at a time, so that an older page never replaces a newer one. */
 function inTurn(request) {
@@ -47,8 +52,9 @@ export function tell(sentence, kind = "error") {
   return notice;
 }
 
-async function pageOf(response) {
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+/** The page that was asked for. Throws the reason if the server sent another. */
+async function expectedPage(response) {
+  const page = await pageIn(response);
   if (new URL(response.url).pathname !== location.pathname) {
     throw new Error(gettext("You have been signed out. Sign in again in another tab, then try again."));
   }
@@ -60,19 +66,14 @@ async function pageOf(response) {
 }
 
 function show(page, answered = null) {
-  const focused = document.activeElement;
-  morph(sheet, page.getElementById("sheet"), (each) => each !== answered && isBeingFilledIn(each));
-  if (focused.isConnected && focused !== document.activeElement) focused.focus();
-  document.dispatchEvent(new CustomEvent("refreshed"));
+  const isKept = (element) => element !== answered && isBeingFilledIn(element);
+  showFresh(sheet, page.getElementById("sheet"), isKept);
 }
 
 /** Resolves to whether the server did what was asked. */
 export async function send(form, submitter) {
   if (sending.has(form)) return false;
-  const body = new FormData(form, submitter);
-  // Signing in again changes the token, and a form that was being filled in still has the old one.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-  if (token) body.set("csrfmiddlewaretoken", token[1]);
+  const body = bodyOf(form, submitter);
   const origin = form.closest("dialog") ? questioned : form;
   const isQuick = "quick" in form.dataset;
   if (isQuick) for (const field of form.querySelectorAll("[list]")) field.value = "";
@@ -93,23 +94,31 @@ export async function send(form, submitter) {
   }
 }
 
+function bodyOf(form, submitter) {
+  const body = new FormData(form); // Safari 15 ignores a submitter given here
+  if (submitter?.name) body.append(submitter.name, submitter.value);
+  // Signing in again changes the token, and a form that was being filled in still has the old one.
+  const token = csrfToken();
+  if (token) body.set("csrfmiddlewaretoken", token);
+  return body;
+}
+
 function giveBack(form, body) {
   const typed = body.getAll("name");
   form.querySelectorAll("[list]").forEach((field, index) => (field.value ||= typed[index] ?? ""));
 }
 
 async function post(body, form) {
-  const response = await fetch(location.href, {
+  const response = await fetchWithin(PATIENCE_MS, location.href, {
     method: "POST",
     body: form.enctype === "multipart/form-data" ? body : new URLSearchParams(body),
     headers: { "X-In-Place": "true" },
-    signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (response.status === 204) {
     location.assign(response.headers.get("Location"));
     return new Promise(() => {}); // nothing more is sent from a page that is being left
   }
-  const page = await pageOf(response);
+  const page = await expectedPage(response);
   const done = !("refused" in page.getElementById("sheet").dataset);
   const isQuick = "quick" in form.dataset;
   if (done || !hasFields(form)) refused.delete(form);
@@ -138,7 +147,7 @@ export function abandon(form) {
 }
 
 async function refresh() {
-  const page = await pageOf(await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+  const page = await expectedPage(await fetchWithin(PATIENCE_MS, location.href));
   const wouldBeLost = (form) => hasFields(form) && isBeingFilledIn(form) && !page.getElementById(form.id);
   if (![...sheet.querySelectorAll("form")].some(wouldBeLost)) return show(page);
   sheet.dataset.pulse = page.getElementById("sheet").dataset.pulse;
@@ -146,13 +155,11 @@ async function refresh() {
 }
 
 async function check() {
-  const response = await fetch(sheet.dataset.pulseUrl, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!sheet.dataset.pulseUrl) return;
+  const response = await fetchWithin(PATIENCE_MS, sheet.dataset.pulseUrl);
   if (response.ok && (await response.text()) !== sheet.dataset.pulse) await refresh();
 }
 
 export function watch() {
-  clearTimeout(timer);
-  if (!sheet.dataset.pulseUrl || document.hidden) return;
-  const again = () => inTurn(check).catch(() => {}).finally(watch);
-  timer = setTimeout(again, "hurry" in sheet.dataset ? HURRIED_POLL_MS : POLL_MS);
+  if (sheet.dataset.pulseUrl) polling.askAfresh();
 }

@@ -5,7 +5,7 @@
 export function morph(old, fresh, isKept) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  } else if (!isKept(old)) {
+  } else if (!isKept(old) && !old.isEqualNode(fresh)) {
     copyAttributes(old, fresh);
     morphChildren(old, fresh, isKept);
   }
@@ -31,18 +31,23 @@ function morphChildren(old, fresh, isKept) {
   const pairs = [...fresh.childNodes].map((child) => [spare.get(kindOf(child))?.pop(), child]);
   for (const unwanted of [...spare.values()].flat()) unwanted.remove();
 
-  // Moving an element takes its focus away, so text gives way to elements and not the reverse.
   let next = old.firstChild;
   for (const [match, child] of pairs) {
-    while (match?.nodeType === Node.ELEMENT_NODE && next.nodeType !== Node.ELEMENT_NODE) {
-      const text = next;
+    while (next && next !== match && givesWay(next, match)) {
+      const inTheWay = next;
       next = next.nextSibling;
-      text.remove();
+      inTheWay.remove();
     }
     if (match === next) next = next.nextSibling;
     else old.insertBefore(match ?? child, next);
     if (match) morph(match, child, isKept);
   }
+}
+
+/** Moving an element loses its scroll position and focus, so other nodes are moved around it. */
+function givesWay(node, match) {
+  if (match?.nodeType !== Node.ELEMENT_NODE) return false;
+  return node.nodeType !== Node.ELEMENT_NODE || match.contains(document.activeElement);
 }
 
 function kindOf(node) {
