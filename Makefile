@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := .venv/node/node_modules/.bin/biome
+BIOME_VERSION := 2.6.11
 PYTEST := $(BIN)/pytest --dist=loadfile --no-loadscope-reorder
 
 .PHONY: demo install test test-all lint soak bench messages constraints
@@ -16,11 +18,12 @@ test: .venv/installed-test
 test-all: .venv/installed-test
 	$(PYTEST) --numprocesses=3 $(ARGS)
 
-lint: .venv/installed-test .venv/installed-lint
+lint: .venv/installed-test .venv/installed-lint .venv/biome-$(BIOME_VERSION)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	BONEYARD_SECRET_KEY=lint $(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) check --error-on-warnings
 
 soak: .venv/installed-test
 	$(BIN)/python -m tests.soak $(ARGS)
@@ -53,4 +56,8 @@ $(BIN)/python:
 
 .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	touch $@
+
+.venv/biome-%: | $(BIN)/python
+	npm install --prefix .venv/node --no-save --no-audit --no-fund --ignore-scripts @biomejs/biome@$*
 	touch $@
