@@ -8,6 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.appendonly import AppendOnly
 
+GRACE_MINUTES = 10
+MAX_MOVE_SECONDS = 7 * 24 * 60 * 60
+
 
 class Status(models.TextChoices):
     PLAYING = "playing", _("Playing")

@@ -15,11 +15,9 @@ from games.bots import BOTS
 from games.engine import Command, Forfeit, Move, Notice, Rules, State
 from games.engine.resolving import seated
 from games.messaging import feed, queue
-from games.models import Match
+from games.models import GRACE_MINUTES, MAX_MOVE_SECONDS, Match
 from games.store import Writer
 
-GRACE_MINUTES = 10
-MAX_MOVE_SECONDS = 7 * 24 * 60 * 60
 STAND_IN = "greedy"  # plays out the seat of someone who has left
 
 

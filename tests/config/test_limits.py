@@ -9,12 +9,13 @@ from django.conf import settings
 
 from config.operations import expired_rows
 from config.server import gateway, rates
-from games.services import MAX_MOVE_SECONDS
+from games.models import MAX_MOVE_SECONDS
 from tests.support.cast import refusal
 from tests.tournaments.services.event import Event, refused, swiss
 from tournaments import services
 from tournaments.accounts.receipts import MAX_KEY_LENGTH
 from tournaments.clubs import lists, names
+from tournaments.formats import MAX_ROUNDS
 from tournaments.models import HandScore, SignUp
 from tournaments.models.log import MAX_REMARK
 from tournaments.pairing import MAX_ENTRIES
@@ -45,7 +46,7 @@ def test_the_manual_states_each_limit_as_it_is():
         "A reason": MAX_REMARK,
         "Entries": MAX_ENTRIES,
         "Stages": stages.MAX_STAGES,
-        "Rounds asked of a stage": stages.MAX_ROUNDS,
+        "Rounds asked of a stage": MAX_ROUNDS,
         "Sign-ups that wait for an answer": sign_ups.MAX_PENDING,
         "Entries kept apart as one group": entries.MAX_KEPT_APART,
         "A score or a penalty": MAX_SCORE,

@@ -17,11 +17,11 @@ from tournaments.admin.setup_presets import SETUP_PRESETS
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.services.clubs import lock_club
+from tournaments.models import SETTINGS
 from tournaments.services import StageSpec
 from tournaments.standings import METRICS, Scoring, default_metrics
 
 TRAILING_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d$")
-FROZEN_SETTINGS = ("partnering", "table_size")
 
 
 class Setup:
@@ -39,7 +39,7 @@ class Setup:
         self.metrics = [(words(each.label), words(each.explanation)) for each in METRICS.values()]
 
     def freeze(self) -> None:
-        frozen = [self.settings.fields[name] for name in FROZEN_SETTINGS]
+        frozen = [self.settings.fields[name] for name, each in SETTINGS.items() if each.frozen]
         for field in (*frozen, *self.rules.fields.values()):
             field.disabled = True
 
@@ -86,7 +86,7 @@ class Settings(TournamentPage):
 
     def _values(self) -> tuple[Context, Context, list[StageSpec]]:
         tournament = self.tournament
-        settings = {name: getattr(tournament, name) for name in SettingsForm.base_fields}
+        settings = {"name": tournament.name} | tournament.settings
         return settings, house_rules(tournament.rules), services.stage_specs(tournament)
 
     def _setup(self) -> Setup:
@@ -125,7 +125,7 @@ class Copy(TournamentPage):
 
 
 def mind_namesakes(page: AdminPage, club: Club, name: str) -> None:
-    """The back button shows a form as it was filled in, ready to be sent as if it were new."""
+    """Ask before repeating a name, since the back button makes it easy to send a form twice."""
     if lock_club(club).tournaments.filter(name=name).exists():
         sentence = _("The club already has a tournament called %(name)s.")
         page.ask(_("Add another"), sentence % {"name": name})

@@ -1,88 +1,78 @@
 """The fields of a tournament's set-up. The services judge whether they make a tournament."""
 
 import json
-from typing import Any, cast
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, assert_never
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.base.phrases import Phrase
 from games.engine import OPTIONS, PRESETS, Option, load_rules, rules_json
-from games.services import GRACE_MINUTES
 from tournaments.admin.pages import words
 from tournaments.clubs.names import MAX_NAME
-from tournaments.models import Partnering, Play, Stage
-from tournaments.pairing import Format
+from tournaments.declarations import Choice, Setting, Switch, WholeNumber
+from tournaments.formats import ADVANCE, FORMATS, formats_on_offer
+from tournaments.models import SETTINGS
+from tournaments.models.tournaments import format_choices
 from tournaments.services import StageSpec
-from tournaments.services.setup import MOVE_SECONDS
 from tournaments.services.stages import MAX_STAGES
 from tournaments.standings import METRICS
 
 METRIC_FIELDS = 4
-FORMAT_OPTIONS = {
-    Format.SWISS: ("rounds",),
-    Format.ROUND_ROBIN: ("groups", "cycles"),
-    Format.SINGLE_ELIMINATION: ("third_place",),
-    Format.DOUBLE_ELIMINATION: ("reset",),
-}
+
+
+def declared_field(setting: Setting) -> forms.Field:
+    field: forms.Field
+    match setting:
+        case Switch():
+            field = forms.BooleanField(required=False)
+        case Choice():
+            field = forms.ChoiceField(choices=_choices(setting.choices))
+        case WholeNumber() if setting.names:
+            field = forms.TypedChoiceField(choices=_choices(setting.names), coerce=int)
+        case WholeNumber():
+            field = forms.IntegerField(min_value=setting.least, required=not setting.nullable)
+            field.widget.attrs["max"] = setting.most
+        case _:
+            assert_never(setting)
+    field.label, field.initial = words(setting.label), setting.default
+    field.help_text = words(setting.hint) if setting.hint else ""
+    return field
+
+
+def _choices(labels: Mapping[Any, Phrase]) -> list[tuple[Any, str]]:
+    return [(value, words(label)) for value, label in labels.items()]
 
 
 class SettingsForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
-    play = forms.ChoiceField(
-        label=_("Tables are played"),
-        choices=Play,
-        help_text=_("You can switch a single table later."),
-    )
-    partnering = forms.ChoiceField(
-        label=_("Partners"), choices=Partnering, help_text=_("For a game played in pairs.")
-    )
-    table_size = forms.IntegerField(
-        label=_("Sides at a table"),
-        help_text=_("The most there can be. A pair is one side."),
-        min_value=2,
-        max_value=10,
-        initial=2,
-    )
-    check_in = forms.BooleanField(
-        label=_("Check people in"),
-        help_text=_("Only those who are here are drawn."),
-        required=False,
-    )
-    auto_pair = forms.BooleanField(
-        label=_("Publish rounds automatically"),
-        help_text=_("Otherwise you see each draw first, and can change it."),
-        required=False,
-    )
-    round_minutes = forms.IntegerField(
-        label=_("Minutes in a round"),
-        help_text=_("Empty: you start the clock, if you want one."),
-        min_value=1,
-        required=False,
-    )
-    bye_points = forms.IntegerField(
-        label=_("Points for a bye"),
-        help_text=_("Empty: half the target."),
-        min_value=0,
-        required=False,
-    )
-    move_seconds = forms.IntegerField(
-        label=_("Seconds for a move"),
-        help_text=_("At online tables. Empty: no limit."),
-        min_value=1,
-        initial=MOVE_SECONDS,
-        required=False,
-    )
-    grace_minutes = forms.IntegerField(
-        label=_("Minutes to turn up"),
-        help_text=_("How long an online table waits for its players."),
-        min_value=0,
-        initial=GRACE_MINUTES,
-    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {name: declared_field(setting) for name, setting in SETTINGS.items()}
+
+    @property
+    def in_sight(self) -> list[forms.BoundField]:
+        return [self[name] for name, setting in SETTINGS.items() if not setting.section]
+
+    @property
+    def folded(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        """Each section's heading and fields, and whether it must be open to show an error."""
+        sections = defaultdict(list)
+        for name, setting in SETTINGS.items():
+            if setting.section:
+                sections[words(setting.section)].append(self[name])
+        return [
+            (heading, fields, any(field.errors for field in fields))
+            for heading, fields in sections.items()
+        ]
 
 
 class RulesForm(forms.Form):
-    """An option that is left empty is as the game usually has it."""
+    """The game and its house rules. An option that is left empty keeps the game's default."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -143,38 +133,27 @@ def _as_usual(value: object, labels: dict[Any, str]) -> str:
 
 
 class StageForm(forms.Form):
-    format = forms.ChoiceField(
-        label=_("Format"), choices=[("", _("No further stage")), *Stage.FORMATS], required=False
-    )
-    advance = forms.IntegerField(
-        label=_("Entries that advance to it"),
-        help_text=_("The best of the stage before. Empty: all of them."),
-        min_value=2,
-        required=False,
-    )
-    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, required=False)
-    groups = forms.IntegerField(label=_("Groups"), min_value=1, initial=1, required=False)
-    cycles = forms.TypedChoiceField(
-        label=_("Everyone meets"),
-        choices=[(1, _("Once")), (2, _("Twice"))],
-        coerce=int,
-        required=False,
-    )
-    third_place = forms.BooleanField(label=_("Match for third place"), required=False)
-    reset = forms.BooleanField(
-        label=_("Second final, if the losers' champion wins the first"),
-        initial=True,
-        required=False,
-    )
+    """One stage. An option's `data-formats` names the formats that it is shown for."""
 
     def __init__(self, *args: Any, metrics: list[str], is_first: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if is_first:
-            self.fields["format"] = forms.ChoiceField(label=_("Format"), choices=Stage.FORMATS)
-            del self.fields["advance"]
-        for format, names in FORMAT_OPTIONS.items():
-            for name in names:
-                self.fields[name].widget.attrs["data-format"] = format.value
+        none = [] if is_first else [("", gettext("No further stage"))]
+        self.fields["format"] = forms.ChoiceField(
+            label=gettext("Format"), choices=[*none, *format_choices()], required=is_first
+        )
+        for format in formats_on_offer():
+            for option in format.all_options():
+                if not (is_first and option is ADVANCE):
+                    self._offer(option, format.name)
+        self._add_metrics(metrics)
+
+    def _offer(self, option: Setting, format: str) -> None:
+        field = self.fields.setdefault(option.name, declared_field(option))
+        field.required = False
+        attrs = field.widget.attrs
+        attrs["data-formats"] = f"{attrs.get('data-formats', '')} {format}".strip()
+
+    def _add_metrics(self, metrics: list[str]) -> None:
         self.usual, self.shown = metrics, list(self.initial.get("metrics") or metrics)
         choices = [("", "—"), *((name, words(each.label)) for name, each in METRICS.items())]
         for place, name in enumerate((self.shown + [""] * METRIC_FIELDS)[: self._metric_count]):
@@ -195,22 +174,32 @@ class StageForm(forms.Form):
     def metric_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("metric_")]
 
+    @property
+    def ranked_formats(self) -> str:
+        """The formats that the metrics are shown for. A knockout's places follow its bracket."""
+        return " ".join(name for name, format in FORMATS.items() if not format.is_knockout)
+
+    def _chosen_options(self) -> Sequence[Setting]:
+        format = FORMATS.get(self.cleaned_data.get("format", ""))
+        return format.all_options() if format else ()
+
     def clean(self) -> None:
-        values = self.cleaned_data
-        if values.get("format") == Format.SWISS and values.get("rounds", 1) is None:
-            self.add_error("rounds", gettext("Say how many rounds to play."))
+        for option in self._chosen_options():
+            is_empty = option.name not in self.errors and not self.cleaned_data.get(option.name)
+            if is_empty and isinstance(option, WholeNumber) and option.if_empty:
+                self.add_error(option.name, words(option.if_empty))
 
     def spec(self) -> StageSpec:
-        """Metrics that are still the usual ones follow a change of game."""
+        """The stage as it was filled in. Usual metrics are left out, to follow a change of game."""
         values = self.cleaned_data
         metrics = [values[field.name] for field in self.metric_fields if values[field.name]]
-        names = ("format", "advance", *FORMAT_OPTIONS[Format(values["format"])])
+        names = ("format", *(option.name for option in self._chosen_options()))
         spec = {name: values[name] for name in names if values.get(name) not in (None, "")}
-        return cast(StageSpec, spec | {"metrics": None if metrics == self.usual else metrics})
+        return spec | {"metrics": None if metrics == self.usual else metrics}
 
 
 def stage_forms(data: Any, specs: list[StageSpec], metrics: list[str]) -> list[StageForm]:
-    """One for each stage, and blank ones that the page offers one at a time."""
+    """A form for each stage, and blank ones that the page offers one at a time."""
     initial: list[Any] = [*specs, {}, {}][:MAX_STAGES]
     return [
         StageForm(

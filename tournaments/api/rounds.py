@@ -19,11 +19,11 @@ from tournaments.api.base import (
 )
 from tournaments.api.pairings import PairingSerializer
 from tournaments.models import Round, Tournament
+from tournaments.models.settings import MAX_ROUND_MINUTES
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
-from tournaments.services.rounds import MAX_ROUND_MINUTES
 
 
 class RoundSerializer(Shape):

@@ -8,39 +8,36 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.services import MAX_MOVE_SECONDS
 from tournaments import selectors, services
 from tournaments.api.base import (
     Sentence,
     TournamentEndpoint,
     TournamentOperation,
 )
+from tournaments.api.setting_fields import Fields, reply_fields, request_fields
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.clubs.selectors import get_club, require_organiser
-from tournaments.models import Partnering, Play, Tournament
-from tournaments.pairing import MAX_ENTRIES, Format
+from tournaments.formats import FORMATS, stage_options
+from tournaments.models import SETTINGS, Stage, Tournament
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
-from tournaments.services.rounds import MAX_ROUND_MINUTES
-from tournaments.services.setup import MAX_GRACE_MINUTES
-from tournaments.services.stages import MAX_ROUNDS
-from tournaments.standings import MAX_SCORE, METRICS
+from tournaments.standings import METRICS
 
 
 class StageSerializer(Shape):
-    format = serializers.ChoiceField([format.value for format in Format])
-    rounds = Integer(min_value=1, max_value=MAX_ROUNDS, required=False, allow_null=True)
-    advance = Integer(min_value=1, max_value=MAX_ENTRIES, required=False, allow_null=True)
-    groups = Integer(required=False)
-    cycles = Integer(required=False)
-    third_place = Boolean(required=False)
-    reset = Boolean(required=False)
-    metrics = serializers.ListField(
-        child=serializers.ChoiceField(list(METRICS)), required=False, allow_null=True
-    )
+    def get_fields(self) -> Fields:
+        metric = serializers.ChoiceField(list(METRICS))
+        return {
+            "format": serializers.ChoiceField(list(FORMATS)),
+            **request_fields(stage_options()),
+            "metrics": serializers.ListField(child=metric, required=False, allow_null=True),
+        }
+
+    def to_representation(self, stage: Stage) -> Any:
+        return super().to_representation(stage.spec)
 
     def to_internal_value(self, data: Any) -> Any:
         # Unknown keys go on to the service, which refuses them: a typo must not change the format.
@@ -52,17 +49,9 @@ class TournamentChangeSerializer(Shape):
     name = Text(max_length=MAX_NAME, required=False)
     rules = serializers.JSONField(required=False)
     stages = StageSerializer(many=True, required=False)
-    play = serializers.ChoiceField(Play.values, required=False)
-    partnering = serializers.ChoiceField(Partnering.values, required=False)
-    table_size = Integer(required=False, help_text="The most sides at a table")
-    auto_pair = Boolean(required=False)
-    check_in = Boolean(required=False)
-    move_seconds = Integer(min_value=1, max_value=MAX_MOVE_SECONDS, required=False, allow_null=True)
-    grace_minutes = Integer(min_value=0, max_value=MAX_GRACE_MINUTES, required=False)
-    round_minutes = Integer(
-        min_value=1, max_value=MAX_ROUND_MINUTES, required=False, allow_null=True
-    )
-    bye_points = Integer(min_value=0, max_value=MAX_SCORE, required=False, allow_null=True)
+
+    def get_fields(self) -> Fields:
+        return super().get_fields() | request_fields(SETTINGS)
 
 
 class NewTournamentSerializer(TournamentChangeSerializer):
@@ -88,18 +77,12 @@ class TournamentSummarySerializer(Shape):
 class TournamentSerializer(TournamentSummarySerializer):
     rules = serializers.JSONField()
     stages = StageSerializer(many=True)
-    play = serializers.ChoiceField(Play.values)
-    partnering = serializers.ChoiceField(Partnering.values)
-    table_size = Integer()
     entry_size = Integer(help_text="How many players make an entry")
-    auto_pair = Boolean()
-    check_in = Boolean()
-    move_seconds = Integer(allow_null=True)
-    grace_minutes = Integer()
-    round_minutes = Integer(allow_null=True)
-    bye_points = Integer(allow_null=True)
     closed = Boolean(help_text="Ended early by an organiser")
     warnings = serializers.SerializerMethodField()
+
+    def get_fields(self) -> Fields:
+        return super().get_fields() | reply_fields(SETTINGS)
 
     def get_warnings(self, tournament: Tournament) -> list[str]:
         return [Sentence().to_representation(each) for each in selectors.setup_warnings(tournament)]

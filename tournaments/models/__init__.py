@@ -4,9 +4,11 @@ from tournaments.models.entries import Berth, Entry, Member, Separation, SignUp
 from tournaments.models.log import Action, LogEntry, Remark
 from tournaments.models.results import Appearance, HandScore, Penalty, Result
 from tournaments.models.rounds import Pairing, Round, Seat
-from tournaments.models.tournaments import Partnering, Play, Stage, Tournament
+from tournaments.models.settings import SETTINGS, Partnering, Play
+from tournaments.models.tournaments import Stage, Tournament
 
 __all__ = [
+    "SETTINGS",
     "Action",
     "Appearance",
     "Berth",

@@ -4,7 +4,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.entries import Entry
-from tournaments.models.tournaments import Play, Stage, Tournament
+from tournaments.models.settings import Play
+from tournaments.models.tournaments import Stage, Tournament
 
 
 class Round(models.Model):

@@ -1,32 +1,33 @@
 import secrets
 import uuid
 from functools import cached_property
+from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Rules, load_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
-from tournaments.pairing import Format, StagePlan
+from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
+from tournaments.models.settings import SETTINGS, Partnering, Play
 from tournaments.standings import Scoring
+
+# A stage as an organiser gives it: its `format`, any of its options, and its `metrics`.
+StageSpec = dict[str, Any]
 
 
 def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-class Play(models.TextChoices):
-    ONLINE = "online", _("Online")
-    TABLE = "table", _("With real tiles")
-
-
-class Partnering(models.TextChoices):
-    FIXED = "fixed", _("Fixed")
-    ROTATING = "rotating", _("A new partner each round")
+def format_choices() -> list[tuple[str, str]]:
+    """The choices of `Stage.format`. Being a function, they can grow without a migration."""
+    return [(format.name, format.title.render(gettext)) for format in formats_on_offer()]
 
 
 class Tournament(models.Model):
-    """Its row is the lock that every write to the tournament takes first."""
+    """One event of a club. Every write to the tournament locks this row first."""
 
     class Status(models.TextChoices):
         REGISTRATION = "registration", _("Taking entries")
@@ -38,6 +39,8 @@ class Tournament(models.Model):
     slug = models.SlugField(max_length=MAX_SLUG)
     name = models.CharField(_("name"), max_length=MAX_NAME)
     rules = models.JSONField()
+
+    # The settings. What they mean, and their defaults, are declared in `settings.py`.
     play = models.CharField(max_length=10, choices=Play, default=Play.ONLINE)
     partnering = models.CharField(max_length=10, choices=Partnering, default=Partnering.FIXED)
     table_size = models.PositiveSmallIntegerField(default=2)
@@ -47,6 +50,7 @@ class Tournament(models.Model):
     grace_minutes = models.PositiveSmallIntegerField(default=10)
     round_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     bye_points = models.PositiveSmallIntegerField(null=True, blank=True)
+
     sign_up_key = models.CharField(max_length=40, null=True, blank=True, unique=True)
     lot_seed = models.CharField(max_length=32, default=new_seed)
 
@@ -91,6 +95,15 @@ class Tournament(models.Model):
         return self.partnering == Partnering.ROTATING
 
     @property
+    def table_shape(self) -> TableShape:
+        return TableShape(self.table_size, self.rotating)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The value of each declared setting, by name."""
+        return {name: getattr(self, name) for name in SETTINGS}
+
+    @property
     def entry_size(self) -> int:
         """How many players make one entry."""
         return 2 if self.game.partners and not self.rotating else 1
@@ -101,23 +114,12 @@ class Tournament(models.Model):
 
 
 class Stage(models.Model):
-    FORMATS = [
-        (Format.SWISS.value, _("Swiss")),
-        (Format.ROUND_ROBIN.value, _("Round robin")),
-        (Format.SINGLE_ELIMINATION.value, _("Single elimination")),
-        (Format.DOUBLE_ELIMINATION.value, _("Double elimination")),
-    ]
-
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="stages")
     number = models.PositiveSmallIntegerField()
-    format = models.CharField(max_length=20, choices=FORMATS)
-    rounds = models.PositiveSmallIntegerField(null=True, blank=True)
-    advance = models.PositiveIntegerField(null=True, blank=True)
-    groups = models.PositiveIntegerField(default=1)
-    cycles = models.PositiveSmallIntegerField(default=1)
-    third_place = models.BooleanField(default=False)
-    reset = models.BooleanField(default=True)
+    format = models.CharField(max_length=20, choices=format_choices)
+    # By name, as the formats declare them. One that is missing has its default.
+    options = models.JSONField(default=dict)
     metrics = models.JSONField()
     # How many entries a knockout's bracket was drawn for.
     size = models.PositiveIntegerField(default=0)
@@ -129,17 +131,21 @@ class Stage(models.Model):
         ]
 
     @property
-    def is_knockout(self) -> bool:
-        return Format(self.format).is_knockout
+    def plan(self) -> Format:
+        """The format with this stage's options. Ask it what the stage can do."""
+        return FORMATS[self.format](**self.options)
 
     @property
-    def plan(self) -> StagePlan:
-        return StagePlan(
-            format=Format(self.format),
-            rounds=self.rounds,
-            advance=self.advance,
-            groups=self.groups,
-            cycles=self.cycles,
-            third_place=self.third_place,
-            reset=self.reset,
-        )
+    def spec(self) -> StageSpec:
+        """The stage as an organiser would give it, with every option spelled out."""
+        plan = self.plan
+        options = {name: plan.value_of(option) for name, option in stage_options().items()}
+        return {"format": self.format, **options, "metrics": self.metrics}
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.plan.is_knockout
+
+    @property
+    def groups(self) -> int:
+        return self.plan.group_count

@@ -10,16 +10,8 @@ from tournaments.pairing.brackets import (
     double_elimination,
     single_elimination,
 )
-from tournaments.pairing.draws import Contender, Draw, Field, Note, NoteCode, Table
+from tournaments.pairing.draws import MAX_ENTRIES, Contender, Draw, Field, Note, NoteCode, Table
 from tournaments.pairing.notes import draw_notes, explain
-from tournaments.pairing.plans import (
-    MAX_ENTRIES,
-    Format,
-    StagePlan,
-    check_entries,
-    check_stages,
-    setup_warnings,
-)
 from tournaments.pairing.progress import Outcome, Progress, Tie, TieState, resolve, resolve_match
 from tournaments.pairing.round_robin import round_robin_draw, round_robin_rounds
 from tournaments.pairing.seeding import keep_apart, seeding_order, snake_groups
@@ -32,7 +24,6 @@ __all__ = [
     "Contender",
     "Draw",
     "Field",
-    "Format",
     "LoserOf",
     "Note",
     "NoteCode",
@@ -40,13 +31,10 @@ __all__ = [
     "Progress",
     "Section",
     "Seed",
-    "StagePlan",
     "Table",
     "Tie",
     "TieState",
     "WinnerOf",
-    "check_entries",
-    "check_stages",
     "double_elimination",
     "draw_notes",
     "explain",
@@ -56,8 +44,13 @@ __all__ = [
     "round_robin_draw",
     "round_robin_rounds",
     "seeding_order",
-    "setup_warnings",
     "single_elimination",
     "snake_groups",
     "swiss_draw",
 ]
+
+
+class Format:
+    """Only for the check-in page, until it asks `stage.plan.takes_bye_volunteers`."""
+
+    SWISS = "swiss"

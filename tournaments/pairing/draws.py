@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+MAX_ENTRIES = 10_000
+
 E = TypeVar("E", bound=Hashable)
 
 Table = tuple[tuple[E, ...], ...]

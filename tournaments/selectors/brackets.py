@@ -10,8 +10,9 @@ from django.db.models import QuerySet
 from tournaments import pairing as pure
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
+from tournaments.formats import Knockout
 from tournaments.models import Pairing, Round, Seat, Stage, Tournament
-from tournaments.pairing import Bracket, Format, LoserOf, Outcome, Seed, Tie, TieState, WinnerOf
+from tournaments.pairing import Bracket, LoserOf, Outcome, Seed, Tie, TieState, WinnerOf
 from tournaments.selectors.entries import Entrant
 from tournaments.selectors.pairings import Table, tables
 from tournaments.selectors.tournaments import draft_rounds
@@ -58,9 +59,9 @@ class Shift:
 
 
 def shape_of(stage: Stage) -> Bracket:
-    if stage.format == Format.DOUBLE_ELIMINATION:
-        return pure.double_elimination(stage.size, reset=stage.reset)
-    return pure.single_elimination(stage.size, third_place=stage.third_place)
+    plan = stage.plan
+    assert isinstance(plan, Knockout), "Only a knockout has a bracket."
+    return plan.bracket(stage.size)
 
 
 def winner_of(sides: Sequence[Sequence[str]], places: Sequence[int]) -> str | None:

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import Refusal
+from tournaments import formats
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Play, Tournament
-from tournaments.pairing import check_entries
-from tournaments.pairing import setup_warnings as plan_warnings
 from tournaments.selectors.entries import playing_entries, sign_ups
 from tournaments.selectors.pairings import in_order, tables
 from tournaments.selectors.tournaments import current_stage, draft_rounds
@@ -16,8 +15,11 @@ from tournaments.selectors.tournaments import current_stage, draft_rounds
 
 @dataclass(frozen=True, slots=True)
 class NextStep:
-    """`code` is `approve`, `add_entries`, `check_in`, `start`, `drawing`, `publish`,
-    `settle_dispute`, `enter_results`, `watch` or `finished`."""
+    """What to do next, as a code for programs and a sentence for people.
+
+    `code` is `approve`, `add_entries`, `check_in`, `start`, `drawing`, `publish`,
+    `settle_dispute`, `enter_results`, `watch` or `finished`.
+    """
 
     code: str
     phrase: Phrase
@@ -26,7 +28,7 @@ class NextStep:
 def check_field(tournament: Tournament, entries: int) -> None:
     """Refuse a number of entries that the stages cannot be played with."""
     plans = [stage.plan for stage in tournament.stages.all()]
-    check_entries(plans, entries, table_size=tournament.table_size, rotating=tournament.rotating)
+    formats.check_entries(plans, entries, tournament.table_shape)
 
 
 def setup_warnings(tournament: Tournament) -> list[Phrase]:
@@ -41,9 +43,7 @@ def setup_warnings(tournament: Tournament) -> list[Phrase]:
     except Refusal as refusal:
         return [refusal.phrase] if current_stage(tournament).number == 1 else []
     plans = [stage.plan for stage in tournament.stages.all()]
-    return plan_warnings(
-        plans, entries, table_size=tournament.table_size, rotating=tournament.rotating
-    )
+    return formats.setup_warnings(plans, entries, tournament.table_shape)
 
 
 def next_step(caller: Caller, tournament: Tournament) -> NextStep:

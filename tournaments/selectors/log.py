@@ -12,7 +12,7 @@ from games.base.phrases import Phrase, say
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import require_organiser
-from tournaments.models import Action, LogEntry, Tournament
+from tournaments.models import SETTINGS, Action, LogEntry, Tournament
 
 SENTENCES: Mapping[str, Phrase] = {
     Action.CREATED: say("Created the tournament."),
@@ -71,18 +71,8 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.PENALTY_REVOKED: say("Round %(round)s: revoked a penalty of %(points)s for %(who)s."),
     Action.REASON_ERASED: say("Erased a reason."),
 }
-SETTINGS: Mapping[str, Phrase] = {
-    "name": say("Name"),
-    "rules": say("Rules"),
-    "play": say("Tables are played"),
-    "partnering": say("Partners"),
-    "table_size": say("Sides at a table"),
-    "auto_pair": say("Publish rounds automatically"),
-    "check_in": say("Check people in"),
-    "move_seconds": say("Seconds for a move"),
-    "grace_minutes": say("Minutes to turn up"),
-    "round_minutes": say("Minutes in a round"),
-    "bye_points": say("Points for a bye"),
+LABELS = {"name": say("Name"), "rules": say("Rules")} | {
+    name: setting.label for name, setting in SETTINGS.items()
 }
 
 
@@ -180,4 +170,4 @@ def _sentence(entry: LogEntry, names: Mapping[str, str]) -> Phrase:
 
 def _settings(names: Sequence[str]) -> Phrase | str:
     template = ", ".join(f"“%({name})s”" for name in names)
-    return template and Phrase(template, {name: SETTINGS[name] for name in names})
+    return template and Phrase(template, {name: LABELS[name] for name in names})

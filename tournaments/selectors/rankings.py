@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from games.base.phrases import Phrase, say
 from tournaments import standings as pure
 from tournaments.models import Pairing, Stage, Tournament
-from tournaments.pairing import Format
 from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
 from tournaments.selectors.tournaments import current_stage, published_rounds
@@ -109,8 +108,9 @@ def _results(stage: Stage) -> Iterator[pure.Result[str]]:
     settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
     columns = (f"result__{name}" for name in ("kind", "sides", "scores", "places", "absent"))
     rows = settled.order_by("round__number", "table").values_list("round__number", *columns)
+    bye_is_a_win = stage.plan.bye_is_a_win
     for round, kind, sides, scores, places, absent in rows:
-        sits_out = kind == "bye" and stage.format == Format.ROUND_ROBIN
+        sits_out = kind == "bye" and not bye_is_a_win
         yield pure.Result(round, sides, "sit_out" if sits_out else kind, scores, places, absent)
 
 

@@ -1,5 +1,6 @@
 """Everything that changes a tournament. Each service checks its caller and takes the lock."""
 
+from tournaments.models.tournaments import StageSpec
 from tournaments.services.anonymising import anonymise_player
 from tournaments.services.attendance import (
     check_in,
@@ -37,7 +38,7 @@ from tournaments.services.sign_ups import (
     sign_up,
     sign_up_link,
 )
-from tournaments.services.stages import StageSpec, stage_specs
+from tournaments.services.stages import stage_specs
 from tournaments.services.tables import add_hand, set_play, take_seat, undo_hand
 
 __all__ = [

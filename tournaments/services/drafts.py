@@ -1,6 +1,5 @@
 """The draft: only organisers see it, and every change names the version that it was made on."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -10,8 +9,7 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Pairing, Result, Round, Seat, Stage, Tournament
-from tournaments.pairing import Format, draw_notes
-from tournaments.selectors.draw_inputs import seeded_field, swiss_field
+from tournaments.selectors.draw_inputs import StoredInputs
 from tournaments.selectors.pairings import Sides, seated
 from tournaments.selectors.tournaments import current_stage, draft_rounds
 from tournaments.selectors.verdicts import Verdict, under_way
@@ -46,17 +44,13 @@ def swap_in_draft(
     with organising(caller, tournament) as tournament:
         first = _current_draft(tournament, version)
         stage = first.stage
-        if stage.format == Format.ROUND_ROBIN and first.number > 1:
-            raise AgainstRules(
-                "fixed_schedule",
-                say("In a round robin, places can be swapped only in the draft of round 1."),
-            )
+        stage.plan.check_swap(first.number)
         drafted = stage.pairings.filter(round__status=Round.Status.DRAFT)
         touched = _tables_of(drafted, one, other)
         _exchange(touched, one, other)
         touched.update(play=tournament.play)
         send_bots_online(touched)
-        if stage.format != Format.SWISS:
+        if stage.plan.follows_seeding:
             _exchange_berths(stage, one, other)
         _renote(tournament, first)
         tournament.draft_version += 1
@@ -102,8 +96,8 @@ def publish(tournament: Tournament, caller: Caller) -> Round:
 
 
 def bye(tournament: Tournament, stage: Stage, sides: Sides) -> Verdict:
-    """A round robin's sit-out scores nothing."""
-    if stage.format == Format.ROUND_ROBIN:
+    """The result of a bye: a win, or in some formats a rest that scores nothing."""
+    if not stage.plan.bye_is_a_win:
         return Verdict(Result.Kind.BYE, sides)
     return Verdict(Result.Kind.BYE, sides, [tournament.scoring.bye_score], [1])
 
@@ -154,12 +148,7 @@ def _renote(tournament: Tournament, round: Round) -> None:
     sides = seated(round.pairings.all())
     in_order = [sides[key] for key in round.pairings.order_by("table").values_list("id", flat=True)]
     tables = [tuple(map(tuple, table)) for table in in_order]
-    if stage.format == Format.SWISS:
-        byes: Sequence[str] = [table[0][0] for table in tables if len(table) == 1]
-        full = [table for table in tables if len(table) > 1]
-        notes = draw_notes(swiss_field(tournament, stage), full, byes)
-    else:
-        notes = draw_notes(seeded_field(tournament, stage), tables)
+    notes = stage.plan.notes(tables, StoredInputs(tournament, stage))
     round.notes, round.edited = stored_notes(notes), True
     round.save(update_fields=["notes", "edited"])
 

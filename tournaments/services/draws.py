@@ -1,15 +1,16 @@
-"""Draws the next round as a draft, from the pure code and a seed that is stored with it."""
+"""Has the stage's format draw the next round, and stores it as a draft with its random seed."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from tournaments import pairing as pure
 from tournaments.accounts.callers import OPERATOR
+from tournaments.formats import ADVANCE, RoundByRound
 from tournaments.models import Action, Berth, Pairing, Round, Seat, Stage, Tournament
 from tournaments.models.tournaments import new_seed
-from tournaments.pairing import Contender, Draw, Format, Note
+from tournaments.pairing import Contender, Draw, Note
 from tournaments.selectors.brackets import shape_of
-from tournaments.selectors.draw_inputs import apart, groups_of, seeded_field, swiss_field
+from tournaments.selectors.draw_inputs import StoredInputs
 from tournaments.selectors.entries import playing_entries
 from tournaments.selectors.rankings import order_for_cut
 from tournaments.selectors.tournaments import published_rounds
@@ -49,19 +50,18 @@ def stored_notes(notes: Iterable[Note[str]]) -> list[dict[str, object]]:
     ]
 
 
-def _fewest(tournament: Tournament) -> int:
-    return 4 if tournament.rotating else 2
-
-
 def _goes_on(tournament: Tournament, latest: Round) -> bool:
-    stage = latest.stage
-    if stage.is_knockout:
+    """Whether the stage has another round to draw, and enough entries left to play it."""
+    stage, plan = latest.stage, latest.stage.plan
+    if not isinstance(plan, RoundByRound):
         return False
-    rounds = stage.rounds or pure.round_robin_rounds(
-        list(groups_of(stage).values()), cycles=stage.cycles, rotating=tournament.rotating
-    )
+    rounds = plan.round_count(StoredInputs(tournament, stage))
     staying = stage.berths.filter(entry__withdrawn=False)
     return latest.number < rounds and staying.count() >= _fewest(tournament)
+
+
+def _fewest(tournament: Tournament) -> int:
+    return tournament.table_shape.fewest_entries
 
 
 def _starters(tournament: Tournament, seed: str) -> list[str]:
@@ -70,14 +70,13 @@ def _starters(tournament: Tournament, seed: str) -> list[str]:
 
 
 def _qualifiers(tournament: Tournament, before: Stage, stage: Stage) -> list[str]:
-    """The next in line moves up for anyone who has withdrawn."""
+    """Those who go on to `stage`, best first. The next in line replaces one who has withdrawn."""
     staying = [entry for entry in order_for_cut(tournament, before) if not entry.withdrawn]
-    return [str(entry.id) for entry in staying[: stage.advance]]
+    return [str(entry.id) for entry in staying[: stage.plan[ADVANCE]]]
 
 
 def _give_berths(tournament: Tournament, stage: Stage, seeding: Sequence[str]) -> None:
-    if stage.is_knockout:
-        seeding = pure.keep_apart(seeding, apart(tournament))
+    seeding = stage.plan.reseed(seeding, StoredInputs(tournament, stage))
     groups = pure.snake_groups(seeding, min(stage.groups, len(seeding) // _fewest(tournament)))
     group_of = {entry: number for number, own in enumerate(groups, start=1) for entry in own}
     stage.berths.all().delete()
@@ -92,50 +91,31 @@ def _give_berths(tournament: Tournament, stage: Stage, seeding: Sequence[str]) -
 
 def _draw(tournament: Tournament, stage: Stage, number: int, seed: str) -> Next:
     round = Round(tournament=tournament, stage=stage, number=number, seed=seed)
-    if stage.is_knockout:
-        _store_bracket(tournament, round)
-    elif stage.format == Format.ROUND_ROBIN:
-        _store_round_robin(tournament, round)
+    plan, inputs = stage.plan, StoredInputs(tournament, stage)
+    if not isinstance(plan, RoundByRound):
+        _store_bracket(tournament, round, inputs)
+    elif plan.follows_seeding or len(inputs.by_standing.ranked) >= _fewest(tournament):
+        _store_round(tournament, round, plan.draw(number, seed, inputs), inputs)
     else:
-        field = swiss_field(tournament, stage)
-        if len(field.ranked) < _fewest(tournament):
-            return Next.AWAITS_CHECK_IN
-        _store(tournament, round, pure.swiss_draw(field, seed), {})
+        return Next.AWAITS_CHECK_IN
     send_bots_online(stage.pairings.filter(round__status=Round.Status.DRAFT))
     tournament.draft_version += 1
     log(tournament, OPERATOR, Action.DRAWN, round)
     return Next.DRAFTED
 
 
-def _store_round_robin(tournament: Tournament, round: Round) -> None:
-    """A fixed opponent of one who has withdrawn keeps the table, and gets a walkover at it."""
-    stage, groups = round.stage, groups_of(round.stage)
-    left = stage.berths.filter(entry__withdrawn=True).values_list("entry_id", flat=True)
-    gone = {str(entry) for entry in left}
-    draw = pure.round_robin_draw(
-        list(groups.values()),
-        round.number,
-        cycles=stage.cycles,
-        rotating=tournament.rotating,
-        withdrawn=gone if tournament.rotating else (),
-    )
-    tables = tuple(table for table in draw.tables if not all(gone >= set(side) for side in table))
-    byes = tuple(entry for entry in draw.byes if entry not in gone)
-    group_of = {entry: number for number, own in groups.items() for entry in own}
-    notes = pure.draw_notes(seeded_field(tournament, stage), tables)
-    _store(tournament, round, Draw(tables, byes, notes), group_of)
-
-
-def _store(
-    tournament: Tournament, round: Round, draw: Draw[str], groups: Mapping[str, int]
+def _store_round(
+    tournament: Tournament, round: Round, draw: Draw[str], inputs: StoredInputs
 ) -> None:
+    groups = inputs.groups if round.stage.groups > 1 else {}
+    group_of = {entry: number for number, own in groups.items() for entry in own}
     round.notes = stored_notes(draw.notes)
     round.save(force_insert=True)
     pairings, seats = [], []
     for number, sides in enumerate([*draw.tables, *(((bye,),) for bye in draw.byes)], start=1):
         status = Pairing.Status.READY if len(sides) > 1 else Pairing.Status.BYE
         pairing = _pairing(tournament, round, number, status)
-        pairing.group = groups.get(sides[0][0], 1)
+        pairing.group = group_of.get(sides[0][0], 1)
         pairings.append(pairing)
         seats += [
             Seat(pairing_id=pairing.id, entry_id=entry, side=side, position=position)
@@ -146,12 +126,12 @@ def _store(
     Seat.objects.bulk_create(seats, BATCH)
 
 
-def _store_bracket(tournament: Tournament, first: Round) -> None:
+def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -> None:
     stage, shape = first.stage, shape_of(first.stage)
-    field = seeded_field(tournament, stage)
-    ties = pure.resolve(shape, [contender.id for contender in field.ranked], {}).matches.values()
+    seeding = [contender.id for contender in inputs.by_seed.ranked]
+    ties = pure.resolve(shape, seeding, {}).matches.values()
     opening = [tuple((e,) for e in tie.sides if e) for tie in ties if tie.match.round == 1]
-    first.notes = stored_notes(pure.draw_notes(field, opening))
+    first.notes = stored_notes(stage.plan.notes(opening, inputs))
     later = [
         Round(tournament=tournament, stage=stage, number=number, seed=first.seed)
         for number in range(2, shape.rounds + 1)

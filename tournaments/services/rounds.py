@@ -9,14 +9,13 @@ from games.base.refusals import Conflict, require_range
 from tournaments.accounts.callers import Caller
 from tournaments.matches.services import refereeing
 from tournaments.models import Action, Pairing, Round, Tournament
+from tournaments.models.settings import MAX_ROUND_MINUTES
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.selectors.verdicts import under_way
 from tournaments.services import online
 from tournaments.services.after_change import field_changed, resume
 from tournaments.services.locking import organising, remind, show, stale
 from tournaments.services.log import log
-
-MAX_ROUND_MINUTES = 30_000
 
 
 def withdraw_round(caller: Caller, round: Round) -> None:

@@ -1,12 +1,12 @@
 """Setting a tournament up, changing it and copying it."""
 
-from collections.abc import Sequence
-from typing import Any, TypedDict, Unpack
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict, Malformed, require_range
+from games.base.refusals import AgainstRules, Conflict
 from games.engine import resolve_rules, rules_json
 from games.engine.resolving import revise_rules, seated
 from games.services import Terms
@@ -15,39 +15,18 @@ from tournaments.clubs.models import Club
 from tournaments.clubs.names import clean_name, clean_slug, free_slug
 from tournaments.clubs.selectors import require_organiser
 from tournaments.clubs.services.clubs import lock_club, require_open
-from tournaments.models import Action, Partnering, Play, Stage, Tournament
-from tournaments.pairing import Format
+from tournaments.declarations import Setting
+from tournaments.formats import FORMATS
+from tournaments.models import SETTINGS, Action, Play, Stage, Tournament
+from tournaments.models.tournaments import StageSpec
 from tournaments.selectors.entries import entrants
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.locking import organising, show
 from tournaments.services.log import log
-from tournaments.services.rounds import MAX_ROUND_MINUTES
-from tournaments.services.stages import StageSpec, build_stages, replace_stages, stage_specs
-from tournaments.standings import MAX_SCORE, default_metrics
-
-MOVE_SECONDS = 60
-MAX_GRACE_MINUTES = 24 * 60
-FROZEN = frozenset({"rules", "partnering", "table_size"})
-SHAPES_THE_DRAW = FROZEN | {"play", "bye_points", "check_in"}
-
-
-class Settings(TypedDict, total=False):
-    play: str
-    partnering: str
-    table_size: int
-    auto_pair: bool
-    check_in: bool
-    move_seconds: int | None
-    grace_minutes: int
-    round_minutes: int | None
-    bye_points: int | None
-
-
-class Changes(Settings, total=False):
-    name: str
-    rules: object
+from tournaments.services.stages import build_stages, replace_stages, stage_specs
+from tournaments.standings import default_metrics
 
 
 @transaction.atomic
@@ -59,14 +38,15 @@ def create_tournament(
     stages: Sequence[StageSpec],
     *,
     slug: str | None = None,
-    **settings: Unpack[Settings],
+    **settings: Any,
 ) -> Tournament:
+    """Set up a tournament. Any of the declared `SETTINGS` may be given."""
+    _require_declared(settings)
     require_organiser(caller, club.id)
     require_open(lock_club(club))
     tournament = Tournament(club=club, name=name, rules=rules_json(resolve_rules(rules)))
-    defaults: dict[str, Any] = {
+    defaults = {name: setting.default for name, setting in SETTINGS.items()} | {
         "auto_pair": settings.get("play", Play.ONLINE) == Play.ONLINE,
-        "move_seconds": MOVE_SECONDS,
         "table_size": _usual_table_size(tournament, stages),
     }
     for field, value in (defaults | settings).items():
@@ -85,9 +65,10 @@ def change_tournament(
     tournament: Tournament,
     *,
     stages: Sequence[StageSpec] | None = None,
-    **changes: Unpack[Changes],
+    **changes: Any,
 ) -> Tournament:
-    """Change what is given. The rules and the seating are frozen once a round is published."""
+    """Change the stages, the `name`, the `rules` or any of the declared `SETTINGS`."""
+    _require_declared(changes.keys() - {"name", "rules"})
     with organising(caller, tournament) as tournament:
         changed = _apply(tournament, changes)
         restaged = stages is not None and _differ(tournament, stages)
@@ -95,7 +76,7 @@ def change_tournament(
             log(tournament, caller, Action.CHANGED, settings=sorted(changed))
         if restaged:
             log(tournament, caller, Action.STAGES_CHANGED)
-        if restaged or changed & SHAPES_THE_DRAW:
+        if restaged or "rules" in changed or any(each.redraws for each in _declared(changed)):
             drop_draft(tournament)
             replace_stages(tournament, _kept(tournament) if stages is None else stages)
             field_changed(tournament)
@@ -110,7 +91,7 @@ def copy_tournament(
     caller: Caller, tournament: Tournament, name: str, *, with_entries: bool = False
 ) -> Tournament:
     """The same rules, stages and settings, and on request the same entries, with no results."""
-    settings: Any = {field: getattr(tournament, field) for field in Settings.__annotations__}
+    settings = {name: value for name, value in tournament.settings.items() if SETTINGS[name].copied}
     stages = stage_specs(tournament)
     copy = create_tournament(caller, tournament.club, name, tournament.rules, stages, **settings)
     if with_entries:
@@ -123,13 +104,24 @@ def copy_tournament(
     return copy
 
 
-def _apply(tournament: Tournament, changes: Changes) -> set[str]:
-    wanted: dict[str, Any] = dict(changes)
+def _require_declared(names: Iterable[str]) -> None:
+    if unknown := sorted(set(names) - SETTINGS.keys()):
+        raise TypeError(f"A tournament has no setting {unknown[0]}.")
+
+
+def _declared(names: Iterable[str]) -> list[Setting]:
+    return [SETTINGS[name] for name in names if name in SETTINGS]
+
+
+def _apply(tournament: Tournament, changes: Mapping[str, Any]) -> set[str]:
+    """Make the changes on the row, check them, and return the names of those that differ."""
+    wanted = dict(changes)
     if "rules" in wanted:
         game = revise_rules(tournament.game, wanted["rules"])
         wanted["rules"] = tournament.rules if game == tournament.game else rules_json(game)
     changed = {field for field, value in wanted.items() if getattr(tournament, field) != value}
-    if changed & FROZEN and published_rounds(tournament).exists():
+    is_frozen = "rules" in changed or any(each.frozen for each in _declared(changed))
+    if is_frozen and published_rounds(tournament).exists():
         raise Conflict(
             "rules_frozen",
             say(
@@ -152,8 +144,7 @@ def _apply(tournament: Tournament, changes: Changes) -> set[str]:
 
 
 def _differ(tournament: Tournament, specs: Sequence[StageSpec]) -> bool:
-    new = [(stage.plan, stage.metrics) for stage in build_stages(tournament, specs)]
-    return new != [(stage.plan, stage.metrics) for stage in tournament.stages.all()]
+    return [stage.spec for stage in build_stages(tournament, specs)] != stage_specs(tournament)
 
 
 def _kept(tournament: Tournament) -> list[StageSpec]:
@@ -161,22 +152,16 @@ def _kept(tournament: Tournament) -> list[StageSpec]:
     before = Tournament.objects.get(id=tournament.id).scoring
     usual = list(default_metrics(before))
     return [
-        spec | StageSpec(format=spec["format"], metrics=None) if spec["metrics"] == usual else spec
+        spec | {"metrics": None} if spec["metrics"] == usual else spec
         for spec in stage_specs(tournament)
     ]
 
 
 def _check(tournament: Tournament) -> None:
     tournament.name = clean_name(tournament.name)
-    if tournament.play not in Play.values:
-        raise Malformed("bad_play", say("A table is played “online” or at the “table”."))
-    if tournament.partnering not in Partnering.values:
-        raise Malformed("bad_partnering", say("Partners are “fixed” or “rotating”."))
+    for name, value in tournament.settings.items():
+        SETTINGS[name].check(value)
     Terms(tournament.move_seconds)
-    require_range(say("The grace in minutes"), tournament.grace_minutes, 0, MAX_GRACE_MINUTES)
-    minutes = tournament.round_minutes
-    require_range(say("A round's length in minutes"), minutes, 1, MAX_ROUND_MINUTES)
-    require_range(say("The score for a bye"), tournament.bye_points, 0, MAX_SCORE)
     _check_seating(tournament)
 
 
@@ -196,9 +181,10 @@ def _check_seating(tournament: Tournament) -> None:
 
 def _usual_table_size(tournament: Tournament, stages: Sequence[StageSpec]) -> int:
     """Mexican Train is best with four, where the format allows it."""
-    all_swiss = all(stage.get("format") == Format.SWISS for stage in stages)
+    large = {name for name, format in FORMATS.items() if format.allows_large_tables}
+    is_allowed = all(stage.get("format") in large for stage in stages)
     game = tournament.game
-    return min(4, game.seat_counts[-1]) if game.low_wins and all_swiss else 2
+    return min(4, game.seat_counts[-1]) if game.low_wins and is_allowed else 2
 
 
 def _slug(club: Club, name: str, wanted: str | None) -> str:

@@ -4,8 +4,6 @@ from tests.tournaments.services.event import TRAINS, Event, swiss
 from tournaments import services
 from tournaments.admin.setup_presets import SETUP_PRESETS
 from tournaments.models import Tournament
-from tournaments.selectors.log import SETTINGS
-from tournaments.services.setup import Changes
 
 
 @pytest.mark.parametrize("kind", SETUP_PRESETS)
@@ -73,7 +71,6 @@ def test_the_log_names_settings_as_the_form_does(cast, admin):
     event = Event(cast, 0, swiss(2))
     admin.open("settings", event.id).press("save", check_in="on", round_minutes=40)
     assert "settings: “Check people in”, “Minutes in a round”." in admin.open("log", event.id)
-    assert set(SETTINGS) == set(Changes.__annotations__)
 
 
 def test_a_round_can_be_added_once_the_rules_are_fixed(cast, admin):
@@ -81,7 +78,7 @@ def test_a_round_can_be_added_once_the_rules_are_fixed(cast, admin):
     page = admin.open("settings", event.id)
     assert "rules-preset" not in page.typed("save")
     assert "cannot play 3 rounds" in page.press("save", **{"stage1-rounds": 3})
-    assert event.tournament.stages.get().rounds == 3
+    assert event.tournament.stages.get().spec["rounds"] == 3
 
 
 def test_seeds_are_reordered_by_number_or_by_arrow(cast, admin):

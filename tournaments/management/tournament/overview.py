@@ -8,7 +8,7 @@ from django.db.models import Count
 from typer import Argument, Option
 
 from games.base.refusals import Conflict
-from games.engine import PRESETS, describe_rules
+from games.engine import PRESETS
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, find_club, find_tournament
@@ -17,7 +17,7 @@ from tournaments.management.tournament.arguments import done, next_line, state_o
 from tournaments.management.tournament.sheets import round_title
 from tournaments.management.tournament.stages import stage_text
 from tournaments.models import Play, Tournament
-from tournaments.services.setup import Settings
+from tournaments.presenters.rulebook import game_rules, game_title
 
 
 def list_(club: Annotated[str | None, Argument(help="Only this club's.")] = None) -> Report:
@@ -47,7 +47,7 @@ def show(tournament: TournamentName) -> Report:
 def rules(tournament: TournamentName) -> Report:
     """Print the rules in plain words, for the notice board."""
     event = find_tournament(tournament)
-    sentences = list(map(str, describe_rules(event.game)))
+    sentences = game_rules(event)
     return Report({"rules": event.rules, "description": sentences}, sentences)
 
 
@@ -115,7 +115,7 @@ def overview(tournament: Tournament) -> Report:
         "name": tournament.name,
         "rules": tournament.rules,
         "stages": services.stage_specs(tournament),
-        **{name: getattr(tournament, name) for name in Settings.__annotations__},
+        **tournament.settings,
         "entries": tournament.entries.count(),
         "playing": selectors.playing_entries(tournament).count(),
         "warnings": list(map(str, selectors.setup_warnings(tournament))),
@@ -145,7 +145,7 @@ def _facts(tournament: Tournament, data: dict[str, Any]) -> dict[str, object]:
 
 def _game(tournament: Tournament) -> list[str]:
     preset = PRESETS[tournament.rules["preset"]]
-    return [str(preset.title)] + [
+    return [game_title(tournament.rules)] + [
         f"{name}={str(value).lower()}"
         for name, value in tournament.rules.items()
         if name == "target" or value != preset.defaults.get(name, value)

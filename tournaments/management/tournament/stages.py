@@ -1,25 +1,21 @@
 """Stages as they are typed, such as `swiss:rounds=5` and `single_elimination:advance=8`."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import assert_never
 
 from django.core.management import CommandError
 
 from games.management.options import typed_value
+from tournaments.declarations import Choice, Switch, WholeNumber
+from tournaments.formats import FORMATS, ROUNDS, stage_options
 from tournaments.models import Stage
-from tournaments.pairing import Format
 from tournaments.services import StageSpec
-
-NUMBERS = ("rounds", "advance", "groups", "cycles")
-SWITCHES = ("third_place", "reset")
-USUAL = {"groups": 1, "cycles": 1, "third_place": False, "reset": True}
 
 
 def typed_stage(typed: str) -> StageSpec:
     format, _, options = typed.partition(":")
-    spec: Any = dict(_option(option) for option in options.split(",") if option.strip())
-    spec["format"] = _word(format)
-    return spec  # type: ignore[no-any-return]
+    spec = dict(_option(option) for option in options.split(",") if option.strip())
+    return spec | {"format": _word(format)}
 
 
 def _option(typed: str) -> tuple[str, object]:
@@ -27,13 +23,20 @@ def _option(typed: str) -> tuple[str, object]:
     name, value = _word(name), typed_value(text) if equals else True
     if name == "metrics":
         return name, typed_metrics(text)
-    if name not in NUMBERS + SWITCHES:
-        known = ", ".join([*NUMBERS, *SWITCHES, "metrics"])
+    if name not in stage_options():
+        known = ", ".join([*stage_options(), "metrics"])
         raise CommandError(f"A stage has no option “{name}”. Its options are: {known}.")
-    if name in NUMBERS and type(value) is not int:
-        raise CommandError(f"A stage's {name} is a whole number, as in {name}=2.")
-    if name in SWITCHES and type(value) is not bool:
-        raise CommandError(f"A stage's {name} is yes or no.")
+    match option := stage_options()[name]:
+        case WholeNumber():
+            if type(value) is not int:
+                raise CommandError(f"A stage's {name} is a whole number, as in {name}=2.")
+        case Switch():
+            if type(value) is not bool:
+                raise CommandError(f"A stage's {name} is yes or no.")
+        case Choice():
+            value = _word(text)
+        case _:
+            assert_never(option)
     return name, value
 
 
@@ -48,13 +51,14 @@ def _word(typed: str) -> str:
 def adjusted(
     specs: Sequence[StageSpec], rounds: int | None, metrics: str | None
 ) -> list[StageSpec]:
-    """With `--rounds` given to the one Swiss stage, and `--metrics` to every stage."""
+    """The stages, with `--rounds` given to the one that takes it and `--metrics` to them all."""
     changed = [spec.copy() for spec in specs]
     if rounds is not None:
-        swiss = [spec for spec in changed if spec["format"] == Format.SWISS]
-        if len(swiss) != 1:
+        takers = {name for name, format in FORMATS.items() if ROUNDS in format.options}
+        counted = [spec for spec in changed if spec["format"] in takers]
+        if len(counted) != 1:
             raise CommandError("--rounds is for a tournament with one Swiss stage. Use --stage.")
-        swiss[0]["rounds"] = rounds
+        counted[0][ROUNDS.name] = rounds
     if metrics is not None:
         for spec in changed:
             spec["metrics"] = typed_metrics(metrics)
@@ -62,9 +66,11 @@ def adjusted(
 
 
 def stage_text(stage: Stage) -> str:
-    """As it would be typed, less the metrics."""
-    values = {name: getattr(stage, name) for name in NUMBERS + SWITCHES}
+    """The stage as it would be typed, without its metrics or any option at its default."""
+    spec = stage.spec
     options = [
-        f"{name}={str(value).lower()}" for name, value in values.items() if value != USUAL.get(name)
+        f"{name}={str(spec[name]).lower()}"
+        for name, option in stage_options().items()
+        if spec[name] != option.default
     ]
     return f"{stage.format}:{','.join(options)}".removesuffix(":")

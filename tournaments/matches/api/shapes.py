@@ -7,8 +7,7 @@ from rest_framework import serializers
 
 from games.bots import BOTS
 from games.engine import MoveJson, View
-from games.models import Status
-from games.services import MAX_MOVE_SECONDS
+from games.models import MAX_MOVE_SECONDS, Status
 from tournaments.rest.endpoint import PAGE_SIZE, PageQuery
 from tournaments.rest.fields import LARGEST, Id, Integer, Shape, Text
 

@@ -10,8 +10,8 @@ from games import services as games
 from games.base.phrases import say
 from games.base.refusals import AgainstRules
 from games.engine import Rules
-from games.models import Match
-from games.services import GRACE_MINUTES, Terms
+from games.models import GRACE_MINUTES, Match
+from games.services import Terms
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import get_player, is_organiser, own_players

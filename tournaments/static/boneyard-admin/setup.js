@@ -15,15 +15,11 @@ function showOptions(game) {
 function showStages() {
   let isReached = true;
   for (const stage of all(".stage")) {
-    const [choice, ...others] = all(".field", stage);
-    const select = choice.querySelector("select");
-    const format = select.value;
+    const format = stage.querySelector("select").value;
     stage.hidden = !isReached && !format;
-    for (const field of others) {
-      const own = field.querySelector("[data-format]")?.dataset.format ?? format;
-      field.hidden = !format || own !== format;
+    for (const part of all("[data-formats]", stage)) {
+      (part.closest(".field") ?? part).hidden = !part.dataset.formats.split(" ").includes(format);
     }
-    for (const part of all(".ranking", stage)) part.hidden = !format || format.endsWith("elimination");
     isReached = Boolean(format);
   }
 }

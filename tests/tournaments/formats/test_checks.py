@@ -1,19 +1,22 @@
 import pytest
 
 from games.base.refusals import AgainstRules, TooLarge
-from tournaments.pairing import Format, StagePlan, check_entries, check_stages, setup_warnings
+from tournaments.formats import TableShape, check_entries, check_stages, setup_warnings
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.single_elimination import SingleElimination
+from tournaments.formats.swiss import Swiss
 
 
 def swiss(rounds=3, **options):
-    return StagePlan(Format.SWISS, rounds, **options)
+    return Swiss(rounds=rounds, **options)
 
 
 def knockout(**options):
-    return StagePlan(Format.SINGLE_ELIMINATION, **options)
+    return SingleElimination(**options)
 
 
 def round_robin(**options):
-    return StagePlan(Format.ROUND_ROBIN, **options)
+    return RoundRobin(**options)
 
 
 @pytest.mark.parametrize(
@@ -21,10 +24,10 @@ def round_robin(**options):
     [
         ([], {}, "invalid_stage", "at least one stage"),
         ([swiss(), knockout()], {"rotating": True}, "impossible_format", "Stage 2: A knockout"),
-        ([knockout()], {"table_size": 4}, "impossible_format", "two sides at a table, not 4"),
-        ([round_robin()], {"table_size": 3}, "impossible_format", "two sides at a table, not 3"),
-        ([swiss()], {"table_size": 1}, "impossible_format", "at least two sides"),
-        ([swiss()], {"table_size": 4, "rotating": True}, "impossible_format", "two against two"),
+        ([knockout()], {"size": 4}, "impossible_format", "two sides at a table, not 4"),
+        ([round_robin()], {"size": 3}, "impossible_format", "two sides at a table, not 3"),
+        ([swiss()], {"size": 1}, "impossible_format", "at least two sides"),
+        ([swiss()], {"size": 4, "rotating": True}, "impossible_format", "two against two"),
         ([swiss(None)], {}, "invalid_stage", "number of rounds"),
         ([swiss(0)], {}, "invalid_stage", "number of rounds"),
         ([knockout(rounds=3)], {}, "invalid_stage", "Only a Swiss"),
@@ -41,7 +44,7 @@ def round_robin(**options):
 )
 def test_an_impossible_set_up_is_refused_with_its_reason(stages, form, code, reason):
     with pytest.raises(AgainstRules, match=reason) as refused:
-        check_stages(stages, **form)
+        check_stages(stages, TableShape(**form))
     assert refused.value.code == code
 
 
@@ -50,22 +53,22 @@ def test_an_impossible_set_up_is_refused_with_its_reason(stages, form, code, rea
     [
         ([knockout()], {}, 2, "too_few_entries"),
         ([swiss()], {"rotating": True}, 4, "too_few_entries"),
-        ([swiss()], {"table_size": 6}, 2, "too_few_entries"),
+        ([swiss()], {"size": 6}, 2, "too_few_entries"),
         ([round_robin(groups=3)], {}, 6, "too_few_entries"),
         ([swiss(), knockout(advance=8)], {}, 8, "too_many_advance"),
     ],
 )
 def test_a_start_needs_enough_entries(stages, form, fewest, code):
-    check_entries(stages, fewest, **form)
+    check_entries(stages, fewest, TableShape(**form))
     with pytest.raises(AgainstRules) as refused:
-        check_entries(stages, fewest - 1, **form)
+        check_entries(stages, fewest - 1, TableShape(**form))
     assert refused.value.code == code
 
 
 def test_ten_thousand_entries_are_the_most():
-    check_entries([swiss()], 10_000)
+    check_entries([swiss()], 10_000, TableShape())
     with pytest.raises(TooLarge, match="at most 10000 entries"):
-        check_entries([swiss()], 10_001)
+        check_entries([swiss()], 10_001, TableShape())
 
 
 @pytest.mark.parametrize(
@@ -77,15 +80,15 @@ def test_ten_thousand_entries_are_the_most():
         ([swiss(), swiss(4, advance=4)], 40, {}, "Stage 2: 4 entries cannot"),
         ([swiss(5)], 8, {"rotating": True}, "a partner may have to be repeated"),
         ([swiss(4)], 4, {"rotating": True}, "without repeating a partner"),
-        ([swiss(2)], 11, {"table_size": 4}, "without repeating table-mates"),
-        ([swiss(6)], 16, {"table_size": 4}, "without repeating table-mates"),
+        ([swiss(2)], 11, {"size": 4}, "without repeating table-mates"),
+        ([swiss(6)], 16, {"size": 4}, "without repeating table-mates"),
         ([round_robin(groups=2)], 9, {}, "equal groups"),
         ([round_robin()], 6, {"rotating": True}, "not everyone can partner everyone"),
         ([knockout(third_place=True)], 3, {}, "no match for third place"),
     ],
 )
 def test_a_doubtful_set_up_is_warned_of(stages, entries, form, warning):
-    (phrase,) = setup_warnings(stages, entries, **form)
+    (phrase,) = setup_warnings(stages, entries, TableShape(**form))
     assert warning in str(phrase)
 
 
@@ -95,11 +98,11 @@ def test_a_doubtful_set_up_is_warned_of(stages, entries, form, warning):
         ([swiss(3)], 4, {}),
         ([swiss(3), knockout(advance=4, third_place=True)], 6, {}),
         ([swiss(7)], 16, {"rotating": True}),
-        ([swiss(5)], 16, {"table_size": 4}),
+        ([swiss(5)], 16, {"size": 4}),
         ([round_robin(groups=2)], 10, {"rotating": True}),
-        ([swiss()], 0, {"table_size": 4}),
+        ([swiss()], 0, {"size": 4}),
         ([swiss()], 1, {}),
     ],
 )
 def test_a_sound_or_still_empty_set_up_is_not(stages, entries, form):
-    assert setup_warnings(stages, entries, **form) == []
+    assert setup_warnings(stages, entries, TableShape(**form)) == []

@@ -1,0 +1,41 @@
+"""Serializer fields for the declared settings of a tournament and options of a stage."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias, assert_never
+
+from rest_framework import serializers
+
+from tournaments.declarations import Choice, Setting, Switch, WholeNumber
+from tournaments.rest.fields import Boolean, Integer
+
+Fields: TypeAlias = "dict[str, serializers.Field[Any, Any, Any, Any]]"
+
+
+def request_fields(settings: Mapping[str, Setting]) -> Fields:
+    """Fields that may be left out, and that refuse what is out of range."""
+    return {
+        name: _field(each, required=False, help_text=each.api_help, **_range(each))
+        for name, each in settings.items()
+    }
+
+
+def reply_fields(settings: Mapping[str, Setting]) -> Fields:
+    return {name: _field(each) for name, each in settings.items()}
+
+
+def _range(setting: Setting) -> dict[str, int]:
+    if isinstance(setting, WholeNumber) and setting.range_in_api:
+        return {"min_value": setting.least, "max_value": setting.most}
+    return {}
+
+
+def _field(setting: Setting, **options: Any) -> "serializers.Field[Any, Any, Any, Any]":
+    match setting:
+        case Switch():
+            return Boolean(**options)
+        case Choice():
+            return serializers.ChoiceField(list(setting.choices), **options)
+        case WholeNumber():
+            return Integer(allow_null=setting.nullable, **options)
+        case _:
+            assert_never(setting)

@@ -1,0 +1,103 @@
+"""How a tournament's setting, or a stage's option, is declared.
+
+The services, the API, the admin, the command line and the log all read these declarations, and
+list no setting themselves. A tournament's are in `models/settings.py`, a stage's in `formats/`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeAlias, TypeVar
+
+from games.base.phrases import Phrase, Plural
+from games.base.refusals import Malformed, require_range
+
+T = TypeVar("T")
+N = TypeVar("N", int, int | None)
+
+Sentence: TypeAlias = Phrase | Plural
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag:
+    """A setting on the command line, which is in English only."""
+
+    help: str
+    # Its spelling, if that is not the setting's name with dashes.
+    spelling: str | None = None
+    # What the help calls its value, and what an error calls the setting, if not by its label.
+    metavar: str | None = None
+    subject: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Declaration(Generic[T]):
+    """What every setting has. Declare one with a subclass, by the type of its value."""
+
+    name: str
+    default: T
+    # Its name in the admin and the log, and the help beneath it in the admin and in the API.
+    label: Phrase
+    hint: Phrase | None = None
+    api_help: str | None = None
+    # What the rules page says of it, unless it is empty, 0 or off.
+    rule: Callable[[T], Sentence] | None = None
+    # It cannot change once a round of its tournament, or of its stage, is published.
+    frozen: bool = False
+
+    # For a tournament's setting only.
+    flag: Flag | None = None
+    # The heading that the admin folds it away under. With none, it is always in sight.
+    section: Phrase | None = None
+    # A change drops the draft, so that it is drawn again.
+    redraws: bool = False
+    copied: bool = True
+
+    # For a stage's option only: the refusal when it is given to a format that does not have it.
+    misplaced: Phrase | None = None
+
+    def check(self, value: T) -> None:
+        """Refuse a value that is wrong whatever the other settings are."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Switch(Declaration[bool]):
+    """On or off."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Choice(Declaration[str]):
+    """One of a few words. Any other is refused with `refusal`, under the code `bad_<name>`."""
+
+    choices: Mapping[str, Phrase]
+    refusal: Phrase
+
+    def check(self, value: str) -> None:
+        if value not in self.choices:
+            raise Malformed(f"bad_{self.name}", self.refusal)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class WholeNumber(Declaration[N]):
+    """A number from `least` to `most`, or None if it is `nullable`."""
+
+    least: int
+    most: int
+    nullable: bool = False
+    # What a refusal calls it, if not by its label.
+    subject: Phrase | None = None
+    # A name for each value, if the admin is to offer them as a list.
+    names: Mapping[int, Phrase] = field(default_factory=dict)
+    # The refusal when a format that has this option is given no value for it.
+    if_empty: Phrase | None = None
+    # Programs rely on the codes of these refusals, so some ranges are left to the code that has
+    # always checked them: the game or the format instead of `check`, a service instead of the API.
+    checked_elsewhere: bool = False
+    range_in_api: bool = True
+
+    def check(self, value: N) -> None:
+        if not self.checked_elsewhere:
+            require_range(self.subject or self.label, value, self.least, self.most)
+
+
+# A front end matches on these, and mypy fails it if it leaves one out.
+Setting: TypeAlias = Switch | Choice | WholeNumber[int] | WholeNumber[int | None]

@@ -1,0 +1,37 @@
+"""What knockouts share: the whole bracket is drawn at once, and the results fill it in."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+
+from games.base.phrases import Phrase, say
+from tournaments.formats.base import DrawInputs, Format, TableShape, too_late
+from tournaments.pairing import Bracket, keep_apart
+from tournaments.standings import Scoring
+
+
+class Knockout(Format):
+    is_knockout = True
+    follows_seeding = True
+
+    @abstractmethod
+    def bracket(self, entries: int) -> Bracket:
+        """The matches for a field of this size, and what feeds each."""
+
+    def table_faults(self, tables: TableShape) -> Iterator[Phrase]:
+        if tables.rotating:
+            yield say(
+                "A knockout cannot have rotating partners, since a side goes on or out together. "
+                "Use fixed pairs, a Swiss or a round robin."
+            )
+        yield from super().table_faults(tables)
+
+    def describe(self, scoring: Scoring, tables: TableShape) -> Iterator[Phrase]:
+        yield say("Byes go to the top seeds. A match cannot end level: play another hand.")
+
+    def reseed(self, seeding: Sequence[str], inputs: DrawInputs) -> Sequence[str]:
+        return keep_apart(seeding, inputs.apart)
+
+    def admit(self, latecomers: int, inputs: DrawInputs) -> Sequence[int]:
+        raise too_late(
+            say("The bracket is published. To add someone, withdraw it before any match begins.")
+        )

@@ -1,0 +1,117 @@
+"""Everyone meets everyone, in one group or several."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from games.base.phrases import Phrase, say
+from games.base.refusals import AgainstRules
+from tournaments.declarations import WholeNumber
+from tournaments.formats.base import DrawInputs, RoundByRound, TableShape, too_late
+from tournaments.pairing import MAX_ENTRIES, Draw, round_robin_draw, round_robin_rounds
+from tournaments.standings import Scoring
+
+_MISPLACED = say("Only a round robin has groups and cycles.")
+
+GROUPS: WholeNumber[int] = WholeNumber(
+    name="groups",
+    default=1,
+    least=1,
+    most=MAX_ENTRIES // 2,
+    range_in_api=False,
+    label=say("Groups"),
+    subject=say("The number of groups"),
+    misplaced=_MISPLACED,
+    frozen=True,
+)
+CYCLES: WholeNumber[int] = WholeNumber(
+    name="cycles",
+    default=1,
+    least=1,
+    most=2,
+    checked_elsewhere=True,
+    range_in_api=False,
+    label=say("Everyone meets"),
+    names={1: say("Once"), 2: say("Twice")},
+    misplaced=_MISPLACED,
+    frozen=True,
+)
+
+
+class RoundRobin(RoundByRound):
+    name = "round_robin"
+    title = say("Round robin")
+    options = (GROUPS, CYCLES)
+    follows_seeding = True
+    bye_is_a_win = False
+
+    @property
+    def group_count(self) -> int:
+        return self[GROUPS]
+
+    def option_faults(self) -> Iterator[Phrase]:
+        if self[GROUPS] < 1:
+            yield say("A round robin needs at least one group.")
+        if self[CYCLES] not in CYCLES.names:
+            yield say("A round robin has 1 or 2 cycles, not %(cycles)s.", cycles=self[CYCLES])
+
+    def warnings(self, entries: int, tables: TableShape) -> Iterator[Phrase]:
+        groups = self[GROUPS]
+        if entries % groups:
+            yield say(
+                "%(entries)s entries do not divide into %(groups)s equal groups, so some play more "
+                "matches than others.",
+                entries=entries,
+                groups=groups,
+            )
+        for size in sorted({entries // groups, ceil(entries / groups)}):
+            if tables.rotating and size % 4 > 1:
+                yield say(
+                    "Among %(size)s players, not everyone can partner everyone. All play the same "
+                    "number of matches, each with a new partner.",
+                    size=size,
+                )
+
+    def describe(self, scoring: Scoring, tables: TableShape) -> Iterator[Phrase]:
+        if self[GROUPS] > 1:
+            yield say("The field plays in %(count)s separate groups.", count=self[GROUPS])
+        if tables.rotating:
+            yield say("Everyone partners everyone else, as far as the numbers allow.")
+        else:
+            yield say("Everyone meets everyone else.")
+        if self[CYCLES] > 1:
+            yield say("All the rounds are played twice over.")
+        yield say("Sitting a round out scores nothing.")
+
+    def round_count(self, inputs: DrawInputs) -> int:
+        groups = list(inputs.groups.values())
+        return round_robin_rounds(groups, cycles=self[CYCLES], rotating=inputs.tables.rotating)
+
+    def draw(self, round: int, seed: str, inputs: DrawInputs) -> Draw[str]:
+        """A fixed opponent of one who has withdrawn keeps the table, and gets a walkover at it."""
+        gone, rotating = set(inputs.withdrawn), inputs.tables.rotating
+        scheduled = round_robin_draw(
+            list(inputs.groups.values()),
+            round,
+            cycles=self[CYCLES],
+            rotating=rotating,
+            withdrawn=gone if rotating else (),
+        )
+        tables = tuple(table for table in scheduled.tables if not all(map(gone.issuperset, table)))
+        byes = tuple(entry for entry in scheduled.byes if entry not in gone)
+        return Draw(tables, byes, self.notes(tables, inputs))
+
+    def admit(self, latecomers: int, inputs: DrawInputs) -> Sequence[int]:
+        """A latecomer joins an odd group, and meets whoever would have sat out."""
+        odd = [number for number, group in inputs.groups.items() if len(group) % 2]
+        if inputs.tables.rotating or len(odd) < latecomers:
+            raise too_late(
+                say("This round robin has no free place. Put the latecomer in as a substitute.")
+            )
+        return odd[:latecomers]
+
+    def check_swap(self, round: int) -> None:
+        if round > 1:
+            raise AgainstRules(
+                "fixed_schedule",
+                say("In a round robin, places can be swapped only in the draft of round 1."),
+            )
