@@ -9,13 +9,13 @@ from tournaments.selectors import Cell, Slot
 
 MAX_ROWS = 16
 
-# Where a side really comes from, once byes are passed through. None is nobody.
+# Where a side comes from, looking back through any byes. None means that nobody can come.
 Source = Seed | WinnerOf | LoserOf | None
 
 
 @dataclass(frozen=True, slots=True)
 class Branch:
-    """A match, with the matches of the same picture whose winners it takes."""
+    """A match, where its sides come from, and the matches of its own tree that feed it."""
 
     cell: Cell
     feeds: tuple[Source, ...]
@@ -28,7 +28,10 @@ class Branch:
 
 
 def trees(cells: Sequence[Cell]) -> dict[str, Branch]:
-    """By name: `knockout` and `third_place`, or `winners` and `losers`. `cells` are in order."""
+    """A bracket's trees by name: `knockout` and `third_place`, or `winners` and `losers`.
+
+    `cells` must be in order of round. The finals are at the root of `knockout` or `winners`.
+    """
     sources: dict[str, tuple[Source, ...]] = {}
     loose: dict[str, Branch] = {}
     for cell in cells:
@@ -57,13 +60,13 @@ def _adjoins(feeder: Cell, cell: Cell) -> bool:
     return (feeder.section == "losers") == (cell.section == "losers")
 
 
-def in_parts(root: Branch, columns: int) -> Iterator[list[Branch]]:
-    """The tree cut into pictures, early rounds first. Small branches share one."""
-    while not _fits([root], columns):
-        branches = list(_largest_that_fit(root, columns))
+def in_parts(root: Branch, columns: int, rows: int = MAX_ROWS) -> Iterator[list[Branch]]:
+    """Cut the tree into pictures of this size, early rounds first. Small branches share one."""
+    while not _fits([root], columns, rows):
+        branches = list(_largest_that_fit(root, columns, rows))
         part: list[Branch] = []
         for branch in branches:
-            if not _fits([*part, branch], columns):
+            if not _fits([*part, branch], columns, rows):
                 yield part
                 part = []
             part.append(branch)
@@ -72,18 +75,18 @@ def in_parts(root: Branch, columns: int) -> Iterator[list[Branch]]:
     yield [root]
 
 
-def _fits(roots: Sequence[Branch], columns: int) -> bool:
+def _fits(roots: Sequence[Branch], columns: int, rows: int) -> bool:
     branches = [branch for root in roots for branch in root.walk()]
-    rows = sum(not branch.feeders for branch in branches)
-    return rows <= MAX_ROWS and len({branch.cell.round for branch in branches}) <= columns
+    leaves = sum(not branch.feeders for branch in branches)
+    return leaves <= rows and len({branch.cell.round for branch in branches}) <= columns
 
 
-def _largest_that_fit(branch: Branch, columns: int) -> Iterator[Branch]:
-    if _fits([branch], columns):
+def _largest_that_fit(branch: Branch, columns: int, rows: int) -> Iterator[Branch]:
+    if _fits([branch], columns, rows):
         yield branch
     else:
         for feeder in branch.feeders:
-            yield from _largest_that_fit(feeder, columns)
+            yield from _largest_that_fit(feeder, columns, rows)
 
 
 def _without(branch: Branch, keys: set[str]) -> Branch:

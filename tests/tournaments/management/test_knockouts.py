@@ -4,7 +4,7 @@ import pytest
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
-from tournaments.management.tournament.bracket import draw_bracket
+from tournaments.management.tournament.bracket import bracket_lines
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_a_bracket_fits_and_shows_each_match_once(cast, format, size, width):
     services.add_entries(OPERATOR, event, [services.NewEntry([each.id]) for each in players])
     services.start_tournament(OPERATOR, event)
     services.catch_up(event.id)
-    lines = draw_bracket(selectors.draft_bracket(OPERATOR, event), width)
+    lines = bracket_lines(selectors.draft_bracket(OPERATOR, event), width)
     text = "\n".join(lines)
     matches = 2 * size - 1 if format == "double_elimination" else size - 1 + stage["third_place"]
     assert text.count("├─") == matches

@@ -1,13 +1,13 @@
-"""A knockout's bracket, drawn in text.
+"""A knockout's bracket as text.
 
     1 Ada  100 ─┐
            W1-1 ├─ 1 Ada
     4 Ben   62 ─┘
 
-Byes are left out. A bracket that is too wide is drawn in parts, the earliest rounds first.
+Byes are left out. A bracket that is too wide is shown in parts, the earliest rounds first.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from rich.cells import cell_len, set_cell_size
@@ -16,6 +16,7 @@ from tournaments.management.tournament.sheets import entry_name
 from tournaments.models import Pairing
 from tournaments.pairing import LoserOf, Section, Seed, WinnerOf
 from tournaments.pairing.brackets import FINAL, RESET
+from tournaments.presenters.bracket_trees import Branch, Source, in_parts, trees
 from tournaments.selectors import Cell, Slot
 
 LONGEST_NAME = 28
@@ -23,94 +24,85 @@ JOINT = 5  # the room that " ─┐" and "─ " take between two columns
 
 
 @dataclass(frozen=True, slots=True)
-class Branch:
-    """A name on a line, and the match that put it there, if that is drawn to its left."""
+class Label:
+    """A name in the picture, and the match that put it there, if that is shown to its left."""
 
     name: str
     score: str = ""
     key: str = ""
-    sides: tuple["Branch", ...] = ()
+    sides: tuple["Label", ...] = ()
 
     @property
-    def rounds(self) -> int:
-        return 1 + max(side.rounds for side in self.sides) if self.sides else 0
+    def depth(self) -> int:
+        return 1 + max(side.depth for side in self.sides) if self.sides else 0
 
-    def all(self) -> Iterator["Branch"]:
-        yield self
-        for side in self.sides:
-            yield from side.all()
+    @property
+    def width(self) -> int:
+        """The room that the widest name or key needs, here or to the left."""
+        own = cell_len(f"{self.name} {self.score}")
+        return max(own, len(self.key), *(side.width for side in self.sides))
 
 
-def draw_bracket(cells: Sequence[Cell], width: int) -> list[str]:
+def bracket_lines(cells: Sequence[Cell], width: int) -> list[str]:
+    waiting = {cell.key for cell in cells if cell.table.status == Pairing.Status.WAITING}
     lines: list[str] = []
-    for title, tree in _Trees(cells).titled():
-        column = max(cell_len(f"{each.name} {each.score}") for each in tree.all())
-        column = max(column, *(len(each.key) for each in tree.all()))
-        parts = list(_parts(tree, most=max(1, (width - column) // (column + JOINT))))
+    for title, tree in _titled_trees(cells):
+        column = _label(tree, waiting).width
+        columns = max(1, (width - column) // (column + JOINT))
+        parts = [root for part in in_parts(tree, columns, rows=len(cells)) for root in part]
         for part in parts:
-            heading = f"{title}, up to {part.key}" if len(parts) > 1 else title
-            lines += ["", heading, *_draw(part, part.rounds, column)]
+            heading = f"{title}, up to {part.cell.key}" if len(parts) > 1 else title
+            lines += ["", heading, *_picture(_label(part, waiting), column)]
     return lines[1:]
 
 
-class _Trees:
-    def __init__(self, cells: Sequence[Cell]) -> None:
-        self.cells = {cell.key: cell for cell in cells}
-        feeds = [
-            slot.feed
-            for cell in cells
-            if cell.section != Section.THIRD_PLACE
-            for slot in cell.slots
-        ]
-        self.is_double = any(isinstance(feed, LoserOf) for feed in feeds)
-        # The sides of each match that anybody can ever reach. Cells come after their feeders.
-        self.real: dict[str, list[Slot]] = {}
-        for cell in cells:
-            self.real[cell.key] = [slot for slot in cell.slots if self._is_real(slot)]
+def _titled_trees(cells: Sequence[Cell]) -> list[tuple[str, Branch]]:
+    """The trees to show. In double elimination each final is one by itself, to save width."""
+    roots = trees(cells)
+    main = roots.get("knockout") or roots["winners"]
+    titled: dict[str, Branch | None]
+    if any(_takes_a_loser(cell) for cell in cells if cell.section != Section.THIRD_PLACE):
+        finals = {each.cell.key: each for each in main.walk() if each.cell.section == Section.FINAL}
+        alone = {key: replace(final, feeders=()) for key, final in finals.items()}
+        titled = {
+            "Winners' bracket": finals[FINAL].feeders[0],
+            "Losers' bracket": roots.get("losers"),
+            "Final": alone[FINAL],
+            "Second final, if the winners' champion loses the first": alone.get(RESET),
+        }
+    else:
+        titled = {"Bracket": main, "Third place": roots.get("third_place")}
+    return [(title, tree) for title, tree in titled.items() if tree]
 
-    def titled(self) -> Iterator[tuple[str, Branch]]:
-        last = {cell.section: cell for cell in self.cells.values()}
-        if self.is_double:
-            roots = {
-                "Winners' bracket": last.get(Section.WINNERS),
-                "Losers' bracket": last.get(Section.LOSERS),
-                "Final": self.cells[FINAL],
-                "Second final, if the winners' champion loses the first": self._reset(),
-            }
-        else:
-            roots = {"Bracket": self.cells[FINAL], "Third place": last.get(Section.THIRD_PLACE)}
-        for title, cell in roots.items():
-            if cell and (tree := self._match(cell)).sides:
-                yield title, tree
 
-    def _reset(self) -> Cell | None:
-        reset = self.cells.get(RESET)
-        return reset if reset and reset.table.status != Pairing.Status.UNUSED else None
+def _takes_a_loser(cell: Cell) -> bool:
+    return any(isinstance(slot.feed, LoserOf) for slot in cell.slots)
 
-    def _is_real(self, slot: Slot) -> bool:
-        if isinstance(slot.feed, Seed):
-            return slot.entry is not None
-        return len(self.real[slot.feed.key]) >= (1 if isinstance(slot.feed, WinnerOf) else 2)
 
-    def _match(self, cell: Cell) -> Branch:
-        sides = tuple(self._side(cell, slot) for slot in self.real[cell.key])
-        if len(sides) < 2:
-            return sides[0] if sides else Branch("")
-        winner = next((_name(slot) for slot in cell.slots if slot.won), "")
-        return Branch(winner, key=cell.key, sides=sides)
+def _label(branch: Branch, waiting: Set[str]) -> Label:
+    """A match's winner, with its sides to the left. `waiting` names matches that await a side."""
+    cell = branch.cell
+    sides = (
+        _side(branch, slot, feed, waiting)
+        for slot, feed in zip(cell.slots, branch.feeds, strict=True)
+    )
+    winner = next((_name(slot) for slot in cell.slots if slot.won), "")
+    return Label(winner, key=cell.key, sides=tuple(sides))
 
-    def _side(self, cell: Cell, slot: Slot) -> Branch:
-        score = "" if slot.score is None else str(slot.score)
-        if isinstance(slot.feed, Seed):
-            return Branch(_name(slot), score)
-        feeder = self.cells[slot.feed.key]
-        is_winner = isinstance(slot.feed, WinnerOf)
-        if is_winner and not (self.is_double and cell.section == Section.FINAL):
-            branch = self._match(feeder)
-        else:
-            branch = Branch(f"{'winner' if is_winner else 'loser'} of {feeder.key}")
-        nobody = slot.entry is None and cell.table.status != Pairing.Status.WAITING
-        return replace(branch, name="nobody" if nobody else _name(slot) or branch.name, score=score)
+
+def _side(branch: Branch, slot: Slot, feed: Source, waiting: Set[str]) -> Label:
+    shown = {WinnerOf(feeder.cell.key): feeder for feeder in branch.feeders}
+    if feed is None or isinstance(feed, Seed):
+        label = Label("")
+    elif isinstance(feed, LoserOf):
+        label = Label(f"loser of {feed.key}")
+    else:
+        label = _label(shown[feed], waiting) if feed in shown else Label(f"winner of {feed.key}")
+    # A side that comes by way of a bye is known to be empty as soon as that bye is.
+    entered = branch.cell if feed == slot.feed or isinstance(slot.feed, Seed) else slot.feed
+    nobody = slot.entry is None and entered.key not in waiting
+    name = "nobody" if nobody else _name(slot) or label.name
+    return replace(label, name=name, score="" if slot.score is None else str(slot.score))
 
 
 def _name(slot: Slot) -> str:
@@ -120,40 +112,22 @@ def _name(slot: Slot) -> str:
     return name if cell_len(name) <= LONGEST_NAME else set_cell_size(name, LONGEST_NAME - 1) + "…"
 
 
-def _parts(tree: Branch, most: int) -> Iterator[Branch]:
-    """Trees of at most `most` rounds. The last has the odd rounds, so the early ones are full."""
-    earlier: list[Branch] = []
-    last = _cut(tree, tree.rounds % most or most, earlier)
-    for branch in earlier:
-        yield from _parts(branch, most)
-    yield last
-
-
-def _cut(branch: Branch, rounds: int, earlier: list[Branch]) -> Branch:
-    if rounds or not branch.sides:
-        return replace(
-            branch, sides=tuple(_cut(side, rounds - 1, earlier) for side in branch.sides)
-        )
-    earlier.append(replace(branch, score=""))
-    return Branch(branch.name or f"winner of {branch.key}", branch.score)
-
-
-def _draw(branch: Branch, depth: int, column: int) -> list[str]:
-    above, line, below = _rows(branch, depth, column)
+def _picture(label: Label, column: int) -> list[str]:
+    above, line, below = _rows(label, label.depth, column)
     return [row.rstrip() for row in (*above, line, *below)]
 
 
-def _rows(branch: Branch, depth: int, column: int) -> tuple[list[str], str, list[str]]:
-    """The rows above the branch's own line, that line, and those below, all equally wide."""
-    label = set_cell_size(branch.name or "?", column - len(branch.score)) + branch.score
-    if not branch.sides:
-        return [], " " * depth * (column + JOINT) + label, []
+def _rows(label: Label, depth: int, column: int) -> tuple[list[str], str, list[str]]:
+    """The rows above the label's own line, that line, and those below, all equally wide."""
+    text = set_cell_size(label.name or "?", column - len(label.score)) + label.score
+    if not label.sides:
+        return [], " " * depth * (column + JOINT) + text, []
     (top, upper, under), (over, lower, bottom) = (
-        _rows(side, depth - 1, column) for side in branch.sides
+        _rows(side, depth - 1, column) for side in label.sides
     )
     gap = " " * (column + 2)
     above = [*(f"{row}   {gap}" for row in top), f"{upper} ─┐{gap}"]
     above += [f"{row}  │{gap}" for row in under]
     below = [*(f"{row}  │{gap}" for row in over), f"{lower} ─┘{gap}"]
     below += [f"{row}   {gap}" for row in bottom]
-    return above, f"{branch.key:>{depth * (column + JOINT) - 4}} ├─ {label}", below
+    return above, f"{label.key:>{depth * (column + JOINT) - 4}} ├─ {text}", below

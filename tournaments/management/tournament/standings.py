@@ -14,7 +14,7 @@ from tournaments.management import files
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
 from tournaments.management.reports import Report, grid, shown, working
 from tournaments.management.tournament.arguments import EntryName, StageNumber, find_stage
-from tournaments.management.tournament.bracket import draw_bracket
+from tournaments.management.tournament.bracket import bracket_lines
 from tournaments.management.tournament.sheets import entry_name, table_json
 from tournaments.models import Tournament
 from tournaments.selectors import Cell, Standing
@@ -74,7 +74,7 @@ def bracket(
         raise CommandError(
             "There is no bracket: this stage is not a knockout, or is not drawn yet."
         )
-    lines = draw_bracket(cells, width or shutil.get_terminal_size((120, 0)).columns)
+    lines = bracket_lines(cells, width or shutil.get_terminal_size((120, 0)).columns)
     return Report(list(map(_cell_json, cells)), ["A draft", "", *lines] if drafted else lines)
 
 
