@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 from games.base.phrases import Phrase, say
 from games.base.refusals import Conflict
 from tournaments.declarations import Declaration, Sentence, Setting, WholeNumber
-from tournaments.pairing import MAX_ENTRIES, Draw, Field, Note, Table, draw_notes
+from tournaments.pairing import MAX_ENTRIES, Draw, Field, Note, TableSides, draw_notes
 from tournaments.standings import Scoring
 
 T = TypeVar("T")
@@ -169,7 +169,7 @@ class Format(ABC):
     def check_swap(self, round: int) -> None:  # noqa: B027 (most formats allow any swap)
         """Refuse to let two entries change places in the draft of this round."""
 
-    def notes(self, tables: Sequence[Table[str]], inputs: DrawInputs) -> tuple[Note[str], ...]:
+    def notes(self, tables: Sequence[TableSides[str]], inputs: DrawInputs) -> tuple[Note[str], ...]:
         """The compromises in a round, whose byes are tables with one side."""
         if self.follows_seeding:
             return draw_notes(inputs.by_seed, tables)

@@ -6,7 +6,7 @@ from games.base.phrases import Phrase, say
 from tournaments.declarations import Switch
 from tournaments.formats.base import TableShape
 from tournaments.formats.knockout import Knockout
-from tournaments.pairing import Bracket, double_elimination
+from tournaments.pairing import BracketShape, double_elimination
 from tournaments.standings import Scoring
 
 RESET = Switch(
@@ -23,7 +23,7 @@ class DoubleElimination(Knockout):
     title = say("Double elimination")
     options = (RESET,)
 
-    def bracket(self, entries: int) -> Bracket:
+    def bracket(self, entries: int) -> BracketShape:
         return double_elimination(entries, reset=self[RESET])
 
     def describe(self, scoring: Scoring, tables: TableShape) -> Iterator[Phrase]:

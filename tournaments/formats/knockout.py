@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from games.base.phrases import Phrase, say
 from tournaments.formats.base import DrawInputs, Format, TableShape, too_late
-from tournaments.pairing import Bracket, keep_apart
+from tournaments.pairing import BracketShape, keep_apart
 from tournaments.standings import Scoring
 
 
@@ -14,7 +14,7 @@ class Knockout(Format):
     follows_seeding = True
 
     @abstractmethod
-    def bracket(self, entries: int) -> Bracket:
+    def bracket(self, entries: int) -> BracketShape:
         """The matches for a field of this size, and what feeds each."""
 
     def table_faults(self, tables: TableShape) -> Iterator[Phrase]:

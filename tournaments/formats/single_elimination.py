@@ -6,7 +6,7 @@ from games.base.phrases import Phrase, say
 from tournaments.declarations import Switch
 from tournaments.formats.base import TableShape
 from tournaments.formats.knockout import Knockout
-from tournaments.pairing import Bracket, single_elimination
+from tournaments.pairing import BracketShape, single_elimination
 from tournaments.standings import Scoring
 
 THIRD_PLACE = Switch(
@@ -23,7 +23,7 @@ class SingleElimination(Knockout):
     title = say("Single elimination")
     options = (THIRD_PLACE,)
 
-    def bracket(self, entries: int) -> Bracket:
+    def bracket(self, entries: int) -> BracketShape:
         return single_elimination(entries, third_place=self[THIRD_PLACE])
 
     def warnings(self, entries: int, tables: TableShape) -> Iterator[Phrase]:

@@ -1,8 +1,8 @@
 """Every draw that a tournament makes, as pure functions over any hashable entry id."""
 
 from tournaments.pairing.brackets import (
-    Bracket,
     BracketMatch,
+    BracketShape,
     LoserOf,
     Section,
     Seed,
@@ -10,7 +10,15 @@ from tournaments.pairing.brackets import (
     double_elimination,
     single_elimination,
 )
-from tournaments.pairing.draws import MAX_ENTRIES, Contender, Draw, Field, Note, NoteCode, Table
+from tournaments.pairing.draws import (
+    MAX_ENTRIES,
+    Contender,
+    Draw,
+    Field,
+    Note,
+    NoteCode,
+    TableSides,
+)
 from tournaments.pairing.notes import draw_notes, explain
 from tournaments.pairing.progress import Outcome, Progress, Tie, TieState, resolve, resolve_match
 from tournaments.pairing.round_robin import round_robin_draw, round_robin_rounds
@@ -19,8 +27,8 @@ from tournaments.pairing.swiss import swiss_draw
 
 __all__ = [
     "MAX_ENTRIES",
-    "Bracket",
     "BracketMatch",
+    "BracketShape",
     "Contender",
     "Draw",
     "Field",
@@ -31,7 +39,7 @@ __all__ = [
     "Progress",
     "Section",
     "Seed",
-    "Table",
+    "TableSides",
     "Tie",
     "TieState",
     "WinnerOf",

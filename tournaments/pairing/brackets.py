@@ -53,7 +53,7 @@ class BracketMatch:
 
 
 @dataclass(frozen=True)
-class Bracket:
+class BracketShape:
     """Matches by key, in order of round and position."""
 
     matches: Mapping[str, BracketMatch]
@@ -94,7 +94,7 @@ def bracket_size(entries: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def single_elimination(entries: int, *, third_place: bool = False) -> Bracket:
+def single_elimination(entries: int, *, third_place: bool = False) -> BracketShape:
     builder = _Builder()
     feeds = _first_round(entries)
     semi_finals: list[str] = []
@@ -110,7 +110,7 @@ def single_elimination(entries: int, *, third_place: bool = False) -> Bracket:
 
 
 @lru_cache(maxsize=8)
-def double_elimination(entries: int, *, reset: bool = True) -> Bracket:
+def double_elimination(entries: int, *, reset: bool = True) -> BracketShape:
     builder = _Builder()
     size = bracket_size(entries)
     winners = [builder.add_round(Section.WINNERS, _first_round(entries), size * 3 // 4 + 1)]
@@ -180,6 +180,6 @@ class _Builder:
             self.add(key, section, feeds[2 * number : 2 * number + 2], place)
         return keys
 
-    def bracket(self) -> Bracket:
+    def bracket(self) -> BracketShape:
         in_order = sorted(self._matches.values(), key=_order)
-        return Bracket({match.key: match for match in in_order})
+        return BracketShape({match.key: match for match in in_order})

@@ -9,7 +9,7 @@ MAX_ENTRIES = 10_000
 
 E = TypeVar("E", bound=Hashable)
 
-Table = tuple[tuple[E, ...], ...]
+TableSides = tuple[tuple[E, ...], ...]
 """The sides at one table. A side is one entry, or two when partners rotate."""
 
 
@@ -32,7 +32,7 @@ class Field(Generic[E]):
     """
 
     ranked: Sequence[Contender[E]]
-    played: Sequence[Table[E]] = ()
+    played: Sequence[TableSides[E]] = ()
     apart: Sequence[Collection[E]] = ()
     volunteers: Sequence[E] = ()
     table_size: int = 2
@@ -65,6 +65,6 @@ class Note(Generic[E]):
 class Draw(Generic[E]):
     """One round. Tables are numbered from 1 in this order."""
 
-    tables: tuple[Table[E], ...] = ()
+    tables: tuple[TableSides[E], ...] = ()
     byes: tuple[E, ...] = ()
     notes: tuple[Note[E], ...] = ()

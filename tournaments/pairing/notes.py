@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from games.base.phrases import Phrase, say
 from tournaments.pairing.byes import bye_queue
-from tournaments.pairing.draws import E, Field, Note, NoteCode, Table
+from tournaments.pairing.draws import E, Field, Note, NoteCode, TableSides
 from tournaments.pairing.history import History, opponents_at, partners_at
 
 _SENTENCES = {
@@ -35,14 +35,14 @@ def explain(note: Note[E], names: Mapping[E, str]) -> Phrase:
 
 
 def draw_notes(
-    field: Field[E], tables: Sequence[Table[E]], byes: Sequence[E] = ()
+    field: Field[E], tables: Sequence[TableSides[E]], byes: Sequence[E] = ()
 ) -> tuple[Note[E], ...]:
     """The compromises in any arrangement of the field, such as a draft with two people swapped."""
     return notes_from(History(field), field, tables, byes)
 
 
 def notes_from(
-    history: History[E], field: Field[E], tables: Sequence[Table[E]], byes: Sequence[E]
+    history: History[E], field: Field[E], tables: Sequence[TableSides[E]], byes: Sequence[E]
 ) -> tuple[Note[E], ...]:
     at_tables = [
         Note(code, history.ids_of(ranks), number)
@@ -75,7 +75,7 @@ def _at_table(
 
 
 def _on_byes(history: History[E], field: Field[E], byes: Sequence[int]) -> Iterator[Note[E]]:
-    """A volunteer's bye is no compromise, and before the first round nobody has a turn."""
+    """Notes on byes that are repeated or out of turn. A volunteer's, or round 1's, gets none."""
     due = set(bye_queue(history, range(len(history.ids)))[: len(byes)])
     for rank in byes:
         if rank in history.volunteers:

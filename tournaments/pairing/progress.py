@@ -9,8 +9,8 @@ from tournaments.pairing.brackets import (
     FINAL,
     RESET,
     THIRD_PLACE,
-    Bracket,
     BracketMatch,
+    BracketShape,
     Feed,
     Section,
     Seed,
@@ -74,12 +74,12 @@ class Progress(Generic[E]):
 
 
 def resolve(
-    bracket: Bracket,
+    bracket: BracketShape,
     seeding: Sequence[E],
     outcomes: Mapping[str, Outcome[E]],
     withdrawn: Collection[E] = (),
 ) -> Progress[E]:
-    """Walk the bracket once. Byes and walkovers need no outcome: they follow from the rest."""
+    """The state of every match, and the places. Byes and walkovers are worked out, not given."""
     gone = frozenset(withdrawn)
     last_played = {
         side: match.round
@@ -114,7 +114,7 @@ def resolve_match(
         return Tie(match, TieState.UNDECIDED, sides)
     present = [side for side in sides if side is not None]
     staying = [side for side in present if side not in withdrawn]
-    # A bye may be long past, so it stands after a withdrawal. But it earns the absent no prize.
+    # An entry that withdraws keeps its byes, except one in a final or for third place.
     if len(present) == 1 and (staying or match.section in (Section.WINNERS, Section.LOSERS)):
         return Tie(match, TieState.BYE, sides, present[0])
     if outcome and set(outcome.sides) == set(present):
@@ -131,12 +131,12 @@ def _arrival(feed: Feed, earlier: Mapping[str, Tie[E]], seeding: Sequence[E]) ->
 
 
 def _settles_it(final: Tie[E]) -> bool:
-    """A reset is played only when the losers' champion has beaten the winners' champion."""
+    """Whether the first final is the last. It is, unless the losers' champion wins it."""
     return final.state not in _OPEN and (final.loser is None or final.loser != final.sides[0])
 
 
 def _keeping_walkover(tie: Tie[E], last_played: Mapping[E, int]) -> Tie[E]:
-    """One who took a walkover, played on and only then withdrew does not lose that walkover."""
+    """Keep the walkover of an entry that went on to play a later match, and withdrew after it."""
     if tie.state is TieState.EMPTY:
         for side in tie.sides:
             if side is not None and last_played.get(side, 0) > tie.match.round:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
 
-from tournaments.pairing.draws import Draw, E, Table
+from tournaments.pairing.draws import Draw, E, TableSides
 from tournaments.pairing.whist import whist_round, whist_rounds
 
 T = TypeVar("T")
@@ -12,7 +12,7 @@ T = TypeVar("T")
 def round_robin_rounds(
     groups: Sequence[Sequence[E]], *, cycles: int = 1, rotating: bool = False
 ) -> int:
-    """The rounds of the group that needs most."""
+    """How many rounds the stage has: as many as its largest group needs."""
     return cycles * max((cycle_length(len(group), rotating) for group in groups), default=0)
 
 
@@ -46,15 +46,19 @@ def cycle_length(entries: int, rotating: bool) -> int:
     return 0 if entries < 2 else entries - 1 + entries % 2
 
 
-def _scheduled(group: Sequence[E], rounds_before: int, rotating: bool) -> Iterator[Table[E]]:
+def _scheduled(group: Sequence[E], rounds_before: int, rotating: bool) -> Iterator[TableSides[E]]:
     cycle, turn = divmod(rounds_before, cycle_length(len(group), rotating))
     for table in (whist_round if rotating else _berger_round)(len(group), turn):
         sides = table[::-1] if cycle % 2 else table
         yield tuple(tuple(group[place] for place in side) for side in sides)
 
 
-def _berger_round(entries: int, turn: int) -> list[Table[int]]:
-    """A wheel turns half way each round. Whoever is at its top meets the last seed, or sits out."""
+def _berger_round(entries: int, turn: int) -> list[TableSides[int]]:
+    """One round of the Berger tables, by place in the group.
+
+    The places stand on a wheel that turns half way each round, and those across from each other
+    meet. The one at the top meets the last seed or, in an odd group, sits out.
+    """
     wheel = cycle_length(entries, rotating=False)
     top = turn * (wheel + 1) // 2
     pairs = [((top + step) % wheel, (top - step) % wheel) for step in range(1, wheel // 2 + 1)]
@@ -63,7 +67,7 @@ def _berger_round(entries: int, turn: int) -> list[Table[int]]:
     return [((one,), (other,)) for one, other in pairs]
 
 
-def _without(gone: frozenset[E], tables: Iterator[Table[E]]) -> Iterator[Table[E]]:
+def _without(gone: frozenset[E], tables: Iterator[TableSides[E]]) -> Iterator[TableSides[E]]:
     """Drop the tables that have lost someone. With rotating partners, those left make new ones."""
     intact: list[tuple[E, ...]] = []
     alone: list[E] = []

@@ -7,7 +7,7 @@ from random import Random
 
 from tournaments.pairing import matching
 from tournaments.pairing.byes import bye_count, bye_queue
-from tournaments.pairing.draws import Draw, E, Field, Table
+from tournaments.pairing.draws import Draw, E, Field, TableSides
 from tournaments.pairing.history import History, opponents_at, partners_at
 from tournaments.pairing.notes import notes_from
 from tournaments.pairing.seating import seat
@@ -54,7 +54,7 @@ def meeting_cost(history: History[E], meetings: Sequence[dict[int, int]]) -> mat
 
 
 def _least_cost(queue: Sequence[int], history: History[E]) -> int:
-    """No pairing has smaller squared gaps than that of neighbours in order of wins."""
+    """A lower bound on a pairing's cost: that of pairing neighbours in order of wins."""
     wins = sorted(history.half_wins[rank] for rank in queue)
     neighbours = zip(wins[::2], wins[1::2], strict=True)
     return matching.SQUARED_GAP * sum((one - other) ** 2 for one, other in neighbours)
@@ -79,7 +79,7 @@ def _opening(seeding: Sequence[int], field: Field[E]) -> list[int]:
 
 def _tables(
     playing: Sequence[int], field: Field[E], history: History[E], lot: Random
-) -> list[Table[int]]:
+) -> list[TableSides[int]]:
     count = ceil(len(playing) / field.table_size)
     queue = playing if field.played else _dealt(playing, count)
     return [tuple((rank,) for rank in table) for table in seat(queue, count, history, lot)]
@@ -87,7 +87,7 @@ def _tables(
 
 def _two_sides(
     queue: Sequence[int], turns: Sequence[int], field: Field[E], history: History[E]
-) -> list[Table[int]]:
+) -> list[TableSides[int]]:
     """Pair off opponents, or with rotating partners the partners first."""
     cost = meeting_cost(history, history.partners if field.rotating else history.opponents)
     pairs = matching.pair_off(queue, cost, floor=_least_cost(queue, history))
@@ -102,7 +102,7 @@ def _two_sides(
 def _moving_byes(
     queue: Sequence[int], resting: Sequence[int], turns: Sequence[int], cost: matching.Cost[int]
 ) -> list[Pair]:
-    """Pair everyone again with the byes as stand-ins, in case another bye saves a repeat."""
+    """Pair everyone again, with each bye as a dummy opponent, so that byes can move."""
     turn_of = {rank: turn for turn, rank in enumerate(turns)}
 
     def cost_with_byes(one: int, other: int) -> int:
@@ -114,8 +114,8 @@ def _moving_byes(
     return [pair for pair in matching.pair_exactly(everyone, cost_with_byes) if _NOBODY not in pair]
 
 
-def _fours(partnerships: Sequence[Pair], history: History[E]) -> list[Table[int]]:
-    """Set pair against pair."""
+def _fours(partnerships: Sequence[Pair], history: History[E]) -> list[TableSides[int]]:
+    """Make tables of four by choosing which partnerships meet."""
     half_wins, are_apart, opponents = history.half_wins, history.apart.between, history.opponents
 
     def cost(ours: Pair, theirs: Pair) -> int:
@@ -129,10 +129,10 @@ def _fours(partnerships: Sequence[Pair], history: History[E]) -> list[Table[int]
     return [_best_sides(*four, history) for four in matching.pair_off(partnerships, cost)]
 
 
-def _best_sides(ours: Pair, theirs: Pair, history: History[E]) -> Table[int]:
-    """Partners were chosen for equal records, so crossing them over may make a closer match."""
+def _best_sides(ours: Pair, theirs: Pair, history: History[E]) -> TableSides[int]:
+    """The best of the three ways to split four players: fewest repeats, then most even sides."""
 
-    def faults(sides: Table[int]) -> tuple[int, ...]:
+    def faults(sides: TableSides[int]) -> tuple[int, ...]:
         partnered = [history.partners[one].get(other, 0) for one, other in partners_at(sides)]
         opposed = sum(history.opponents[one].get(other, 0) for one, other in opponents_at(sides))
         return sum(map(bool, partnered)), sum(partnered), history.unevenness(sides), opposed

@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import product
 from random import Random
 
-from tournaments.pairing.draws import Table
+from tournaments.pairing.draws import TableSides
 
 Pair = tuple[int, int]
 
@@ -40,7 +40,7 @@ def whist_rounds(players: int) -> int:
     return players if players % 4 else players - 1
 
 
-def whist_round(players: int, turn: int) -> list[Table[int]]:
+def whist_round(players: int, turn: int) -> list[TableSides[int]]:
     wheel = whist_rounds(players)
     pairs = [tuple(_turned(place, turn, wheel) for place in pair) for pair in _first_round(players)]
     return list(zip(pairs[::2], pairs[1::2], strict=True))
@@ -92,7 +92,7 @@ def _partners(players: int, lot: Random) -> list[Pair]:
 
 
 def _spread_opponents(pairs: list[Pair], wheel: int, lot: Random) -> tuple[int, tuple[Pair, ...]]:
-    """Swap pairs between tables to even out the opponents. Tells how uneven they still are."""
+    """Swap pairs between tables to even out the opponents. Returns how uneven they still are."""
     tally = Counter(_distances(pairs, range(len(pairs) // 2), wheel))
     for _ in range(_SWAPS_FOR_EACH_PAIR * len(pairs)):
         one, other = _below(len(pairs), lot), _below(len(pairs), lot)
@@ -107,7 +107,7 @@ def _spread_opponents(pairs: list[Pair], wheel: int, lot: Random) -> tuple[int, 
 
 
 def _below(limit: int, lot: Random) -> int:
-    """Of all its methods, Python promises only that `random` stays the same between versions."""
+    """A number below `limit`, from the one method that Python keeps the same between versions."""
     return int(lot.random() * limit)
 
 
@@ -123,7 +123,7 @@ def _distances(pairs: Sequence[Pair], tables: Sequence[int], wheel: int) -> list
 
 
 def _retally(tally: Counter[int], leaving: Sequence[int], coming: Sequence[int]) -> int:
-    """Update the tally, and tell how much its sum of squares grew."""
+    """Update the tally, and return how much its sum of squares grew."""
     touched = {*leaving, *coming}
     squares = sum(tally[distance] ** 2 for distance in touched)
     tally.subtract(leaving)

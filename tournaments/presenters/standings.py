@@ -40,8 +40,13 @@ class Ranking:
 
 def rank_table(standings: Sequence[Standing], title: str = "") -> Ranking:
     """The `ranking` of web/_standings.html."""
-    names = list(dict.fromkeys(name for standing in standings for name in standing.metrics))
+    names = metrics_in(standings)
     return Ranking(title, columns_of(names), [_row(row, names) for row in standings])
+
+
+def metrics_in(standings: Sequence[Standing]) -> list[str]:
+    """The metrics that any row is ranked by, in order. Rows of different stages may differ."""
+    return list(dict.fromkeys(name for standing in standings for name in standing.metrics))
 
 
 def columns_of(metrics: Sequence[str]) -> list[Column]:

@@ -12,7 +12,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.formats import Knockout
 from tournaments.models import Pairing, Round, Seat, Stage, Tournament
-from tournaments.pairing import Bracket, LoserOf, Outcome, Seed, Tie, TieState, WinnerOf
+from tournaments.pairing import BracketShape, LoserOf, Outcome, Seed, Tie, TieState, WinnerOf
 from tournaments.selectors.entries import Entrant
 from tournaments.selectors.pairings import Table, tables
 from tournaments.selectors.tournaments import draft_rounds
@@ -58,14 +58,14 @@ class Shift:
     tie: Tie[str]
 
 
-def shape_of(stage: Stage) -> Bracket:
+def shape_of(stage: Stage) -> BracketShape:
     plan = stage.plan
     assert isinstance(plan, Knockout), "Only a knockout has a bracket."
     return plan.bracket(stage.size)
 
 
 def winner_of(sides: Sequence[Sequence[str]], places: Sequence[int]) -> str | None:
-    """Nobody wins a void table, or one that both sides forfeit."""
+    """The entry in first place, or None if the table is void or both sides forfeit."""
     return sides[places.index(1)][0] if 1 in places else None
 
 
@@ -158,14 +158,14 @@ def _given(match: pure.BracketMatch, outcome: Outcome[str] | None) -> Tie[str]:
 
 
 def _changed(before: Tie[str], after: Tie[str]) -> Tie[str] | None:
-    """A match whose sides are as they were keeps its result."""
+    """`after`, if it differs from `before`. A match with the same sides keeps its result."""
     state = {TieState.DECIDED: TieState.READY, TieState.NOT_NEEDED: TieState.EMPTY}
     same_state = state.get(before.state, before.state) == state.get(after.state, after.state)
     return None if same_state and before.sides == after.sides else after
 
 
 def _stored(
-    stage: Stage, shape: Bracket, keys: Collection[str]
+    stage: Stage, shape: BracketShape, keys: Collection[str]
 ) -> dict[str, tuple[Pairing, Tie[str]]]:
     pairings = Pairing.objects.filter(stage=stage, key__in=keys).published()
     sides: defaultdict[UUID, dict[int, str]] = defaultdict(dict)

@@ -17,7 +17,7 @@ class Standing:
     """One row. `decided_by` names what separates it from the row above, and `why` says it.
 
     Besides a metric, that can be `knockout`, `group_place` or `stage`. In a knockout, those who
-    are `still_in` share first place. `metrics` and `lines` belong to `stage` alone.
+    are `still_in` share first place. `metrics` and `rounds` belong to `stage` alone.
     """
 
     place: int
@@ -30,7 +30,7 @@ class Standing:
     points_against: int | float
     penalty_points: int
     metrics: Mapping[str, int | float]
-    lines: Sequence[pure.Line[str]]
+    rounds: Sequence[pure.RoundScore[str]]
     decided_by: str | None
     why: Phrase | None
     group: int | None = None
@@ -46,8 +46,8 @@ class StageRecord:
     scoring: pure.Scoring
     lot_seed: str
     groups: Mapping[str, int]  # every entry, in the order of seeding
-    results: Sequence[pure.Result[str]]
-    penalties: Sequence[pure.Penalty[str]]
+    results: Sequence[pure.TableResult[str]]
+    penalties: Sequence[pure.PenaltyInForce[str]]
     complete_rounds: Sequence[int]
 
     def rank(self, *, strict: bool = False) -> list[pure.RankedEntry[str]]:
@@ -88,13 +88,15 @@ def stage_record(tournament: Tournament, stage: Stage) -> StageRecord:
         f"{tournament.lot_seed}/{stage.number}",
         groups=_field(tournament, stage, begun=bool(rounds)),
         results=list(_results(stage)),
-        penalties=[pure.Penalty(str(entry), round, points) for entry, round, points in given],
+        penalties=[
+            pure.PenaltyInForce(str(entry), round, points) for entry, round, points in given
+        ],
         complete_rounds=[] if stage.is_knockout else sorted(rounds - unfinished),
     )
 
 
 def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> dict[str, int]:
-    """Until a stage begins, its berths belong to a draft and stay out of sight."""
+    """Each entry's group. Until it begins its berths are a draft's, and secret."""
     if begun:
         berths = stage.berths.order_by("seed").values_list("entry_id", "group")
         return {str(entry): group for entry, group in berths}
@@ -104,20 +106,22 @@ def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> dict[str, in
     return {str(entry): 1 for entry in entries}
 
 
-def _results(stage: Stage) -> Iterator[pure.Result[str]]:
+def _results(stage: Stage) -> Iterator[pure.TableResult[str]]:
     settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
     columns = (f"result__{name}" for name in ("kind", "sides", "scores", "places", "absent"))
     rows = settled.order_by("round__number", "table").values_list("round__number", *columns)
     bye_is_a_win = stage.plan.bye_is_a_win
     for round, kind, sides, scores, places, absent in rows:
         sits_out = kind == "bye" and not bye_is_a_win
-        yield pure.Result(round, sides, "sit_out" if sits_out else kind, scores, places, absent)
+        yield pure.TableResult(
+            round, sides, "sit_out" if sits_out else kind, scores, places, absent
+        )
 
 
 def standings(tournament: Tournament) -> list[Standing]:
     """The whole event: each entry by the last stage it reached, with its totals over them all.
 
-    Those who missed a cut need no order among themselves, so no lot parts them.
+    Those who missed a cut need no order among themselves, so they may share a place.
     """
     named = _named(tournament)
     last = current_stage(tournament).number
@@ -133,19 +137,19 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def stage_standings(tournament: Tournament, stage: Stage) -> list[Standing]:
-    """One stage. With groups: the winners first, then the runners-up, and so on."""
+    """One stage's standings. Its groups' winners come first, then the runners-up, and so on."""
     has_been_cut = stage.number < current_stage(tournament).number
     return _standings(tournament, stage, _named(tournament), strict=has_been_cut)
 
 
 def group_standings(tournament: Tournament, stage: Stage) -> dict[int, list[Standing]]:
-    """A table for each group of a round robin."""
+    """The standings of each group, by its number."""
     has_been_cut = stage.number < current_stage(tournament).number
     return _groups(stage_record(tournament, stage), _named(tournament), strict=has_been_cut)
 
 
 def order_for_cut(tournament: Tournament, stage: Stage) -> list[Entrant]:
-    """Best first, with the lot parting those who are level."""
+    """The stage's entries, best first. Those who are level are put in order by lot."""
     return [row.entry for row in _standings(tournament, stage, _named(tournament), strict=True)]
 
 
@@ -168,6 +172,7 @@ def _standings(
 def _rows(record: StageRecord, named: Mapping[str, Entrant], *, strict: bool) -> list[Standing]:
     # An entry made since the names were read is left for the next reading.
     ranked = [row for row in record.rank(strict=strict) if row.entry in named]
+    shown = [{name: pure.rounded(value) for name, value in row.metrics.items()} for row in ranked]
     return [
         Standing(
             place=row.place,
@@ -179,10 +184,10 @@ def _rows(record: StageRecord, named: Mapping[str, Entrant], *, strict: bool) ->
             points_for=row.points_for,
             points_against=pure.rounded(row.points_against),
             penalty_points=row.penalty_points,
-            metrics={name: pure.rounded(value) for name, value in row.metrics.items()},
-            lines=row.lines,
+            metrics=shown[index],
+            rounds=row.rounds,
             decided_by=row.decided_by,
-            why=pure.explain(row, ranked[index - 1]) if index else None,
+            why=pure.explain(row.decided_by, shown[index], shown[index - 1]) if index else None,
         )
         for index, row in enumerate(ranked)
     ]
@@ -242,7 +247,7 @@ def _placed_after(ahead: int, rows: Sequence[Standing]) -> Sequence[Standing]:
 
 
 def _renumbered(rows: Sequence[Standing], ahead: int = 0) -> list[Standing]:
-    """Places and reasons for rows that have been given new neighbours."""
+    """Work out places and reasons again, after rows have been reordered or left out."""
     placed: list[Standing] = []
     for index, row in enumerate(rows):
         decided_by, why = _parted(row, rows[index - 1]) if index else (None, None)
@@ -255,15 +260,10 @@ def _parted(row: Standing, above: Standing) -> tuple[str | None, Phrase | None]:
     if row.group_place != above.group_place:
         return "group_place", say("The row above was placed higher in its group.")
     if row.place == above.place:
-        return None, say("Level with the row above on every metric.")
+        return None, pure.explain(None, row.metrics, above.metrics)
     for name, own in row.metrics.items():
         if own != above.metrics[name]:
-            return name, say(
-                "%(metric)s: %(own)s, against %(above)s for the row above.",
-                metric=pure.METRICS[name].label,
-                own=own,
-                above=above.metrics[name],
-            )
+            return name, pure.explain(name, row.metrics, above.metrics)
     return row.decided_by or "knockout", row.why
 
 

@@ -1,28 +1,35 @@
 """Standings from results, and the rules for entered scores. Pure and exact."""
 
-from tournaments.standings.cards import Line, Outcome
 from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
 from tournaments.standings.ranking import RankedEntry, explain, rank
-from tournaments.standings.results import Kind, Number, Penalty, Result, Scoring, rounded
+from tournaments.standings.results import (
+    Number,
+    PenaltyInForce,
+    ResultKind,
+    Scoring,
+    TableResult,
+    rounded,
+)
 from tournaments.standings.scores import (
     MAX_SCORE,
     check_scores,
     forfeit_result,
     likely_slips,
 )
+from tournaments.standings.tallies import RoundOutcome, RoundScore
 
 __all__ = [
     "MAX_SCORE",
     "METRICS",
-    "Kind",
-    "Line",
     "Metric",
     "Number",
-    "Outcome",
-    "Penalty",
+    "PenaltyInForce",
     "RankedEntry",
-    "Result",
+    "ResultKind",
+    "RoundOutcome",
+    "RoundScore",
     "Scoring",
+    "TableResult",
     "check_metrics",
     "check_scores",
     "default_metrics",

@@ -8,16 +8,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Generic
 
-from tournaments.standings.cards import UNPLAYED, Card, Line
 from tournaments.standings.results import E, Number, Scoring, add, divide, mean
+from tournaments.standings.tallies import UNPLAYED, RoundScore, Tally
 
 
 @dataclass(frozen=True)
 class Figures(Generic[E]):
-    """One stage's cards, and each figure that can be read from them for an entry."""
+    """One stage's tallies, and each figure that can be read from them for an entry."""
 
     entries: Sequence[E]
-    cards: Mapping[E, Card[E]]
+    tallies: Mapping[E, Tally[E]]
     scoring: Scoring
     seed: object
     tables_differ: bool
@@ -26,89 +26,91 @@ class Figures(Generic[E]):
         return divide(self._half_wins[entry], 2)
 
     def points_for(self, entry: E) -> int:
-        card = self.cards[entry]
-        penalty = card.penalty_points if self.scoring.low_wins else -card.penalty_points
-        return sum(line.points_for for line in card.lines) + penalty
+        tally = self.tallies[entry]
+        penalty = tally.penalty_points if self.scoring.low_wins else -tally.penalty_points
+        return sum(score.points_for for score in tally.rounds) + penalty
 
     def points_against(self, entry: E) -> Number:
-        return add([line.points_against for line in self.cards[entry].lines])
+        return add([score.points_against for score in self.tallies[entry].rounds])
 
     def difference(self, entry: E) -> Number:
         return self.scoring.margin(self.points_for(entry), self.points_against(entry))
 
     def capped_difference(self, entry: E) -> Number:
-        card = self.cards[entry]
-        return add([line.capped_difference for line in card.lines]) - card.penalty_points
+        tally = self.tallies[entry]
+        return add([score.capped_difference for score in tally.rounds]) - tally.penalty_points
 
     def total(self, entry: E) -> Number:
-        """Scores run higher at some sizes of table, so mixed sizes are measured in table means."""
+        """All points or, if tables differ in size, the sum of each score over its table's mean.
+
+        Scores run higher at some sizes of table, so plain points would not be comparable.
+        """
         if not self.tables_differ:
             return self.points_for(entry)
-        card = self.cards[entry]
-        means = {line.round: line.table_mean for line in card.lines}
+        tally = self.tallies[entry]
+        means = {score.round: score.table_mean for score in tally.rounds}
         penalties = sum(
             Fraction(penalty.points) / (means.get(penalty.round) or self._mean_score or 1)
-            for penalty in card.penalties
+            for penalty in tally.penalties
         )
-        return add([self._relative(line) for line in card.lines]) + penalties
+        return add([self._relative(score) for score in tally.rounds]) + penalties
 
     def buchholz(self, entry: E) -> Number:
-        """A win without play counts as meeting an opponent with the entry's own wins."""
+        """The opponents' wins. A bye counts as an opponent with as many wins as the entry."""
         halves = self._half_wins
         opposition = add(
             [
                 halves[entry]
-                if line.outcome == "bye"
-                else mean([halves[met] for met in line.opponents()])
-                for line in self.cards[entry].lines
+                if score.outcome == "bye"
+                else mean([halves[met] for met in score.opponents()])
+                for score in self.tallies[entry].rounds
             ]
         )
         return divide(opposition, 2)
 
     def head_to_head(self, entry: E, level: Collection[E]) -> Number:
-        """A table is worth one win at most, however many of those level were opponents at it."""
+        """Wins against the entries in `level`. One table gives one win at most."""
         return sum(
-            mean([share for opponent, share in line.versus() if opponent in level])
-            for line in self.cards[entry].lines
+            mean([share for opponent, share in score.versus() if opponent in level])
+            for score in self.tallies[entry].rounds
         )
 
     def lot(self, entry: E) -> int:
         return self._lots[entry]
 
-    def _relative(self, line: Line[E]) -> Number:
-        if line.outcome in UNPLAYED:
-            return self._worst_relative.get(line.round, 0)
-        if line.table_mean:
-            return Fraction(line.points_for, line.table_mean)
-        return 1 if line.played else 0
+    def _relative(self, score: RoundScore[E]) -> Number:
+        if score.outcome in UNPLAYED:
+            return self._worst_relative.get(score.round, 0)
+        if score.table_mean:
+            return Fraction(score.points_for, score.table_mean)
+        return 1 if score.played else 0
 
     @cached_property
-    def _played(self) -> list[Line[E]]:
-        return [line for card in self.cards.values() for line in card.lines if line.played]
+    def _played(self) -> list[RoundScore[E]]:
+        return [score for tally in self.tallies.values() for score in tally.rounds if score.played]
 
     @cached_property
     def _mean_score(self) -> Number:
-        return mean([line.points_for for line in self._played])
+        return mean([score.points_for for score in self._played])
 
     @cached_property
     def _worst_relative(self) -> dict[int, Number]:
         worst: defaultdict[int, Number] = defaultdict(int)
-        for line in self._played:
-            worst[line.round] = max(worst[line.round], self._relative(line))
+        for score in self._played:
+            worst[score.round] = max(worst[score.round], self._relative(score))
         return worst
 
     @cached_property
     def _half_wins(self) -> dict[E, int]:
         return {
-            entry: 2 * card.count("win", "bye") + card.count("tie")
-            for entry, card in self.cards.items()
+            entry: 2 * tally.count("win", "bye") + tally.count("tie")
+            for entry, tally in self.tallies.items()
         }
 
     @cached_property
     def _lots(self) -> dict[E, int]:
-        """Each ticket depends on its entry alone, so a latecomer reorders nobody else."""
+        """Each entry's place by lot. Hashing its id means that a latecomer reorders nobody."""
         drawn = sorted(
-            self.entries,
-            key=lambda entry: hashlib.sha256(f"{self.seed}:{entry}".encode()).digest(),
+            self.entries, key=lambda entry: hashlib.sha256(f"{self.seed}:{entry}".encode()).digest()
         )
         return {entry: number for number, entry in enumerate(drawn, start=1)}

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Generic
 
 from games.base.phrases import Phrase, say
-from tournaments.standings.cards import Line, fill_cards
 from tournaments.standings.figures import Figures
 from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
-from tournaments.standings.results import E, Number, Penalty, Result, Scoring, rounded
+from tournaments.standings.results import E, Number, PenaltyInForce, Scoring, TableResult
+from tournaments.standings.tallies import RoundScore, tally_results
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class RankedEntry(Generic[E]):
     penalty_points: int
     metrics: Mapping[str, Number]
     decided_by: str | None
-    lines: Sequence[Line[E]]
+    rounds: Sequence[RoundScore[E]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +44,10 @@ class _Level(Generic[E]):
 
 def rank(
     entries: Iterable[E],
-    results: Iterable[Result[E]],
+    results: Iterable[TableResult[E]],
     scoring: Scoring,
     *,
-    penalties: Iterable[Penalty[E]] = (),
+    penalties: Iterable[PenaltyInForce[E]] = (),
     rounds: Iterable[int] = (),
     metrics: Sequence[str] | None = None,
     seed: object = 0,
@@ -62,8 +62,8 @@ def rank(
     if strict and "lot" not in names:
         names = (*names, "lot")
     field, tables = list(dict.fromkeys(entries)), list(results)
-    cards = fill_cards(field, tables, penalties, rounds, scoring)
-    figures = Figures(field, cards, scoring, seed, _differ_in_size(tables))
+    tallies = tally_results(field, tables, penalties, rounds, scoring)
+    figures = Figures(field, tallies, scoring, seed, _differ_in_size(tables))
     values: dict[E, dict[str, Number]] = {entry: {} for entry in field}
     levels = [_Level(field, None)]
     for name in names:
@@ -74,7 +74,7 @@ def rank(
     return rows
 
 
-def _differ_in_size(results: Iterable[Result[E]]) -> bool:
+def _differ_in_size(results: Iterable[TableResult[E]]) -> bool:
     sizes = {len(result.present_sides()) for result in results if result.kind == "played"}
     return len(sizes) > 1
 
@@ -96,29 +96,29 @@ def _rows(
     level: _Level[E], place: int, figures: Figures[E], values: Mapping[E, Mapping[str, Number]]
 ) -> Iterator[RankedEntry[E]]:
     for position, entry in enumerate(level.entries):
-        card = figures.cards[entry]
+        tally = figures.tallies[entry]
         yield RankedEntry(
             entry=entry,
             place=place,
-            wins=card.count("win", "bye"),
-            ties=card.count("tie"),
-            losses=card.count("loss", "forfeit"),
+            wins=tally.count("win", "bye"),
+            ties=tally.count("tie"),
+            losses=tally.count("loss", "forfeit"),
             points_for=figures.points_for(entry),
             points_against=figures.points_against(entry),
-            penalty_points=card.penalty_points,
+            penalty_points=tally.penalty_points,
             metrics=values[entry],
             decided_by=None if position else level.decided_by,
-            lines=card.lines,
+            rounds=tally.rounds,
         )
 
 
-def explain(row: RankedEntry[E], above: RankedEntry[E]) -> Phrase:
-    """The answer to "why am I fourth?", given the row just above."""
-    if row.decided_by is None:
+def explain(decided_by: str | None, own: Mapping[str, float], above: Mapping[str, float]) -> Phrase:
+    """Why a row is where it is, given the metrics of that row and of the one above it."""
+    if decided_by is None:
         return say("Level with the row above on every metric.")
     return say(
         "%(metric)s: %(own)s, against %(above)s for the row above.",
-        metric=METRICS[row.decided_by].label,
-        own=rounded(row.metrics[row.decided_by]),
-        above=rounded(above.metrics[row.decided_by]),
+        metric=METRICS[decided_by].label,
+        own=own[decided_by],
+        above=above[decided_by],
     )

@@ -9,7 +9,7 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 E = TypeVar("E", bound=Hashable)
 
 Number: TypeAlias = int | Fraction
-Kind: TypeAlias = Literal["played", "forfeit", "bye", "void", "sit_out"]
+ResultKind: TypeAlias = Literal["played", "forfeit", "bye", "void", "sit_out"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Scoring:
 
 
 @dataclass(frozen=True, slots=True)
-class Result(Generic[E]):
+class TableResult(Generic[E]):
     """A table's latest confirmed result.
 
     `scores` and `places` go by side, and are read only if the table was `played`. `absent`
@@ -46,7 +46,7 @@ class Result(Generic[E]):
 
     round: int
     sides: Sequence[Sequence[E]]
-    kind: Kind = "played"
+    kind: ResultKind = "played"
     scores: Sequence[int] = ()
     places: Sequence[int] = ()
     absent: Collection[E] = ()
@@ -62,7 +62,7 @@ class Result(Generic[E]):
 
 
 @dataclass(frozen=True, slots=True)
-class Penalty(Generic[E]):
+class PenaltyInForce(Generic[E]):
     """A penalty in force. `points` is positive, whichever way the game is scored."""
 
     entry: E

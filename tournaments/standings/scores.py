@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules, Malformed
 from games.engine import Rules
-from tournaments.standings.results import E, Result, Scoring
+from tournaments.standings.results import E, Scoring, TableResult
 
 MAX_SCORE = 9_999
 
@@ -63,9 +63,9 @@ def likely_slips(scores: Sequence[int], scoring: Scoring) -> list[Phrase]:
 
 def forfeit_result(
     round: int, sides: Sequence[Sequence[E]], absent: Collection[E], scoring: Scoring
-) -> Result[E]:
-    """A forfeit with the scores and places to record. A side that is short of anyone is last."""
+) -> TableResult[E]:
+    """A forfeit with the scores and places to record. A side with an absentee is last."""
     short = [any(entry in absent for entry in side) for side in sides]
     scores = tuple(0 if is_short else scoring.bye_score for is_short in short)
     places = tuple(max(len(sides), 2) if is_short else 1 for is_short in short)
-    return Result(round, sides, "forfeit", scores, places, absent)
+    return TableResult(round, sides, "forfeit", scores, places, absent)

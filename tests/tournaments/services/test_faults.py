@@ -125,7 +125,7 @@ def test_one_who_joins_in_round_two_was_absent_from_round_one(cast):
     event = Event(cast, 4, swiss(2)).start()
     event.enter()
     event.play_round()
-    first = event.row(5).lines[0]
+    first = event.row(5).rounds[0]
     assert (first.round, first.outcome, first.points_for) == (1, "absent", 0)
     assert event.table(5).round == 2
     assert event.row(5).losses == 0

@@ -1,7 +1,7 @@
 """Results written as on a score sheet. An entry is a letter, and a side is a word."""
 
 from games.engine import resolve_rules
-from tournaments.standings import Result, Scoring
+from tournaments.standings import Scoring, TableResult
 
 TO_200 = Scoring(target=200)
 TRAIN = Scoring(target=None, low_wins=True)
@@ -17,7 +17,7 @@ def places_from(scores, scoring):
 
 def played(round, scoring=TO_200, /, **sides):
     scores = list(sides.values())
-    return Result(round, list(sides), "played", scores, places_from(scores, scoring))
+    return TableResult(round, list(sides), "played", scores, places_from(scores, scoring))
 
 
 def train(round, /, **sides):

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.tournaments.standings.tables import TO_200, TRAIN, places_from
-from tournaments.standings import METRICS, Penalty, Result, rank
+from tournaments.standings import METRICS, PenaltyInForce, TableResult, rank
 
 ROUNDS = [1, 2, 3]
 
@@ -13,7 +13,7 @@ def random_table(rng, number, sides, scoring):
     kind = rng.choice(["played"] * 5 + ["forfeit", "void"]) if len(sides) > 1 else "bye"
     scores = [rng.choice([0, 100, 150, 200, 250]) for _ in sides]
     absent = sides[0][:1] if kind == "forfeit" else []
-    return Result(number, sides, kind, scores, places_from(scores, scoring), absent)
+    return TableResult(number, sides, kind, scores, places_from(scores, scoring), absent)
 
 
 def random_results(rng, entries, scoring):
@@ -33,11 +33,11 @@ def test_any_evening_is_ranked_as_its_rows_say_whatever_the_order_of_the_input(s
         entries = list(range(rng.randint(2, 13)))
         results = list(random_results(rng, entries, scoring))
         metrics = rng.sample(suitable, rng.randint(1, 4))
-        options = {"metrics": metrics, "rounds": ROUNDS, "penalties": [Penalty(0, 2, 50)]}
+        options = {"metrics": metrics, "rounds": ROUNDS, "penalties": [PenaltyInForce(0, 2, 50)]}
         rows = rank(entries, results, scoring, **options)
 
         assert sorted(row.entry for row in rows) == entries
-        assert all([line.round for line in row.lines] == ROUNDS for row in rows)
+        assert all([each.round for each in row.rounds] == ROUNDS for row in rows)
         for position, (above, row) in enumerate(pairwise(rows), start=2):
             first = next((m for m in metrics if above.metrics[m] != row.metrics[m]), None)
             assert row.decided_by == first

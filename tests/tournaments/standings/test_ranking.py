@@ -2,7 +2,7 @@ from fractions import Fraction
 from uuid import UUID
 
 from tests.tournaments.standings.tables import TO_200, by_entry, order, played, record, values
-from tournaments.standings import Penalty, Result, Scoring, explain, rank, rounded
+from tournaments.standings import PenaltyInForce, Scoring, TableResult, explain, rank, rounded
 
 CYCLE = [
     played(1, A=200, B=150),
@@ -12,6 +12,10 @@ CYCLE = [
     played(3, C=200, A=180),
     played(3, B=200, D=190),
 ]
+
+
+def why(row, above):
+    return explain(row.decided_by, row.metrics, above.metrics)
 
 
 def test_each_row_names_the_metric_that_parts_it_from_the_row_above():
@@ -32,8 +36,8 @@ def test_each_row_names_the_metric_that_parts_it_from_the_row_above():
         ("G", 5, None),
         ("H", 8, "capped_difference"),
     ]
-    assert str(explain(rows[1], rows[0])) == "Capped difference: 60, against 100 for the row above."
-    assert str(explain(rows[3], rows[2])) == "Level with the row above on every metric."
+    assert str(why(rows[1], rows[0])) == "Capped difference: 60, against 100 for the row above."
+    assert str(why(rows[3], rows[2])) == "Level with the row above on every metric."
 
 
 def test_215_to_140_in_a_match_to_200():
@@ -54,7 +58,7 @@ def test_a_tie_is_half_a_win():
 
 
 def test_a_leader_who_resigns_has_lost():
-    rows = rank("AB", [Result(1, ["A", "B"], "played", [150, 20], [2, 1])], TO_200)
+    rows = rank("AB", [TableResult(1, ["A", "B"], "played", [150, 20], [2, 1])], TO_200)
     assert [(row.entry, *record(row)) for row in rows] == [
         ("B", 1, 0, 0, 20, 150),
         ("A", 0, 0, 1, 150, 20),
@@ -85,25 +89,25 @@ def test_both_partners_get_the_result():
 
 
 def test_a_bye_is_a_win_by_half_the_target_unless_set_otherwise():
-    bye = [Result(1, ["A"], "bye")]
+    bye = [TableResult(1, ["A"], "bye")]
     assert record(rank("A", bye, TO_200)[0]) == (1, 0, 0, 100, 0)
     assert record(rank("A", bye, Scoring(200, bye_points=0))[0]) == (1, 0, 0, 0, 0)
 
 
 def test_a_sit_out_scores_nothing():
-    (row,) = rank("A", [Result(1, ["A"], "sit_out")], TO_200, rounds=[1])
+    (row,) = rank("A", [TableResult(1, ["A"], "sit_out")], TO_200, rounds=[1])
     assert record(row) == (0, 0, 0, 0, 0)
-    assert [line.outcome for line in row.lines] == ["sit_out"]
+    assert [each.outcome for each in row.rounds] == ["sit_out"]
 
 
 def test_with_rotating_partners_only_the_absentee_loses_a_forfeit():
-    rows = rank("ABCD", [Result(1, ["AB", "CD"], "forfeit", absent="B")], TO_200)
+    rows = rank("ABCD", [TableResult(1, ["AB", "CD"], "forfeit", absent="B")], TO_200)
     assert order(rows) == "ACDB"
     assert [record(row) for row in rows] == [(1, 0, 0, 100, 0)] * 3 + [(0, 0, 1, 0, 200)]
 
 
 def test_both_sides_can_forfeit():
-    rows = rank("AB", [Result(1, ["A", "B"], "forfeit", absent="AB")], TO_200)
+    rows = rank("AB", [TableResult(1, ["A", "B"], "forfeit", absent="AB")], TO_200)
     assert [record(row) for row in rows] == [(0, 0, 1, 0, 200)] * 2
 
 
@@ -112,7 +116,7 @@ def test_a_penalty_comes_off_after_capping_and_touches_nobody_else():
         "ABCD",
         [played(1, AB=260, CD=190)],
         TO_200,
-        penalties=[Penalty("A", 1, 25), Penalty("A", 1, 50)],
+        penalties=[PenaltyInForce("A", 1, 25), PenaltyInForce("A", 1, 50)],
         metrics=["wins", "difference", "capped_difference", "points_for"],
     )
     assert [(row.entry, *row.metrics.values()) for row in rows[:3]] == [
@@ -126,9 +130,9 @@ def test_a_penalty_comes_off_after_capping_and_touches_nobody_else():
 def test_buchholz_is_the_mean_of_two_opponents_and_a_bye_is_ones_own_wins():
     results = [
         played(1, AB=200, CD=0),
-        Result(1, ["E"], "bye"),
+        TableResult(1, ["E"], "bye"),
         played(2, AC=200, BE=0),
-        Result(2, ["D"], "forfeit", absent="D"),
+        TableResult(2, ["D"], "forfeit", absent="D"),
     ]
     rows = rank("ABCDE", results, TO_200, metrics=["buchholz"])
     assert values(rows, "buchholz") == {"A": 1.5, "B": 2, "C": 2.5, "D": 1.5, "E": 2.5}
@@ -152,7 +156,7 @@ def test_head_to_head_leaves_out_matches_as_partners():
 
 def test_a_forfeit_counts_head_to_head():
     rows = rank(
-        "AB", [Result(1, ["A", "B"], "forfeit", absent="A")], TO_200, metrics=["head_to_head"]
+        "AB", [TableResult(1, ["A", "B"], "forfeit", absent="A")], TO_200, metrics=["head_to_head"]
     )
     assert values(rows, "head_to_head") == {"B": 1, "A": 0}
 
@@ -175,7 +179,7 @@ def test_the_lot_is_the_same_for_ever_and_a_latecomer_reorders_nobody():
 
 def test_entries_may_be_uuids():
     one, two = UUID(int=1), UUID(int=2)
-    result = Result(1, [[one], [two]], "played", [0, 200], [2, 1])
+    result = TableResult(1, [[one], [two]], "played", [0, 200], [2, 1])
     assert [row.entry for row in rank([one, two], [result], TO_200, strict=True)] == [two, one]
 
 
@@ -187,12 +191,12 @@ class TestFaultsOfOtherTools:
     def test_an_entry_that_joins_in_round_2_was_absent_from_round_1(self):
         results = [played(1, A=200, B=0), played(2, C=200, A=50)]
         latecomer = by_entry(rank("ABC", results, TO_200, rounds=[1, 2]))["C"]
-        assert [line.outcome for line in latecomer.lines] == ["absent", "win"]
+        assert [each.outcome for each in latecomer.rounds] == ["absent", "win"]
         assert record(latecomer) == (1, 0, 0, 200, 50)
 
     def test_a_table_with_no_confirmed_result_is_neither_scored_nor_missed(self):
         rows = by_entry(rank("ABCD", [played(1, A=200, B=0)], TO_200))
-        assert (record(rows["C"]), rows["C"].lines) == ((0, 0, 0, 0, 0), [])
+        assert (record(rows["C"]), rows["C"].rounds) == ((0, 0, 0, 0, 0), [])
 
     def test_three_who_beat_each_other_go_to_the_next_metric(self):
         rows = rank("ABCD", CYCLE, TO_200, metrics=["wins", "head_to_head", "difference"])
@@ -205,6 +209,8 @@ class TestFaultsOfOtherTools:
         assert values(rows[:3], "head_to_head") == {"A": 1, "B": 1, "C": 1}
 
     def test_a_void_table_counts_for_nobody(self):
-        rows = rank("AB", [Result(1, ["A", "B"], "void", [200, 0], [1, 2])], TO_200, rounds=[1])
+        rows = rank(
+            "AB", [TableResult(1, ["A", "B"], "void", [200, 0], [1, 2])], TO_200, rounds=[1]
+        )
         assert [(row.place, *record(row)) for row in rows] == [(1, 0, 0, 0, 0, 0)] * 2
-        assert [line.outcome for line in rows[0].lines] == ["void"]
+        assert [each.outcome for each in rows[0].rounds] == ["void"]

@@ -17,8 +17,9 @@ from tournaments.management.tournament.arguments import EntryName, StageNumber, 
 from tournaments.management.tournament.bracket import bracket_lines
 from tournaments.management.tournament.sheets import entry_name, table_json
 from tournaments.models import Tournament
+from tournaments.presenters.standings import columns_of, metrics_in
 from tournaments.selectors import Cell, Standing
-from tournaments.standings import METRICS, Line, rounded
+from tournaments.standings import RoundScore, rounded
 
 OneStage = Annotated[int | None, Option("--stage", help="One stage, not the whole event.")]
 RECORD = ("wins", "points_for", "points_against")  # metrics that the record's columns show
@@ -47,16 +48,16 @@ def why(tournament: TournamentName, entry: EntryName, stage: OneStage = None) ->
     if index is None:
         raise CommandError(f"{entrant} is not in these standings.")
     row, names = rows[index], {str(each.id): each.name for each in selectors.entrants(event)}
-    card = [_card_line(line, names) for line in row.lines]
+    rounds = [_round_json(score, names) for score in row.rounds]
     columns = {"Round": "round", "Result": "outcome", "For": "points_for"}
     lines = [
         f"{entrant} is in place {row.place}. {row.why or ''}".strip(),
         "",
         *_table(rows[max(0, index - 1) : index + 2], explain=True),
         "",
-        *grid(card, columns | {"Against": "points_against", "Opponents": "opponents"}),
+        *grid(rounds, columns | {"Against": "points_against", "Opponents": "opponents"}),
     ]
-    return Report(_json(row) | {"rounds": card}, lines)
+    return Report(_json(row) | {"rounds": rounds}, lines)
 
 
 def bracket(
@@ -134,11 +135,11 @@ def _json(row: Standing) -> dict[str, Any]:
 
 
 def _table(rows: Sequence[Standing], explain: bool) -> Iterator[str]:
-    metrics = dict.fromkeys(name for row in rows for name in row.metrics if name not in RECORD)
+    metrics = [name for name in metrics_in(rows) if name not in RECORD]
     columns = {"Place": "place", "Name": "name", "Group": "group", "In group": "group_place"}
     columns |= {"W": "wins", "T": "ties", "L": "losses"}
     columns |= {"For": "points_for", "Against": "points_against", "Penalty": "penalty_points"}
-    columns |= {str(METRICS[name].label): name for name in metrics}
+    columns |= {each.label: name for each, name in zip(columns_of(metrics), metrics, strict=True)}
     columns |= {"State": "state"} | ({"Why": "why"} if explain else {"Decided by": "decided_by"})
     return grid([{**row.metrics, **_json(row), **_in_words(row)} for row in rows], columns)
 
@@ -152,13 +153,13 @@ def _in_words(row: Standing) -> dict[str, object]:
     }
 
 
-def _card_line(line: Line[str], names: Mapping[str, str]) -> dict[str, object]:
+def _round_json(score: RoundScore[str], names: Mapping[str, str]) -> dict[str, object]:
     return {
-        "round": line.round,
-        "outcome": line.outcome,
-        "points_for": line.points_for,
-        "points_against": rounded(line.points_against),
-        "opponents": [names[entry] for entry in line.opponents()],
+        "round": score.round,
+        "outcome": score.outcome,
+        "points_for": score.points_for,
+        "points_against": rounded(score.points_against),
+        "opponents": [names[entry] for entry in score.opponents()],
     }
 
 
