@@ -12,6 +12,7 @@ from tournaments.clubs.lists.matching import name_key
 from tournaments.clubs.names import clean_name, sort_key
 from tournaments.models import Tournament
 from tournaments.pairing import Format
+from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import Entrant
 from tournaments.services.entries import current_entry
 
@@ -27,7 +28,7 @@ class CheckInPage(TournamentPage):
         table = selectors.entries_per_table(self.tournament)
         typed = self.request.POST.getlist("name") if self.verb == "arrive" else []
         return {
-            "people": self.leaf(entrants, SHOWN, "people"),
+            "people": asked_page(self.request, entrants, SHOWN, "people"),
             "here": here,
             "expected": len(staying),
             "tables": here // table,

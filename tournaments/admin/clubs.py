@@ -12,6 +12,7 @@ from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import club_log, organised_clubs
 from tournaments.clubs.services import clubs
 from tournaments.clubs.services.invitations import invite_organiser
+from tournaments.presenters.query_string import asked_page
 
 
 class ClubForm(forms.Form):
@@ -59,7 +60,7 @@ class ClubSettings(ClubPage):
             "form": self._form(),
             "seen": self.seen(self._values()),
             "organisers": self.club.memberships.select_related("user").order_by("created_at"),
-            "leaf": self.leaf(club_log(self.caller, self.club).reverse(), 50),
+            "page": asked_page(self.request, club_log(self.caller, self.club).reverse(), 50),
         }
 
     def _values(self) -> Context:

@@ -19,6 +19,7 @@ from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, as_number, words
 from tournaments.admin.scopes import TournamentPage
 from tournaments.models import Pairing, Round
+from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import Entrant, Table
 from tournaments.services.locking import stale
 
@@ -91,13 +92,13 @@ class Control(CheckInPage):
 
     def _round(self, round: Round) -> Context:
         sheet = selectors.round_sheet(round)
-        leaf = self.leaf(sheet.tables, TABLES_SHOWN)
-        rows = [self._row(table) for table in leaf]
+        page = asked_page(self.request, sheet.tables, TABLES_SHOWN)
+        rows = [self._row(table) for table in page]
         left = (round.ends_at - timezone.now()).total_seconds() if round.ends_at else None
         return {
             "round": round,
             "sheet": sheet,
-            "leaf": leaf,
+            "page": page,
             "rows": rows,
             "inline": any(row.is_refused for row in rows),
             "takes_scores": any(row.takes_scores for row in rows),

@@ -12,6 +12,7 @@ from games.base.refusals import Malformed
 from tournaments import selectors, services
 from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, shareable
+from tournaments.presenters.query_string import asked_page
 from tournaments.services.locking import stale
 
 # Django reads at most 1,000 fields of one form.
@@ -24,14 +25,16 @@ class Entries(CheckInPage):
     def context(self) -> Context:
         tournament, by_name = self.tournament, self.by_name()
         entrants = sorted(by_name, key=lambda entrant: (entrant.seed is None, entrant.seed or 0))
-        leaf, key = self.leaf(entrants, SHOWN), tournament.sign_up_key
+        page, key = asked_page(self.request, entrants, SHOWN), tournament.sign_up_key
         sign_up = key and shareable(services.sign_up_link(key))
         return {
-            "leaf": leaf,
-            "rows": [(e, self.request.POST.get(f"seed-{e.id}", e.seed or "")) for e in leaf],
+            "page": page,
+            "rows": [(e, self.request.POST.get(f"seed-{e.id}", e.seed or "")) for e in page],
             "can_seed": not selectors.published_rounds(tournament).exists(),
             "seen": self.seen(self._order()),
-            "free": self.leaf(selectors.free_players(self.tournament), SHOWN, "players"),
+            "free": asked_page(
+                self.request, selectors.free_players(self.tournament), SHOWN, "players"
+            ),
             "posted": self.request.POST,
             "ticked": self.request.POST.getlist("player") + self.request.POST.getlist("entry"),
             "by_name": by_name,

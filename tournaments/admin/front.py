@@ -12,6 +12,7 @@ from tournaments.clubs.models import Club, Credential
 from tournaments.clubs.selectors import organised_clubs, revocable_credentials
 from tournaments.clubs.services.credentials import issue_user_token, revoke_credential
 from tournaments.models import Tournament
+from tournaments.presenters.query_string import asked_page
 
 SHOWN = 8
 
@@ -25,8 +26,10 @@ class Front(AdminPage):
         return super().get(request)
 
     def context(self) -> Context:
-        clubs = self.leaf(organised_clubs(self.caller).order_by("archived", "name", "slug"), SHOWN)
-        return {"leaf": clubs, "clubs": [self._overview(club) for club in clubs]}
+        clubs = asked_page(
+            self.request, organised_clubs(self.caller).order_by("archived", "name", "slug"), SHOWN
+        )
+        return {"page": clubs, "clubs": [self._overview(club) for club in clubs]}
 
     def _overview(self, club: Club) -> Context:
         own = selectors.organised_tournaments(self.caller).filter(club=club)

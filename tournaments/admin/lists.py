@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.core.paginator import Paginator
+from django.core.paginator import Page
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -36,12 +36,49 @@ class ClubFilter(admin.SimpleListFilter):
         return queryset.filter(club__slug=self.value())
 
 
-class OwnLinks(ChangeList):
+class StatusFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return Tournament.Status.choices
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(status=self.value()) if self.value() else queryset
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = _("kind of player")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("people", _("People")), ("bots", _("Bots"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        kinds = {"people": queryset.filter(bot=""), "bots": queryset.exclude(bot="")}
+        return kinds.get(self.value() or "", queryset)
+
+
+class ClubChangeList(ChangeList):
+    @property
+    def page(self) -> Page[Any]:
+        page: Page[Any] = self.paginator.get_page(self.page_num)
+        return page
+
+    @property
+    def choosers(self) -> list[Any]:
+        """The filters beside the search box. The club is chosen in the heading."""
+        return [each for each in self.filter_specs if not isinstance(each, ClubFilter)]
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any(each.value() for each in self.choosers)
+
     def url_for_result(self, result: Model) -> str:
         return at("player" if isinstance(result, Player) else "control", result.pk)
 
 
-class Alphabetical(OwnLinks):
+class Alphabetical(ClubChangeList):
     """Sorts names itself, since a database may file Ángel and “de la Cruz” after Zoe."""
 
     def get_results(self, request: HttpRequest) -> None:
@@ -53,15 +90,13 @@ class Alphabetical(OwnLinks):
         rows = sorted(self.queryset, key=lambda row: sort_key(row.name, language))
         if column == "-name":
             rows.reverse()
-        if self.multi_page and not (self.show_all and self.can_show_all):
-            rows = list(Paginator(rows, self.list_per_page).page(self.page_num))
-        self.result_list = rows
+        self.result_list = rows[(self.page.number - 1) * self.list_per_page :][: self.list_per_page]
 
 
 class ClubList(admin.ModelAdmin[Listed]):
     actions = None
     empty_value_display = ""
-    list_filter = (ClubFilter,)
+    list_max_show_all = 0
     change_list_template = "admin/list.html"
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
@@ -70,14 +105,14 @@ class ClubList(admin.ModelAdmin[Listed]):
         return [url for url in super().get_urls() if str(url.name).endswith("_changelist")]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return OwnLinks
+        return ClubChangeList
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Listed]:
         return super().get_queryset(request).filter(club__in=organised_clubs(identify(request)))
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """A stock list answers yes or no about any column, shown or not, such as a lot's seed."""
-        return lookup == "club"
+        return lookup in ("club", "status", "kind")
 
     def has_view_permission(self, request: HttpRequest, obj: Listed | None = None) -> bool:
         return True
@@ -105,6 +140,7 @@ class ClubList(admin.ModelAdmin[Listed]):
 class PlayerAdmin(ClubList[Player]):
     list_display = ("name", "member_number", "email", "short_rating", "kind")
     search_fields = ("name", "member_number", "email")
+    list_filter = (ClubFilter, KindFilter)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return Alphabetical
@@ -122,6 +158,7 @@ class PlayerAdmin(ClubList[Player]):
 class TournamentAdmin(ClubList[Tournament]):
     list_display = ("name", "day", "status", "copy")
     search_fields = ("name",)
+    list_filter = (ClubFilter, StatusFilter)
     ordering = ("-created_at",)
 
     @admin.display(description=_("date"), ordering="created_at")

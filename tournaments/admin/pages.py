@@ -13,8 +13,6 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.paginator import Page as Leaf
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -226,6 +224,3 @@ class AdminPage(View):
     def done(self, sentence: str) -> None:
         """Say this once the action has been committed."""
         self.news.append(sentence)
-
-    def leaf(self, rows: Any, size: int, parameter: str = "page") -> Leaf[Any]:
-        return Paginator(rows, size).get_page(self.request.GET.get(parameter))

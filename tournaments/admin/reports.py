@@ -10,6 +10,7 @@ from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.admin.scopes import TournamentPage, download
 from tournaments.models import Stage
 from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.query_string import asked_page
 from tournaments.presenters.standings import rank_table
 from tournaments.selectors import Cell, Slot
 
@@ -78,17 +79,19 @@ class Standings(TournamentPage):
             if stage
             else selectors.standings(tournament)
         )
-        leaf = self.leaf(rows, ROWS_SHOWN)
-        return context | {"leaf": leaf, "rankings": [rank_table(list(leaf))] if rows else []}
+        page = asked_page(self.request, rows, ROWS_SHOWN)
+        return context | {"page": page, "rankings": [rank_table(list(page))] if rows else []}
 
 
 class Log(TournamentPage):
     template = tab = "log"
 
     def context(self) -> Context:
-        leaf = self.leaf(selectors.log_entries(self.caller, self.tournament), LINES_SHOWN)
-        lines = selectors.log_lines(list(leaf))
-        return {"leaf": leaf, "lines": [(line, words(line.phrase)) for line in lines]}
+        page = asked_page(
+            self.request, selectors.log_entries(self.caller, self.tournament), LINES_SHOWN
+        )
+        lines = selectors.log_lines(list(page))
+        return {"page": page, "lines": [(line, words(line.phrase)) for line in lines]}
 
     def do_erase(self) -> None:
         self.ask(_("Erase"), _("The reason is erased for good. What it was for stays in the log."))

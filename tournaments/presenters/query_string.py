@@ -1,23 +1,16 @@
 """Which round, stage or page an address asks for."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from tournaments import selectors
 from tournaments.models import Round, Stage, Tournament
 
 PAGE_SIZE = 250
-Item = TypeVar("Item")
-
-
-@dataclass(frozen=True)
-class Page(Generic[Item]):
-    items: Sequence[Item]
-    previous: int | None
-    next: int | None
 
 
 def asked_number(request: HttpRequest, name: str) -> int | None:
@@ -29,11 +22,11 @@ def asked_number(request: HttpRequest, name: str) -> int | None:
     return int(text)
 
 
-def asked_page(request: HttpRequest, read: Callable[[slice], Sequence[Item]]) -> Page[Item]:
-    number = asked_number(request, "page") or 1
-    items = read(slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE + 1))
-    following = number + 1 if len(items) > PAGE_SIZE else None
-    return Page(items[:PAGE_SIZE], number - 1 or None, following)
+def asked_page(
+    request: HttpRequest, rows: Sequence[Any] | QuerySet[Any], size: int = 0, name: str = "page"
+) -> Page[Any]:
+    """One page of `rows`, for `{% pager %}`. A number beyond the end gives the last page."""
+    return Paginator(rows, size or PAGE_SIZE).get_page(asked_number(request, name) or 1)
 
 
 def asked_stage(request: HttpRequest, tournament: Tournament) -> Stage | None:

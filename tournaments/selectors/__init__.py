@@ -33,7 +33,7 @@ from tournaments.selectors.pairings import (
 )
 from tournaments.selectors.rankings import Standing, group_standings, stage_standings, standings
 from tournaments.selectors.rounds import Compromise, Draft, Sheet, draft, round_sheet, round_sheets
-from tournaments.selectors.standings_cache import standing_of, standings_slice
+from tournaments.selectors.standings_cache import standing_of, standings_length, standings_slice
 from tournaments.selectors.tournaments import (
     current_round,
     current_stage,
@@ -102,6 +102,7 @@ __all__ = [
     "stage_standings",
     "standing_of",
     "standings",
+    "standings_length",
     "standings_slice",
     "still_to_enter",
     "table",

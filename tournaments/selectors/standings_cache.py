@@ -22,6 +22,10 @@ def standings_slice(tournament: Tournament, stage: int | None, rows: slice) -> l
     return [replace(row, entry=named.get(row.entry.id, row.entry)) for row in ranked]
 
 
+def standings_length(tournament: Tournament, stage: int | None) -> int:
+    return len(_ranked(tournament, tournament.revision, stage))
+
+
 def standing_of(tournament: Tournament, entry_id: UUID) -> Standing | None:
     """One entry's row in the whole event, on the same terms as `standings_slice`."""
     for index, row in enumerate(_ranked(tournament, tournament.revision, None)):

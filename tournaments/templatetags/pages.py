@@ -1,6 +1,9 @@
-"""Filters for the public pages and the printouts."""
+"""Filters and tags for the pages and the printouts."""
+
+from typing import Any
 
 from django import template
+from django.core.paginator import Page
 
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.rulebook import game_title
@@ -17,3 +20,21 @@ def sides_with_scores(table: Table) -> list[tuple[tuple[Entrant, ...], int | Non
     unknown = [None] * len(table.sides)
     lines = zip(table.sides, table.scores or unknown, table.places or unknown, strict=False)
     return [(side, score, place == 1) for side, score, place in lines]
+
+
+@register.inclusion_tag("web/_pager.html", takes_context=True)
+def pager(context: template.Context, page: Page[Any] | str, name: str = "page") -> dict[str, Any]:
+    """Links to the pages on either side. `name` is the list's number in the query string."""
+    if not isinstance(page, Page):  # the view has shown its rows whole
+        return {}
+
+    def query(number: int) -> str:
+        asked = context["request"].GET.copy()
+        asked[name] = number
+        return str(asked.urlencode())
+
+    return {
+        "page": page,
+        "previous": page.has_previous() and query(page.number - 1),
+        "next": page.has_next() and query(page.number + 1),
+    }

@@ -23,7 +23,7 @@ def front(request: CallerRequest) -> HttpResponse:
     events = _with_fields(readable_tournaments(request.caller).filter(club__archived=False))
     context = {
         "running": events.filter(status=Tournament.Status.RUNNING)[:ON_THE_FRONT],
-        "page": asked_page(request, lambda rows: list(clubs[rows])),
+        "page": asked_page(request, clubs),
     }
     return render_live(request, "web/front.html", Watch(poll=POLL_SECONDS), context)
 
@@ -41,7 +41,7 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
         "organises": is_organiser(request.caller, club.id),
         "running": running,
         "coming": coming,
-        "page": asked_page(request, lambda rows: list(finished[rows])),
+        "page": asked_page(request, finished),
     }
     nearest = next(iter(running + coming), None)
     watch = Watch.of(nearest, POLL_SECONDS) if nearest else Watch(poll=POLL_SECONDS)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
+from django.core.paginator import Page
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -69,16 +70,17 @@ def _heading(tournament: Tournament) -> Context:
 def pairings(request: HttpRequest, tournament: Tournament) -> Context:
     round = query_string.asked_round(request, tournament)
     if round is None:
-        return {"page": query_string.asked_page(request, _entrants(tournament).__getitem__)}
+        return {"page": query_string.asked_page(request, _entrants(tournament))}
     published = selectors.published_pairings(tournament)
     own = published.filter(round=round)
-    page = query_string.asked_page(request, lambda rows: selectors.tables(own[rows]))
+    page = query_string.asked_page(request, range(own.count()))
+    tables = selectors.tables(own[_rows_of(page)])
     return {
         "round": round,
         "rounds": selectors.published_rounds(tournament).filter(id__in=published.values("round")),
         "page": page,
-        "tables": [table for table in page.items if not table.is_bye],
-        "byes": [table for table in page.items if table.is_bye],
+        "tables": [table for table in tables if not table.is_bye],
+        "byes": [table for table in tables if table.is_bye],
         "in_play": own.filter(status=Pairing.Status.READY).count(),
         "winners": _winners(tournament),
     }
@@ -119,10 +121,14 @@ def standings(request: HttpRequest, tournament: Tournament) -> Context:
     if groups := group_tables(tournament, asked or reached):
         return context | {"rankings": groups}
     number = asked.number if asked else None
-    page = query_string.asked_page(
-        request, lambda rows: selectors.standings_slice(tournament, number, rows)
-    )
-    return context | {"page": page, "rankings": [rank_table(page.items)] if page.items else []}
+    page = query_string.asked_page(request, range(selectors.standings_length(tournament, number)))
+    rows = selectors.standings_slice(tournament, number, _rows_of(page))
+    return context | {"page": page, "rankings": [rank_table(rows)] if rows else []}
+
+
+def _rows_of(page: Page[int]) -> slice:
+    """For a list whose rows are built only for the page that is shown."""
+    return slice(max(page.start_index() - 1, 0), page.end_index())
 
 
 @public_page

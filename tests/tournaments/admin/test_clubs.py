@@ -96,3 +96,21 @@ def test_players_are_listed_by_the_alphabet_across_pages(cast, admin, monkeypatc
     assert listed("p=1") == ["Ángel", "de la Cruz", "Elin"]
     assert listed("p=2") == ["Zoe"]
     assert listed("o=-0") == ["Zoe", "Elin", "de la Cruz"]
+    cast.player("Greedy", "greedy")
+    assert listed("kind=bots") == ["Greedy"]
+    assert listed("kind=people&p=2") == ["Zoe"]
+    first = admin.open("clubs_player_changelist", query="?club=harbour&kind=people")
+    assert "1–3 of 4" in first
+    assert 'href="?club=harbour&kind=people&p=2"' in first
+
+
+def test_tournaments_are_filtered_by_status(cast, admin):
+    running, coming = Event(cast, 2, swiss(1)).start(), Event(cast, 2, swiss(1))
+
+    def listed(status):
+        return admin.open("tournaments_tournament_changelist", query=f"?club=harbour&{status=!s}")
+
+    assert str(running.id) in listed("running")
+    assert str(coming.id) not in listed("running")
+    assert str(coming.id) in listed("")
+    assert "Nothing matches" in listed("finished")
