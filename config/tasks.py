@@ -22,7 +22,7 @@ def announce_worker(instance: Worker, **_: object) -> None:
 
 
 @worker_ready.connect
-def start_worker_chores(sender: Consumer, **_: object) -> None:
-    """Not sooner, since threads must not be running while the pool forks."""
+def start_worker_threads(sender: Consumer, **_: object) -> None:
+    """Start the worker's threads. They must not be running while its pool forks."""
     background.PartHeartbeat(list(sender.app.amqp.queues.consume_from)).start()
     background.RedisWatch().start()

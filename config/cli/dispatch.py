@@ -26,7 +26,7 @@ DJANGO_OPTIONS = {
 
 
 def run_ours(name: str, arguments: list[str], *, migrate_first: bool) -> None:
-    """Calls the Typer application itself: `run_from_argv` answers a slip with the whole help."""
+    """Run our command through Typer itself, since Django answers a slip with the whole help."""
     from django_typer.management import TyperCommand
     from typer import Abort, Exit, TyperException
 

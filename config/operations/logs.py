@@ -87,19 +87,19 @@ def _kind(record: logging.LogRecord) -> Hashable:
 
 
 def _shorten_outage(record: logging.LogRecord) -> None:
-    """A traceback says nothing about why the database or Redis is away."""
+    """Drop the traceback of a database or Redis outage, since it says nothing of the cause."""
     if _is_outage(error := _error(record)):
         record.msg, record.args = "%s (%s)", (first_line(record.getMessage()), first_line(error))
         record.exc_info = record.exc_text = None
 
 
 def first_line(text: object) -> str:
-    """A database driver gives the cause first, and then lines of detail and advice."""
+    """The first line of an error, where a database driver gives the cause."""
     return str(text).partition("\n")[0]
 
 
 def speak_up() -> None:
-    """A service tells of its work as well as its troubles, unless a level has been set."""
+    """Log at INFO, as a service should, unless a level has been set."""
     if settings.LOG_LEVEL is None:
         for package in ("config", "games", "tournaments"):
             logging.getLogger(package).setLevel(logging.INFO)

@@ -102,7 +102,7 @@ def _unlikeliness(text: str) -> tuple[bool, ...]:
 
 @contextmanager
 def _sole_embedded_server() -> Iterator[None]:
-    """Without Redis, two servers would not hear of each other's moves."""
+    """Refuse a second server on this data. Without Redis it would not hear of the first's moves."""
     taken = Conflict(
         "already_serving",
         say("Another server is using this data. Stop it, or set REDIS_URL to run several."),

@@ -38,7 +38,7 @@ class Caller:
         return f"{self.user.pk if self.user else ''}/{self.player_id or ''}"
 
     def plays_as(self, player_id: UUID, player_user_id: UUID | None) -> bool:
-        """A player's credential wins over the user's own player, so nobody is ever two."""
+        """Whether the caller is this player. A player's credential wins over a user's own."""
         if self.player_id is not None:
             return self.player_id == player_id
         return self.user is not None and self.user.pk == player_user_id

@@ -23,7 +23,7 @@ def add_user(name: str, password: str | None = None, *, superuser: bool = False)
 
 
 def change_password(user: User, password: str) -> None:
-    """It also lifts a lock-out after too many wrong passwords."""
+    """Set a password, and lift any lock-out after too many wrong ones."""
     from axes.utils import reset
 
     try:

@@ -111,7 +111,7 @@ class ClubList(admin.ModelAdmin[Listed]):
         return super().get_queryset(request).filter(club__in=organised_clubs(identify(request)))
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
-        """A stock list answers yes or no about any column, shown or not, such as a lot's seed."""
+        """Allow only our filters. A stock list would filter on any column, such as a lot's seed."""
         return lookup in ("club", "status", "kind")
 
     def has_view_permission(self, request: HttpRequest, obj: Listed | None = None) -> bool:

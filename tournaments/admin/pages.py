@@ -157,7 +157,7 @@ class AdminPage(View):
         return self.get(request)
 
     def _attempt(self) -> Attempt:
-        """The same values from the same showing of a page are one request, however often sent."""
+        """The request's idempotency key: the same values from the same showing of a page."""
         uploads = [(file.name, file.size) for file in self.request.FILES.getlist("file")]
         content = fingerprint((self.request.path, self._fields_by_name(), uploads))
         return Attempt.of(self.caller, f"{self.field('key')[:40]}/{content}", content)
@@ -209,7 +209,7 @@ class AdminPage(View):
             raise Question([*sentences, *aside()], yes, f"{self.field('agreed')} {token}".strip())
 
     def seen(self, values: object) -> str:
-        """For a form's hidden `seen`. One that comes back still speaks of what it first showed."""
+        """A form's hidden `seen`: a digest of what it first showed, kept if it comes back."""
         return self.field("seen") or fingerprint(values)
 
     def mind_changes(self, values: object) -> None:

@@ -87,7 +87,7 @@ def _issue(caller: Caller, players: QuerySet[Player], key: str) -> dict[str, Any
 
 
 def _access(player: Player, key: str, salt: str) -> Access:
-    """Only the organiser's browser holds the key, so nothing stored gives a link away."""
+    """Derive a card's link from a key that only the organiser's browser holds."""
     return Access.derived(f"card/{key}/{salt}/{player.id}")
 
 

@@ -26,9 +26,9 @@ class TournamentChannel(Channel):
         return get_tournament(caller, route["tournament_id"]).id
 
     def read(self, topic: UUID) -> Snapshot:
-        return Revision(topic, self.stamps([topic])[topic])
+        return Revision(topic, self.versions([topic])[topic])
 
-    def stamps(self, topics: Collection[UUID]) -> Mapping[UUID, int]:
+    def versions(self, topics: Collection[UUID]) -> Mapping[UUID, int]:
         return dict(Tournament.objects.filter(id__in=topics).values_list("id", "revision"))
 
 

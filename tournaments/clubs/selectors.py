@@ -91,7 +91,7 @@ def revocable_credentials(caller: Caller) -> QuerySet[Credential]:
     return working.filter(theirs | Q(user=caller.user) if caller.user else theirs)
 
 
-def access_stamp() -> object:
+def access_version() -> object:
     """Something cheap to read that changes when anyone may have lost a right."""
     return (
         Credential.objects.exclude(revoked_at=None).count(),

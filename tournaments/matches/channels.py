@@ -45,9 +45,9 @@ class MatchChannel(Channel):
     def read(self, topic: UUID) -> Snapshot:
         return TableSnapshot(games.get_match(topic))
 
-    def stamps(self, topics: Collection[UUID]) -> Mapping[UUID, object]:
+    def versions(self, topics: Collection[UUID]) -> Mapping[UUID, object]:
         rows = Match.objects.filter(id__in=topics).values_list("id", "seq", "deadline")
-        return {match_id: stamp for match_id, *stamp in rows}
+        return {match_id: version for match_id, *version in rows}
 
 
 class SummonsSnapshot(Snapshot):
@@ -81,7 +81,7 @@ class OwnMatchesChannel(Channel):
     def read(self, topic: Caller) -> Snapshot:
         return SummonsSnapshot(topic)
 
-    def stamps(self, topics: Collection[Caller]) -> Mapping[Caller, object]:
+    def versions(self, topics: Collection[Caller]) -> Mapping[Caller, object]:
         return _seqs_by_caller(_live(SeatHolder.objects.all()), topics)
 
     def touched(self, announced: Collection[UUID], topics: Collection[Caller]) -> Iterable[Caller]:

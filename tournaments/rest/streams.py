@@ -63,7 +63,7 @@ class Channel(ABC):
     def read(self, topic: Any) -> Snapshot: ...
 
     @abstractmethod
-    def stamps(self, topics: Collection[Any]) -> Mapping[Any, object]:
+    def versions(self, topics: Collection[Any]) -> Mapping[Any, object]:
         """For the poll: something cheap to read that changes whenever the topic does."""
 
     def touched(self, announced: Collection[UUID], topics: Collection[Any]) -> Iterable[Any]:

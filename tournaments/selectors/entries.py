@@ -129,7 +129,7 @@ def kept_apart(tournament: Tournament) -> dict[UUID, list[UUID]]:
 
 
 def separations(caller: Caller, tournament: Tournament) -> dict[UUID, list[Entrant]]:
-    """Whom the organiser keeps apart is nobody else's business."""
+    """Who is kept apart, by separation. For organisers only."""
     require_organiser(caller, tournament.club_id)
     groups = kept_apart(tournament)
     named = {entry.id: entry for entry in entrants(tournament)}

@@ -29,7 +29,7 @@ def get_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
 
 
 def tournament_for_sign_up(key: str) -> Tournament:
-    """The link is the permission, so it works for a private club too."""
+    """The tournament with this sign-up key. The key is the permission, even in a private club."""
     tournament = Tournament.objects.select_related("club").filter(sign_up_key=key).first()
     if tournament is None:
         raise NotFound("not_found", say("This sign-up link is closed. Ask the organiser."))

@@ -24,7 +24,7 @@ def guarding_edits(guard: Callable[[], None]) -> Iterator[None]:
 
 
 def results_changed(tournament: Tournament) -> None:
-    """A draft is drawn again from the new standings, unless the organiser has put work into it."""
+    """Draw the draft again from the new standings. An edited one is only marked as outdated."""
     drafts = draft_rounds(tournament)
     if has_open_tables(tournament) or not drafts.filter(edited=True).update(outdated=True):
         drop_draft(tournament)
@@ -35,7 +35,7 @@ def results_changed(tournament: Tournament) -> None:
 
 
 def field_changed(tournament: Tournament) -> None:
-    """A draft with the wrong people in it is of no use, however it was edited."""
+    """Draw the draft again, even an edited one, since it now has the wrong people in it."""
     drop_draft(tournament)
     show(tournament)
     carry_on(tournament)
@@ -52,7 +52,7 @@ def drop_draft(tournament: Tournament, caller: Caller = OPERATOR) -> None:
 
 
 def carry_on(tournament: Tournament) -> None:
-    """With a table open the tournament is running. With none, a worker sees what comes next."""
+    """Resume a tournament that has an open table. Otherwise have a worker see what comes next."""
     if not tournament.has_started:
         return
     if has_open_tables(tournament):

@@ -60,7 +60,7 @@ class Traces:
         return any(each and each <= words for each in (self.name, self.email))
 
     def hinted_in(self, text: str) -> bool:
-        """A first name alone is enough among the few who play in one tournament."""
+        """Whether the text has any one of their names, which is enough within one tournament."""
         hints = {word for word in self.name | self.member_number if len(word) >= SHORTEST_NAME}
         return self.named_in(text) or not hints.isdisjoint(_words(text))
 

@@ -34,7 +34,7 @@ def lineups_for(results: Sequence[Result]) -> list[Lineup]:
 
 
 def keep_lineups(results: Sequence[Result], lineups: Sequence[Lineup]) -> None:
-    """Nobody appears in a result that only clears the table."""
+    """Store the players of these results, except of those that only clear a table."""
     appearances = [
         Appearance(result=result, entry_id=entry, player_id=player, position=position)
         for result, lineup in zip(results, lineups, strict=True)

@@ -21,7 +21,7 @@ from tournaments.services.log import about, as_text, keep_reason, log
 def check_in(
     caller: Caller, tournament: Tournament, entries: Sequence[UUID], *, present: bool = True
 ) -> None:
-    """Only those checked in are drawn. In a Swiss, one who checks out misses rounds until back."""
+    """Check entries in or out. In a Swiss, one who checks out misses rounds until back."""
     with organising(caller, tournament) as tournament:
         require_entries(tournament, entries)
         changing = tournament.entries.filter(id__in=entries, checked_in=not present)
@@ -42,7 +42,7 @@ def check_in(
 
 
 def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
-    """It keeps its results and is drawn no more. Opponents whom it was due to meet get walkovers.
+    """Withdraw an entry. It keeps its results, and those whom it was due to meet get walkovers.
 
     An open table with real tiles, outside a knockout, is left for the organiser: its sheet may
     just not have been typed in yet.
@@ -65,7 +65,7 @@ def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
 
 
 def reinstate_entry(caller: Caller, entry: Entry) -> None:
-    """It is drawn again from the next round. Walkovers already given stand until corrected."""
+    """Take back a withdrawal, from the next round. Walkovers stand until corrected."""
     with organising(caller, entry.tournament) as tournament:
         entry = current_entry(tournament, entry.id)
         if not entry.withdrawn:

@@ -49,12 +49,12 @@ def add_entry(
     team_name: str = "",
     checked_in: bool | None = None,
 ) -> Entry:
-    """After the start this is a late entry, which plays from the next round."""
+    """Enter one player or a pair. After the start, it plays from the next round."""
     return add_entries(caller, tournament, [NewEntry(players, seed, team_name, checked_in)])[0]
 
 
 def add_entries(caller: Caller, tournament: Tournament, new: Sequence[NewEntry]) -> list[Entry]:
-    """All or none."""
+    """Make all of these entries, or none."""
     with organising(caller, tournament) as tournament:
         return enter(tournament, caller, new)
 
@@ -160,7 +160,7 @@ def require_entry_size(tournament: Tournament, players: int) -> None:
 
 
 def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
-    """Each must be the club's, and in no entry yet."""
+    """Refuse a player who is not the club's, or is in an entry already."""
     names = dict(tournament.club.players.filter(id__in=players).values_list("id", "name"))
     if unknown := next((player for player in players if player not in names), None):
         raise AgainstRules("unknown_player", say("The club has no player %(id)s.", id=str(unknown)))
@@ -173,7 +173,7 @@ def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
 
 
 def change_entry(caller: Caller, entry: Entry, *, seed: int | None, team_name: str) -> None:
-    """A seed counts only until the first round is published."""
+    """Set the seed and the team name. A seed counts only until the first round is published."""
     with organising(caller, entry.tournament) as tournament:
         require_range(say("A seed"), seed, 1, MAX_SEED)
         name = team_name.strip() and clean_name(team_name)
@@ -187,7 +187,7 @@ def change_entry(caller: Caller, entry: Entry, *, seed: int | None, team_name: s
 
 
 def remove_entry(caller: Caller, entry: Entry) -> None:
-    """Only an entry that no published round has held. Any other withdraws, with its results."""
+    """Delete an entry that no published round has held. Any other must withdraw instead."""
     with organising(caller, entry.tournament) as tournament:
         entry = current_entry(tournament, entry.id)
         drawn = Seat.objects.filter(entry=entry, pairing__round__status=Round.Status.PUBLISHED)

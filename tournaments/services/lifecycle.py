@@ -17,7 +17,7 @@ from tournaments.services.log import log
 
 
 def start_tournament(caller: Caller, tournament: Tournament) -> None:
-    """A worker draws the first round. Starting one that is running changes nothing."""
+    """Start, and have a worker draw the first round. Starting again changes nothing."""
     with organising(caller, tournament) as tournament:
         if tournament.status == Tournament.Status.FINISHED:
             raise Conflict("finished", say("The tournament has finished."))

@@ -22,7 +22,7 @@ from tournaments.models import Tournament
 
 @contextmanager
 def locked(tournament_id: UUID) -> Iterator[Tournament]:
-    """The tournament as it is now. Whatever is changed on it is saved at the end."""
+    """Lock the tournament and read it afresh. Whatever is changed on it is saved at the end."""
     with transaction.atomic():
         rows = Tournament.objects.select_for_update(of=["self"], no_key=True)
         tournament = rows.select_related("club").get(id=tournament_id)
@@ -47,7 +47,7 @@ def organising(caller: Caller, tournament: Tournament) -> Iterator[Tournament]:
 
 
 def show(tournament: Tournament) -> None:
-    """Something has changed that the public can see."""
+    """Raise the revision, because something has changed that the public can see."""
     tournament.revision += 1
 
 

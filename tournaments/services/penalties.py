@@ -16,7 +16,7 @@ from tournaments.standings import MAX_SCORE
 def give_penalty(
     caller: Caller, entry: Entry, points: int, reason: str, round: Round | None = None
 ) -> Penalty:
-    """Against one entry, in `round` or else the current one. It changes no match's winner."""
+    """Penalise an entry, in `round` or else the current one. It changes no match's winner."""
     with organising(caller, entry.tournament) as tournament:
         require_range(say("A penalty"), points, 1, MAX_SCORE)
         round = round or current_round(tournament)

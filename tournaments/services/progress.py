@@ -43,7 +43,7 @@ def _on_the_clock(tournament: Tournament) -> QuerySet[Round]:
 
 
 def _move_on(tournament: Tournament) -> None:
-    """A round can be over as soon as it is published, when all its tables are walkovers."""
+    """Draw and publish until a table is open. A round of walkovers is over at once."""
     while not has_open_tables(tournament):
         if tournament.closed:
             return _finish(tournament)
@@ -69,7 +69,7 @@ def on_match_ended(match_id: UUID, **_: object) -> None:
 
 
 def collect_match(match_id: UUID) -> None:
-    """A friendly match has no pairing, and one that an organiser settled has nothing to give."""
+    """Take in an ended match's result, unless it is a friendly or its table is settled already."""
     waiting = Pairing.objects.filter(match=match_id, status=Pairing.Status.READY)
     if tournament_id := waiting.values_list("tournament_id", flat=True).first():
         catch_up(tournament_id, match_id)

@@ -24,7 +24,7 @@ def log_results(
 
 
 def log_bracket_byes(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
-    """A bye in a knockout has no result of its own, since it follows from the bracket."""
+    """Log a knockout's byes, which follow from the bracket and so have no result."""
     byes = pairings.filter(status=Pairing.Status.BYE).exclude(key="")
     if rows := list(byes.select_related("round__stage").order_by("round__number", "table")):
         sides, players = seated(byes), players_at(byes)

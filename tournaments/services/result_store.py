@@ -88,7 +88,7 @@ def settle(
 
 
 def collect(tournament: Tournament, pairings: QuerySet[Pairing]) -> list[Result]:
-    """Take in the results of those of these whose matches have ended."""
+    """Take in the results of these pairings' matches, where they have ended."""
     ended = awaiting_result(pairings)
     rows = list(ended.select_related("match"))
     if not rows:
@@ -143,7 +143,7 @@ def seats_of(pairing: Pairing, tie: Tie[str]) -> list[Seat]:
 
 
 def _start_clocks(tournament: Tournament, ready: QuerySet[Pairing], length: timedelta) -> None:
-    """A knockout round's clock waits for its last table, which would otherwise lose time."""
+    """Start each round's clock, once none of its tables waits for an earlier match."""
     for round in Round.objects.filter(
         id__in=ready.values("round"), ends_at=None, time_called=False
     ):

@@ -72,7 +72,7 @@ def void_table(
     supersedes: int | None = None,
     void_dependants: bool = False,
 ) -> Result:
-    """The table counts for nobody and blocks nothing. In a knockout neither side goes on."""
+    """Make a table count for nobody and block nothing. In a knockout neither side goes on."""
     with organising(caller, pairing.tournament) as tournament:
         pairing = current_pairing(tournament, pairing)
         verdicts.require_playable(pairing)
@@ -131,7 +131,11 @@ def current_pairing(tournament: Tournament, pairing: Pairing) -> Pairing:
 
 
 def _is_repeat(verdict: Verdict, current: Result, supersedes: int | None) -> bool:
-    """The scores of a match that the leader resigned give other places, if asked to correct it."""
+    """Whether this is the current result again.
+
+    After a leader has resigned, the same scores give other places. That is a change only if the
+    caller asks for a correction.
+    """
     same_scores = (verdict.kind, verdict.scores, verdict.absent) == (
         current.kind,
         current.scores,

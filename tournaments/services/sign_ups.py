@@ -47,7 +47,7 @@ def close_sign_up(caller: Caller, tournament: Tournament) -> None:
 
 
 def sign_up(key: str, names: Sequence[str]) -> SignUp:
-    """Anyone with the link may. Sending the same names again, while they wait, adds nothing."""
+    """Ask to enter, as anyone with the link may. The same names, while they wait, add nothing."""
     with locked(tournament_for_sign_up(key).id) as tournament:
         require_taking_entries(tournament)
         require_entry_size(tournament, len(names))
@@ -85,7 +85,7 @@ def decline_sign_up(caller: Caller, tournament: Tournament, sign_up_id: UUID) ->
 
 
 def _answer(tournament: Tournament, sign_up_id: UUID, status: str) -> SignUp:
-    """The names go with the answer, so that they live only where they can be anonymised."""
+    """Answer a sign-up and erase its names, which from now on live where they can be anonymised."""
     request = tournament.sign_ups.filter(id=sign_up_id).first()
     if request is None:
         raise NotFound("not_found", say("There is no such sign-up."))

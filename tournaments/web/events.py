@@ -35,7 +35,7 @@ _refetched = LocMemCache("refetched", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 
 
 
 def public_page(read: Reader) -> Callable[..., HttpResponse]:
-    """Make a page of a reader, with the template of its name. A reader ignores who is asking."""
+    """Make a view of a function that gives its context. That is the same for every visitor."""
 
     def draw(request: HttpRequest, tournament: Tournament, **context: object) -> HttpResponse:
         context |= _heading(tournament) | read(request, tournament) | {"tab": read.__name__}

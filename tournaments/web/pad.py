@@ -34,7 +34,7 @@ class PadForm(forms.Form):
         raise NotImplementedError
 
     def write_once(self, caller: Caller, write: Callable[[], selectors.Pad]) -> None:
-        """The same line on the same pad from the same person is a double tap, and no conflict."""
+        """Treat the same line on the same pad from the same person as a double tap."""
         key = f"pad/{self.table.id}/{list(self.cleaned_data.values())}"
         once(Attempt.of(caller, key, None), lambda: write().version)
 

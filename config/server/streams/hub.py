@@ -14,7 +14,7 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from config.operations.logs import first_line
 from config.server.streams.listener import Listener, Ticket
-from tournaments.clubs.selectors import access_stamp
+from tournaments.clubs.selectors import access_version
 from tournaments.rest.streams import Channel, Frame
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class Hub:
     def __init__(self) -> None:
         self.count = 0
         self._topics: dict[Channel, dict[Hashable, set[Listener]]] = defaultdict(dict)
-        self._stamps: dict[Channel, dict[Hashable, object]] = defaultdict(dict)
+        self._versions: dict[Channel, dict[Hashable, object]] = defaultdict(dict)
         self._outdated: set[tuple[Channel, Hashable]] = set()
         self._announced: dict[str, set[UUID]] = defaultdict(set)
         self._access: object = None
@@ -89,7 +89,7 @@ class Hub:
         try:
             news = await self.read(_news, channel, topic, listeners, self._doubt_before)
         except Exception:
-            self._stamps[channel][topic] = object()  # so that the next poll tries again
+            self._versions[channel][topic] = object()  # so that the next poll tries again
             raise
         for listener, frames in zip(listeners, news, strict=True):
             if frames is None:
@@ -100,15 +100,15 @@ class Hub:
     async def _poll(self) -> None:
         if not self.count:
             return
-        access = await self.read(access_stamp)
+        access = await self.read(access_version)
         if access != self._access:
             self._access = access
             self._doubt_everyone()
         for channel, topics in list(self._topics.items()):
-            stamps = dict(await self.read(channel.stamps, set(topics))) if topics else {}
-            before, self._stamps[channel] = self._stamps[channel], stamps
+            versions = dict(await self.read(channel.versions, set(topics))) if topics else {}
+            before, self._versions[channel] = self._versions[channel], versions
             for topic in topics:
-                if stamps.get(topic) != before.get(topic):
+                if versions.get(topic) != before.get(topic):
                     self._outdate(channel, topic)
         if self._outdated:
             self._work.set()
@@ -116,7 +116,7 @@ class Hub:
     async def _keep_alive(self) -> None:
         for listener in self._listeners():
             listener.keep_alive()
-        self._doubt_everyone()  # signing out leaves no mark in `access_stamp`
+        self._doubt_everyone()  # signing out leaves no mark in `access_version`
 
     def _doubt_everyone(self) -> None:
         self._doubt_before = time.monotonic()

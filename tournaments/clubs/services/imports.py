@@ -104,7 +104,7 @@ def _imported(club: Club, listed: ListedPlayer, identity: Identity[Player]) -> I
 
 
 def _changes(player: Player, listed: ListedPlayer) -> dict[str, str | float | None]:
-    """A blank cell erases nothing, and only a member number can vouch for a new name."""
+    """What a row changes. A blank cell erases nothing, and a new name needs a member number."""
     offered: dict[str, str | float | None] = {"email": listed.email, "rating": listed.rating}
     if not player.member_number:
         offered["member_number"] = listed.member_number
