@@ -14,7 +14,7 @@ from games.bots import BOTS
 from games.engine import Forfeit, Move, State
 from games.messaging import heartbeat, queue
 from games.models import Match
-from games.store import Writer
+from games.store import EventWriter
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def act(match_id: UUID, seq: int) -> None:
     # The bot thinks before the lock is taken, so that it holds up nobody.
     move = _choice(bot, state, match.turn) if bot else None
     with transaction.atomic():
-        writer = Writer(store.lock(match_id), state)
+        writer = EventWriter(store.lock(match_id), state)
         if writer.match.seq != seq:
             return
         if move is not None:
@@ -69,7 +69,7 @@ def _random_move(state: State, seat: int) -> Move:
     return Random().choice([move for move in moves if move.action != "muggins"])
 
 
-def _watch_clock(writer: Writer, seat: int) -> None:
+def _watch_clock(writer: EventWriter, seat: int) -> None:
     match = writer.match
     if match.due_at is None or match.due_at > timezone.now():
         return
@@ -86,7 +86,7 @@ def _was_reachable(match: Match, deadline: datetime) -> bool | None:
     return heartbeat.was_up(deadline - timedelta(seconds=match.move_seconds or 0), deadline)
 
 
-def _time_out(writer: Writer, seat: int) -> None:
+def _time_out(writer: EventWriter, seat: int) -> None:
     """Play the seat's whole turn, which may take several draws and plays."""
     match = writer.match
     match.timeouts[seat] += 1

@@ -79,7 +79,7 @@ class Match(models.Model):
 
 
 class MatchEvent(AppendOnly):
-    """Holds hidden tiles and live seeds, so it must never get a ModelAdmin."""
+    """One event of a match. It holds hidden tiles and seeds, so it must never get a ModelAdmin."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()  # from 1

@@ -16,7 +16,7 @@ from games.engine import Command, Forfeit, Move, Notice, Rules, State
 from games.engine.resolving import seated
 from games.messaging import feed, queue
 from games.models import GRACE_MINUTES, MAX_MOVE_SECONDS, Match
-from games.store import Writer
+from games.store import EventWriter
 
 STAND_IN = "greedy"  # plays out the seat of someone who has left
 
@@ -38,7 +38,7 @@ def start_matches(rules: Rules, tables: Sequence[list[str | None]], terms: Terms
     """Deal a match for each table, which names the built-in bot, or None, in each seat."""
     sized = {seats: seated(rules, seats) for seats in {len(bots) for bots in tables}}
     writers = [_dealt(sized[len(bots)], bots, terms) for bots in tables]
-    Writer.save_new(writers)
+    EventWriter.save_new(writers)
     for writer in writers:
         _spread_news(writer.match)
     return [writer.match for writer in writers]
@@ -56,7 +56,7 @@ def play(match: Match, move: Move, seen_seq: int | None = None) -> State:
         )
     if match.is_live and match.bots[move.seat]:
         raise Conflict("seat_handed_over", say("A bot is playing this seat now."))
-    writer = Writer.of(match)
+    writer = EventWriter.of(match)
     match.timeouts[move.seat] = 0
     _arrive(match, move.seat)
     return commit(writer, move)
@@ -65,7 +65,7 @@ def play(match: Match, move: Move, seen_seq: int | None = None) -> State:
 def command(match: Match, order: Command) -> State:
     """Pause, resume, call time, void, forfeit a seat or make an announcement."""
     _require_live(match)
-    return commit(Writer.of(match), order)
+    return commit(EventWriter.of(match), order)
 
 
 def hand_over(match: Match, seat: int, bot: str | None) -> State:
@@ -73,7 +73,7 @@ def hand_over(match: Match, seat: int, bot: str | None) -> State:
     _require_live(match)
     if bot is not None and bot not in BOTS:
         raise Malformed("bad_bot", say("A bot is one of: %(bots)s.", bots=", ".join(BOTS)))
-    writer = Writer.of(match)
+    writer = EventWriter.of(match)
     if seat in writer.state.leavers:
         raise Conflict("seat_left", say("That seat has resigned or forfeited."))
     match.bots[seat], match.timeouts[seat] = bot, 0
@@ -86,10 +86,10 @@ def hand_over(match: Match, seat: int, bot: str | None) -> State:
 def arrive(match: Match, seat: int) -> None:
     """Note that a seat's holder has opened the match. The clock starts once all of them have."""
     _arrive(match, seat)
-    commit(Writer.of(match))
+    commit(EventWriter.of(match))
 
 
-def commit(writer: Writer, *commands: Command, rewind: bool = False) -> State:
+def commit(writer: EventWriter, *commands: Command, rewind: bool = False) -> State:
     """Run the commands, set the clock, save, and notify the streams. Every change ends here."""
     match = writer.match
     for each in commands:
@@ -111,7 +111,7 @@ def commit(writer: Writer, *commands: Command, rewind: bool = False) -> State:
     return writer.state
 
 
-def _dealt(rules: Rules, bots: list[str | None], terms: Terms) -> Writer:
+def _dealt(rules: Rules, bots: list[str | None], terms: Terms) -> EventWriter:
     match = Match(
         rules=engine.rules_json(rules),
         rules_version=engine.RULES_VERSION,
@@ -123,7 +123,7 @@ def _dealt(rules: Rules, bots: list[str | None], terms: Terms) -> Writer:
     if terms.move_seconds is not None:
         match.awaited = [seat for seat, bot in enumerate(bots) if not bot]
         match.grace_ends_at = match.created_at + timedelta(minutes=terms.grace_minutes)
-    writer = Writer(match, selectors.replay(match, []))
+    writer = EventWriter(match, selectors.replay(match, []))
     writer.deal()
     clock.wind(match, writer.state)
     _lease(match)

@@ -37,7 +37,7 @@ def summary(state: State) -> dict[str, Any]:
     }
 
 
-class Writer:
+class EventWriter:
     """Runs commands on a match that is locked or new, and holds their events until saved."""
 
     def __init__(self, match: Match, state: State) -> None:
@@ -65,7 +65,7 @@ class Writer:
         self.unsaved = []
 
     @staticmethod
-    def save_new(writers: Sequence["Writer"]) -> None:
+    def save_new(writers: Sequence["EventWriter"]) -> None:
         for writer in writers:
             writer._summarise()
         Match.objects.bulk_create([writer.match for writer in writers], batch_size=500)

@@ -148,7 +148,7 @@ class _TrialInPlay:
             self.state = evolve(self.state, event)
 
     def _ranks(self) -> list[tuple[int, ...]]:
-        """By side; lower is better. A hand goes by its points, and then by who won it."""
+        """Each side's rank; lower is better. A hand goes by its points, then by who won it."""
         if self.contest.whole_matches:
             assert self.state.places is not None
             return [(place,) for place in self.state.places]

@@ -111,7 +111,7 @@ class LastHand(_Fact, frozen=True):
 
 
 class Ledger(_Fact, frozen=True):
-    """Everything that outlives a hand."""
+    """What a match keeps from one hand to the next: scores, leavers and notices."""
 
     scores: Points  # from the hands that have ended
     sheet: tuple[Points, ...] = ()  # what each of them added
@@ -127,7 +127,7 @@ class Ledger(_Fact, frozen=True):
 
 
 class HandStarted(_Fact, frozen=True, tag="hand_started"):
-    """Carries the ledger, so that a replay can begin here."""
+    """A deal. It carries the ledger, so that a replay can begin here."""
 
     number: int
     seed: str | None  # hexadecimal; a record may give a deal without one

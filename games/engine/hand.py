@@ -14,7 +14,6 @@ from games.engine.events import (
     HandStarted,
     Layout,
     Moved,
-    MugginsCalled,
     Passed,
     Points,
     TileDrawn,
@@ -86,15 +85,13 @@ class Hand(Struct, frozen=True, gc=False):
     # What a move does
 
     def after(self, move: Moved) -> Self:
-        match move:
-            case TilePlayed():
-                return self.after_play(move)
-            case Passed():
-                return self.after_pass(move)
-            case TileDrawn():
-                return self.after_draw(move)
-            case MugginsCalled():
-                return replace(self, history=(*self.history, move))
+        if isinstance(move, TilePlayed):
+            return self.after_play(move)
+        if isinstance(move, Passed):
+            return self.after_pass(move)
+        if isinstance(move, TileDrawn):
+            return self.after_draw(move)
+        return replace(self, history=(*self.history, move))  # a Muggins call
 
     def after_play(self, play: TilePlayed) -> Self:
         raise NotImplementedError

@@ -80,7 +80,7 @@ def new_match(rules: Rules, seats: int, *, must_have_winner: bool = False) -> St
 
 
 def blank_match(rules: Rules, seats: int, must_have_winner: bool) -> State:
-    """The same with nothing checked, which is where the replay of a stored match begins."""
+    """Like `new_match` with nothing checked, to begin the replay of a stored match."""
     return State(rules, seats, must_have_winner, Ledger(scores=(0,) * rules.side_count(seats)))
 
 

@@ -20,7 +20,10 @@ def use_worker_in_process() -> None:
 
 
 def reaches_worker() -> bool:
-    """False in a command beside an embedded server, whose sweeper finds the work instead."""
+    """Whether a task sent from this process can reach a worker.
+
+    It cannot from a command beside an embedded server. The server's sweeper finds that work.
+    """
     return bool(settings.REDIS_URL) or _worker_in_process
 
 
@@ -31,12 +34,12 @@ def send(task_name: str, *args: object) -> None:
 
 
 def lease() -> datetime | None:
-    """Until when the sweeper trusts a task that is sent now."""
+    """The time until which the sweeper waits for a task that is sent now, before resending it."""
     return timezone.now() + LEASE if reaches_worker() else None
 
 
 def unleased() -> Q:
-    """Rows for which no task is still trusted."""
+    """A filter for rows that are due, and whose last task has had its time or was never sent."""
     return Q(leased_until=None) | Q(leased_until__lte=timezone.now())
 
 

@@ -17,7 +17,7 @@ DEPTH = 24  # the moves after which a play-out is scored as if it were blocked
 
 
 def best_play(view: View, rules: Rules, plays: Sequence[MoveJson], rng: Random) -> MoveJson:
-    """Every play is tried in the same deals, so that luck cancels out between them."""
+    """The play that gains most. All are tried in the same deals, so that luck cancels out."""
     assert view["you"] is not None
     seat = view["you"]["seat"]
     moves = [parse_move(play, seat) for play in plays]

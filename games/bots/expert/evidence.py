@@ -39,7 +39,7 @@ class Tells:
     greed: float = 1  # how much better greed explains the order in which it laid its tiles
 
     def chance_of_greed(self, prior: float, unseen: Sequence[Tile]) -> float:
-        """By Bayes' rule, from the tiles that it has laid and those that it may still hold."""
+        """The chance that the seat is greedy, by Bayes' rule from what it laid and may hold."""
         odds = prior / (1 - prior) * self.greed
         for lot in self.lots:
             odds *= lot.greed([tile for tile in unseen if tile not in lot.impossible]) ** lot.size

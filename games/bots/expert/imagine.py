@@ -47,7 +47,10 @@ def imagine(
 
 
 def _pile(lot: Lot, unseen: Sequence[Tile], worlds: Worlds, greedy: Worlds, rng: Random) -> Pile:
-    """A tile that makes the seat's plays half as likely is kept from it in half of the worlds."""
+    """The lot as a pile to deal to, with the worlds in which each tile is kept out of it.
+
+    A tile that makes the seat's plays half as likely is kept out in half of the worlds.
+    """
     likely = {tile: lot.if_shrewd.get(tile, 1) for tile in unseen if tile not in lot.impossible}
     likeliest, shrewd = max(likely.values()), worlds ^ greedy
     doubted = {

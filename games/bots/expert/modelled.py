@@ -37,7 +37,7 @@ _SCOPES: Mapping[type[Rules], Scope] = {
 
 
 def is_modelled(rules: Rules) -> bool:
-    """False for a new variant, a subclass, a new value, and a new option that is in use."""
+    """Whether a model knows the exact class, and every option that is in use with its value."""
     scope = _SCOPES.get(type(rules))
     if scope is None:
         return False

@@ -42,6 +42,10 @@ class Slot:
     tile: Tile | None = None  # once it is known
 
 
+Hidden: TypeAlias = Mapping[tuple[int, Rack], list[Slot]]
+"""The slots whose tiles are unknown, by their seat and what is barred from them."""
+
+
 def sample_hands(view: View, rules: Rules, count: int, rng: Random) -> Iterator[Hand]:
     """`count` hands that would each give the seat this view."""
     reader = _Reader(view, rules)
@@ -56,10 +60,6 @@ def sample_hands(view: View, rules: Rules, count: int, rng: Random) -> Iterator[
         boneyard = [tile for tile in rest if rest[tile] & world]
         rng.shuffle(boneyard)
         yield replace(hand, racks=tuple(racks), boneyard=tuple(boneyard))
-
-
-Hidden: TypeAlias = Mapping[tuple[int, Rack], list[Slot]]
-"""The slots whose tiles are unknown, by their seat and what is barred from them."""
 
 
 class _Reader:

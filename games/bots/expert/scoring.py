@@ -15,7 +15,7 @@ class Winnings(NamedTuple):
 
 
 def settle(imagined: ImaginedHand) -> list[Winnings]:
-    """By side. A world in which the hand has not ended counts as blocked."""
+    """What each side wins. A world in which the hand has not ended counts as blocked."""
     seat_pips = [_pips(holding) for holding in imagined.holdings]
     sides = range(len(imagined.sides))
     side_pips = [_sum(seat_pips[side :: len(sides)]) for side in sides]

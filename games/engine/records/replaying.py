@@ -60,7 +60,7 @@ def replay_record(record: object) -> Iterator[tuple[dict[str, Any] | None, State
 
 
 def replay_own_record(record: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any] | None, State]]:
-    """The same for the record of a stored match, whose rules are not validated again."""
+    """Like `replay_record` for a stored match, whose rules are not validated again."""
     blank = blank_match(load_rules(record["rules"]), record["seats"], record["must_have_winner"])
     return _moves(blank, record["hands"])
 
