@@ -27,6 +27,8 @@ TRAILING_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d$")
 class Setup:
     """The three forms of the set-up page, which are sent as one."""
 
+    is_frozen = False
+
     def __init__(
         self, page: AdminPage, settings: Context, rules: Context, stages: list[StageSpec]
     ) -> None:
@@ -39,14 +41,17 @@ class Setup:
         self.metrics = [(words(each.label), words(each.explanation)) for each in METRICS.values()]
 
     def freeze(self) -> None:
+        self.is_frozen = True
         frozen = [self.settings.fields[name] for name, each in SETTINGS.items() if each.frozen]
         for field in (*frozen, *self.rules.fields.values()):
             field.disabled = True
 
     def values(self) -> dict[str, Any]:
-        require_valid(self.settings, self.rules, *self.stages)
+        """Frozen rules are left out, so that they are never validated again."""
+        require_valid(self.settings, *([] if self.is_frozen else [self.rules]), *self.stages)
         stages = [form.spec() for form in self.stages if form.cleaned_data["format"]]
-        return self.settings.cleaned_data | {"rules": self.rules.rules(), "stages": stages}
+        rules = {} if self.is_frozen else {"rules": self.rules.rules()}
+        return self.settings.cleaned_data | rules | {"stages": stages}
 
 
 class NewTournament(ClubPage):
@@ -87,7 +92,7 @@ class Settings(TournamentPage):
     def _values(self) -> tuple[Context, Context, list[StageSpec]]:
         tournament = self.tournament
         settings = {"name": tournament.name} | tournament.settings
-        return settings, house_rules(tournament.rules), services.stage_specs(tournament)
+        return settings, house_rules(tournament.game), services.stage_specs(tournament)
 
     def _setup(self) -> Setup:
         setup = Setup(self, *self._values())

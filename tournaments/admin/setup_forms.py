@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase
-from games.engine import OPTIONS, PRESETS, Option, load_rules, rules_json
+from games.engine import OPTIONS, PRESETS, Option, Rules, load_rules, rules_json
 from tournaments.admin.pages import words
 from tournaments.clubs.names import MAX_NAME
 from tournaments.declarations import Choice, Setting, Switch, WholeNumber
@@ -94,12 +94,14 @@ class RulesForm(forms.Form):
         return {"preset": preset.name} | {k: v for k, v in chosen.items() if v is not None}
 
 
-def house_rules(rules: dict[str, Any]) -> dict[str, Any]:
+def house_rules(game: Rules) -> dict[str, Any]:
     """Stored rules as the form shows them: the game, and where they depart from it."""
-    preset = PRESETS[rules["preset"]]
-    usual = rules_json(load_rules({"preset": preset.name, "set": rules["set"]}))
-    usual["set"] = preset.defaults["set"]
-    return {"preset": preset.name} | {k: v for k, v in rules.items() if v != usual[k]}
+    rules = rules_json(game)
+
+    def is_needed(name: str) -> bool:
+        return name == "preset" or load_rules({k: rules[k] for k in rules if k != name}) != game
+
+    return {name: value for name, value in rules.items() if is_needed(name)}
 
 
 def _option_field(option: Option) -> forms.Field:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.base.phrases import Plural
-from games.engine import PRESETS, describe_rules
+from games.engine import describe_rules, load_rules
 from tournaments.declarations import Sentence, Setting
 from tournaments.models import SETTINGS, Play, Stage, Tournament
 from tournaments.presenters.standings import Column, columns_of
@@ -22,7 +22,7 @@ class Chapter:
 
 
 def game_title(rules: Mapping[str, Any]) -> str:
-    return PRESETS[rules["preset"]].title.render(_)
+    return load_rules(rules).name.render(_)
 
 
 def game_rules(tournament: Tournament) -> list[str]:

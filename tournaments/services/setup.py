@@ -180,11 +180,11 @@ def _check_seating(tournament: Tournament) -> None:
 
 
 def _usual_table_size(tournament: Tournament, stages: Sequence[StageSpec]) -> int:
-    """Mexican Train is best with four, where the format allows it."""
+    """The sides that the game usually has at a table, if every stage allows more than two."""
     large = {name for name, format in FORMATS.items() if format.allows_large_tables}
     is_allowed = all(stage.get("format") in large for stage in stages)
     game = tournament.game
-    return min(4, game.seat_counts[-1]) if game.low_wins and is_allowed else 2
+    return game.side_count(game.usual_seats) if is_allowed else 2
 
 
 def _slug(club: Club, name: str, wanted: str | None) -> str:

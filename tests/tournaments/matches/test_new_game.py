@@ -73,7 +73,11 @@ def test_a_tournament_of_it_has_a_rules_page_and_a_champion(cast):
 
 
 def test_the_forms_offer_it(cast):
+    event = Event(cast, 2, SINGLE, rules=RULES)
     assert 'value="squares"' in cast.ada.client.get("/me/").text
+    settings = admin_page(cast, event, "settings")
+    assert 'value="squares" selected' in settings
+    assert "Points for a square" in settings
 
 
 def test_the_score_pad_and_the_score_sheets_follow_its_ending(cast):

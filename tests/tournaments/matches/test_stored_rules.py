@@ -10,6 +10,7 @@ from games.engine.variants import OPTIONS
 from games.engine.variants.classic import ClassicRules
 from games.models import Match
 from tests.support.matches import play_until, row, start
+from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.services.event import Event, refused, swiss
 from tournaments import services
 from tournaments.models import Tournament
@@ -55,6 +56,13 @@ def test_a_running_event_keeps_its_rules_and_saves_its_settings(cast, change_an_
     with refused("rules_frozen"):
         event.do(services.change_tournament, event.tournament, rules=RULES | {"target": 400})
     assert event.play_out().status == "finished"
+
+
+def test_the_settings_page_of_a_running_event_saves(cast, change_an_option):
+    event = Event(cast, 2, swiss(2), rules=RULES).start()
+    change_an_option()
+    Organiser(cast.organiser.user).open("settings", event.id).press("save", round_minutes=45)
+    assert (event.tournament.round_minutes, event.tournament.game.target) == (45, 900)
 
 
 def test_an_online_event_goes_on_dealing(cast, change_an_option):
