@@ -11,7 +11,6 @@ from tournaments.admin.scopes import TournamentPage
 from tournaments.clubs.lists.matching import name_key
 from tournaments.clubs.names import clean_name, sort_key
 from tournaments.models import Tournament
-from tournaments.pairing import Format
 from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import Entrant
 from tournaments.services.entries import current_entry
@@ -48,7 +47,7 @@ class CheckInPage(TournamentPage):
     def _byes_apply(self) -> bool:
         stage = selectors.current_stage(self.tournament)
         is_over = self.tournament.status == Tournament.Status.FINISHED
-        return not is_over and stage.number == 1 and stage.format == Format.SWISS
+        return not is_over and stage.number == 1 and stage.plan.takes_bye_volunteers
 
     def suggestions(self, besides: Sequence[Entrant]) -> list[str]:
         taken = {player.name for entrant in besides for player in entrant.players}

@@ -105,7 +105,7 @@ def house_rules(game: Rules) -> dict[str, Any]:
 
 
 def _option_field(option: Option) -> forms.Field:
-    """Its `data-usual` has what each game that knows the option does by default."""
+    """The field for a house rule. Its `data-usual` gives the default in each game that has it."""
     labels: dict[Any, str] = {value: words(label) for value, label in option.choices.items()}
     if option.type == "boolean":
         labels = {True: gettext("Yes"), False: gettext("No")}

@@ -20,7 +20,14 @@ from tournaments.pairing.draws import (
     TableSides,
 )
 from tournaments.pairing.notes import draw_notes, explain
-from tournaments.pairing.progress import Outcome, Progress, Tie, TieState, resolve, resolve_match
+from tournaments.pairing.progress import (
+    Fixture,
+    FixtureState,
+    Outcome,
+    Progress,
+    resolve,
+    resolve_match,
+)
 from tournaments.pairing.round_robin import round_robin_draw, round_robin_rounds
 from tournaments.pairing.seeding import keep_apart, seeding_order, snake_groups
 from tournaments.pairing.swiss import swiss_draw
@@ -32,6 +39,8 @@ __all__ = [
     "Contender",
     "Draw",
     "Field",
+    "Fixture",
+    "FixtureState",
     "LoserOf",
     "Note",
     "NoteCode",
@@ -40,8 +49,6 @@ __all__ = [
     "Section",
     "Seed",
     "TableSides",
-    "Tie",
-    "TieState",
     "WinnerOf",
     "double_elimination",
     "draw_notes",
@@ -56,9 +63,3 @@ __all__ = [
     "snake_groups",
     "swiss_draw",
 ]
-
-
-class Format:
-    """Only for the check-in page, until it asks `stage.plan.takes_bye_volunteers`."""
-
-    SWISS = "swiss"

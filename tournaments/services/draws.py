@@ -129,8 +129,10 @@ def _store_round(
 def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -> None:
     stage, shape = first.stage, shape_of(first.stage)
     seeding = [contender.id for contender in inputs.by_seed.ranked]
-    ties = pure.resolve(shape, seeding, {}).matches.values()
-    opening = [tuple((e,) for e in tie.sides if e) for tie in ties if tie.match.round == 1]
+    fixtures = pure.resolve(shape, seeding, {}).matches.values()
+    opening = [
+        tuple((e,) for e in fixture.sides if e) for fixture in fixtures if fixture.match.round == 1
+    ]
     first.notes = stored_notes(stage.plan.notes(opening, inputs))
     later = [
         Round(tournament=tournament, stage=stage, number=number, seed=first.seed)
@@ -138,12 +140,14 @@ def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -
     ]
     rounds = Round.objects.bulk_create([first, *later])
     pairings, seats = [], []
-    for tie in ties:
-        match = tie.match
-        pairing = _pairing(tournament, rounds[match.round - 1], match.position, STATUSES[tie.state])
+    for fixture in fixtures:
+        match = fixture.match
+        pairing = _pairing(
+            tournament, rounds[match.round - 1], match.position, STATUSES[fixture.state]
+        )
         pairing.key = match.key
         pairings.append(pairing)
-        seats += seats_of(pairing, tie)
+        seats += seats_of(pairing, fixture)
     Pairing.objects.bulk_create(pairings, BATCH)
     Seat.objects.bulk_create(seats, BATCH)
 
