@@ -101,6 +101,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nb", "Norsk bokmål"), ("es", "Español")]
 # A browser that asks for plain "Norwegian", or for Nynorsk, is better served by Bokmål.
 LANG_INFO["no"]["fallback"] = LANG_INFO["nn"]["fallback"] = ["nb"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = [CONFIG / "locale"]
 TIME_ZONE = "UTC"
 

@@ -6,9 +6,11 @@ list no setting themselves. A tournament's are in `models/settings.py`, a stage'
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Generic, TypeAlias, TypeVar
+from unicodedata import category
 
-from games.base.phrases import Phrase, Plural
+from games.base.phrases import Phrase, Plural, say
 from games.base.refusals import Malformed, require_range
 
 T = TypeVar("T")
@@ -99,5 +101,29 @@ class WholeNumber(Declaration[N]):
             require_range(self.subject or self.label, value, self.least, self.most)
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Words(Declaration[str]):
+    """One line of text, which may be empty."""
+
+    most: int
+
+    def check(self, value: str) -> None:
+        if len(value) > self.most or any(category(each) in ("Cc", "Cs") for each in value):
+            phrase = say(
+                "“%(label)s” is one line of up to %(most)s characters.",
+                label=self.label,
+                most=self.most,
+            )
+            raise Malformed(f"bad_{self.name}", phrase)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Moment(Declaration[datetime | None]):
+    """A date and a time, or None. One that has no offset is in the club's time zone."""
+
+    def check(self, value: datetime | None) -> None:
+        require_range(say("The year"), value.year if value else None, 1900, 2200)
+
+
 # A front end matches on these, and mypy fails it if it leaves one out.
-Setting: TypeAlias = Switch | Choice | WholeNumber[int] | WholeNumber[int | None]
+Setting: TypeAlias = Switch | Choice | WholeNumber[int] | WholeNumber[int | None] | Words | Moment

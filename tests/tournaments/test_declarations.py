@@ -1,6 +1,7 @@
 """Every declared setting and option reaches every front end, and does what it declares."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
@@ -9,7 +10,7 @@ from tests.tournaments.admin.organiser import Organiser as AtTheAdmin
 from tests.tournaments.api.organiser import Organiser
 from tests.tournaments.services.event import PARTNERSHIP, Event, refused, swiss
 from tournaments import services
-from tournaments.declarations import Choice, Switch, WholeNumber
+from tournaments.declarations import Choice, Moment, Switch, WholeNumber, Words
 from tournaments.formats import FORMATS, ROUNDS, stage_options
 from tournaments.models import SETTINGS, Action, Tournament
 
@@ -26,6 +27,10 @@ def unusual(setting):
             return next(each for each in setting.choices if each != setting.default)
         case WholeNumber():
             return min(setting.most, 4 if setting.default != 4 else 5)
+        case Words():
+            return "Hall"
+        case Moment():
+            return datetime(2027, 3, 5, 19, 30, tzinfo=UTC)
 
 
 def event_for(cast, setting, entries=0):
@@ -39,6 +44,10 @@ def change(event, setting):
     event.do(services.change_tournament, event.tournament, **{setting.name: unusual(setting)})
 
 
+def as_json(value):
+    return f"{value:%Y-%m-%dT%H:%M:%SZ}" if isinstance(value, datetime) else value
+
+
 def in_a_form(value):
     return {True: "on", False: ""}[value] if isinstance(value, bool) else value
 
@@ -49,7 +58,7 @@ def test_the_api_takes_and_shows_a_setting(cast, setting):
     changed = cast.organiser.patch(f"tournaments/{event.id}/", body).json()
     setup = {"club": "harbour", "name": "New", "rules": changed["rules"], "stages": [swiss(2)]}
     made = Organiser(cast.organiser).send("tournaments/", **setup, **body)
-    assert changed[setting.name] == made[setting.name] == unusual(setting)
+    assert changed[setting.name] == made[setting.name] == as_json(unusual(setting))
 
 
 @each_setting
@@ -64,7 +73,7 @@ def test_the_admin_takes_shows_and_logs_a_setting(cast, setting):
 
 @each_setting
 def test_the_command_line_takes_and_shows_a_setting(cast, capsys, setting):
-    boneyard, value = Shell(capsys), unusual(setting)
+    boneyard, value = Shell(capsys), as_json(unusual(setting))
     dashed = setting.name.replace("_", "-")
     flag = {True: f"--{dashed}", False: f"--no-{dashed}"}.get(value, f"--{dashed} {value}")
     preset = event_for(cast, setting).tournament.rules["preset"]

@@ -12,11 +12,18 @@ from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import club_log, organised_clubs
 from tournaments.clubs.services import clubs
 from tournaments.clubs.services.invitations import invite_organiser
+from tournaments.clubs.time_zones import DEFAULT_ZONE, zone_names
 from tournaments.presenters.query_string import asked_page
 
 
 class ClubForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name of the club"), max_length=MAX_NAME)
+    time_zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"),
+        help_text=gettext_lazy("Dates and times are shown as they are there."),
+        choices=lambda: [(name, name.replace("_", " ")) for name in zone_names()],
+        initial=DEFAULT_ZONE,
+    )
     private = forms.BooleanField(
         label=gettext_lazy("Private"),
         help_text=gettext_lazy("Only its players and organisers can see its tournaments."),

@@ -33,14 +33,16 @@ class Front(AdminPage):
 
     def _overview(self, club: Club) -> Context:
         own = selectors.organised_tournaments(self.caller).filter(club=club)
-        current = own.exclude(status=Tournament.Status.FINISHED)[:SHOWN]
+        dated = selectors.latest_first(own)
+        running = dated.filter(status=Tournament.Status.RUNNING)[:SHOWN]
+        current = [*running, *selectors.coming_up(own)[:SHOWN]][:SHOWN]
         return {
             "club": club,
             "players": club.players.count(),
             "current": [
                 (each, words(selectors.next_step(self.caller, each).phrase)) for each in current
             ],
-            "finished": own.filter(status=Tournament.Status.FINISHED)[:SHOWN],
+            "finished": dated.filter(status=Tournament.Status.FINISHED)[:SHOWN],
             "latest": own.first(),
         }
 

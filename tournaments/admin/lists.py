@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import floatformat
 from django.urls import URLPattern
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +20,8 @@ from tournaments.clubs.models import Club, Player
 from tournaments.clubs.names import sort_key
 from tournaments.clubs.selectors import organised_clubs
 from tournaments.models import Tournament
+from tournaments.presenters.dates import event_day
+from tournaments.selectors.tournaments import WHEN
 
 Listed = TypeVar("Listed", bound=Model)
 
@@ -158,12 +159,13 @@ class PlayerAdmin(ClubList[Player]):
 class TournamentAdmin(ClubList[Tournament]):
     list_display = ("name", "day", "status", "copy")
     search_fields = ("name",)
+    list_select_related = ("club",)
     list_filter = (ClubFilter, StatusFilter)
-    ordering = ("-created_at",)
+    ordering = (WHEN.desc(nulls_first=True), "-created_at")
 
-    @admin.display(description=_("date"), ordering="created_at")
+    @admin.display(description=_("date"), ordering=WHEN)
     def day(self, tournament: Tournament) -> str:
-        return date_format(tournament.started_at or tournament.created_at, "j M Y")  # fits a phone
+        return event_day(tournament, "j M Y")  # fits a phone
 
     @admin.display(description="")
     def copy(self, tournament: Tournament) -> str:

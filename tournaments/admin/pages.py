@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, TypeVar
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib import admin, messages
@@ -17,6 +18,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
@@ -97,6 +99,8 @@ class AdminPage(View):
     template: str
     verb = argument = ""
     setback: Setback | None = None
+    # The time zone of the club that the page is about, in which it shows and reads times.
+    zone: ZoneInfo | None = None
     # Secrets that an action made. They are shown in its answer, and stored nowhere.
     revealed: Context | None = None
 
@@ -122,7 +126,8 @@ class AdminPage(View):
         self.forms: dict[str, Any] = {}
         self.news: list[str] = []
         self.load()
-        return super().dispatch(request)
+        with timezone.override(self.zone):
+            return super().dispatch(request)
 
     def get(self, request: HttpRequest) -> HttpResponse:
         seal = format_html(

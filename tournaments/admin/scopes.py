@@ -18,6 +18,7 @@ from tournaments.services.locking import locked
 class ClubPage(AdminPage):
     def load(self) -> None:
         self.club = get_object_or_404(organised_clubs(self.caller), slug=self.kwargs["slug"])
+        self.zone = self.club.zone
 
     def frame(self) -> Context:
         return {"club": self.club}
@@ -29,6 +30,7 @@ class TournamentPage(AdminPage):
     def load(self) -> None:
         organised = selectors.organised_tournaments(self.caller)
         self.tournament: Tournament = get_object_or_404(organised, id=self.kwargs["tournament_id"])
+        self.zone = self.tournament.club.zone
 
     def lock(self) -> AbstractContextManager[object]:
         return locked(self.tournament.id)

@@ -13,7 +13,7 @@ from games.base.phrases import Phrase
 from games.engine import OPTIONS, PRESETS, Option, Rules, load_rules, rules_json
 from tournaments.admin.pages import words
 from tournaments.clubs.names import MAX_NAME
-from tournaments.declarations import Choice, Setting, Switch, WholeNumber
+from tournaments.declarations import Choice, Moment, Setting, Switch, WholeNumber, Words
 from tournaments.formats import ADVANCE, FORMATS, formats_on_offer
 from tournaments.models import SETTINGS
 from tournaments.models.tournaments import format_choices
@@ -36,6 +36,11 @@ def declared_field(setting: Setting) -> forms.Field:
         case WholeNumber():
             field = forms.IntegerField(min_value=setting.least, required=not setting.nullable)
             field.widget.attrs["max"] = setting.most
+        case Words():
+            field = forms.CharField(max_length=setting.most, required=False)
+        case Moment():
+            picker = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+            field = forms.DateTimeField(widget=picker, required=False)
         case _:
             assert_never(setting)
     field.label, field.initial = words(setting.label), setting.default

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias, assert_never
 
 from rest_framework import serializers
 
-from tournaments.declarations import Choice, Setting, Switch, WholeNumber
-from tournaments.rest.fields import Boolean, Integer
+from tournaments.declarations import Choice, Moment, Setting, Switch, WholeNumber, Words
+from tournaments.rest.fields import Boolean, DateAndTime, Integer, Text
 
 Fields: TypeAlias = "dict[str, serializers.Field[Any, Any, Any, Any]]"
 
@@ -37,5 +37,9 @@ def _field(setting: Setting, **options: Any) -> "serializers.Field[Any, Any, Any
             return serializers.ChoiceField(list(setting.choices), **options)
         case WholeNumber():
             return Integer(allow_null=setting.nullable, **options)
+        case Words():
+            return Text(allow_blank=True, max_length=setting.most, **options)
+        case Moment():
+            return DateAndTime(allow_null=True, **options)
         case _:
             assert_never(setting)

@@ -69,6 +69,8 @@ class TournamentSummarySerializer(Shape):
     name = Text()
     status = serializers.ChoiceField(Tournament.Status.values)
     revision = Integer(help_text="Rises with every change that the public can see")
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="As it was announced")
+    venue = Text(allow_blank=True)
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField(allow_null=True)

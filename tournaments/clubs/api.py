@@ -23,12 +23,14 @@ class NewClubSerializer(Shape):
     name = Text(max_length=MAX_NAME)
     slug = Text(max_length=MAX_SLUG, required=False, allow_null=True)
     private = Boolean(default=False)
+    time_zone = Text(required=False, help_text="An IANA name, such as Europe/Oslo")
 
 
 class ClubChangeSerializer(Shape):
     name = Text(max_length=MAX_NAME, required=False)
     private = Boolean(required=False)
     archived = Boolean(required=False)
+    time_zone = Text(required=False, help_text="An IANA name, such as Europe/Oslo")
 
 
 class ClubSerializer(Shape):
@@ -36,6 +38,7 @@ class ClubSerializer(Shape):
     name = Text()
     private = Boolean()
     archived = Boolean()
+    time_zone = Text()
 
 
 class PlayerChangeSerializer(Shape):
@@ -104,7 +107,7 @@ class OneClub(Endpoint):
 
     @extend_schema(request=ClubChangeSerializer, responses=ClubSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        """Rename, hide or archive a club."""
+        """Rename, hide or archive a club, or set its time zone."""
         club = selectors.get_club(self.caller, slug)
         club = clubs.change_club(self.caller, club, **self.body(ClubChangeSerializer))
         return Response(ClubSerializer(club).data)

@@ -1,4 +1,5 @@
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.appendonly import AppendOnly
 from tournaments.accounts.models import User
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
+from tournaments.clubs.time_zones import DEFAULT_ZONE
 
 
 class Club(models.Model):
@@ -16,6 +18,7 @@ class Club(models.Model):
     slug = models.SlugField(_("slug"), max_length=MAX_SLUG, unique=True)
     private = models.BooleanField(_("private"), default=False)
     archived = models.BooleanField(_("archived"), default=False)
+    time_zone = models.CharField(max_length=64, default=DEFAULT_ZONE)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -25,6 +28,10 @@ class Club(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
 
 class Membership(models.Model):

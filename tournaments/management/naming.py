@@ -10,6 +10,7 @@ from uuid import UUID
 
 from django.core.management import CommandError
 from django.db.models import Model, QuerySet
+from django.utils import timezone
 from typer import Argument
 
 from tournaments import selectors, services
@@ -129,7 +130,9 @@ def find_club(typed: str) -> Club:
         Candidate(club, club.id, [club.slug], [club.name], f"{club.slug} ({club.name})")
         for club in organised_clubs(OPERATOR)
     )
-    return Directory("club", candidates).find(typed)
+    club = Directory("club", candidates).find(typed)
+    timezone.activate(club.zone)
+    return club
 
 
 def find_tournament(typed: str) -> Tournament:
@@ -140,6 +143,7 @@ def find_tournament(typed: str) -> Tournament:
         if (path := f"{each.club.slug}/{each.slug}")
     )
     tournament = Directory("tournament", candidates).find(typed)
+    timezone.activate(tournament.club.zone)
     return caught_up(tournament) if tournament.id in services.behind() else tournament
 
 

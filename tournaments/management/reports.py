@@ -13,6 +13,7 @@ from uuid import UUID
 
 from django.core.management import CommandError
 from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
 from django_typer.management import DTCommand, TyperCommand
 from rich.cells import cell_len
 
@@ -54,12 +55,13 @@ def offer(
 def _printing(action: Callable[..., Report]) -> Callable[..., None]:
     @wraps(action)
     def run(*, as_json: bool, **arguments: object) -> None:
-        report = action(**arguments)
-        if as_json:
-            print(json.dumps(report.data, cls=DjangoJSONEncoder))
-        else:
-            for line in report.lines:
-                print(printable(line))
+        with timezone.override(None):  # finding a club activates its time zone
+            report = action(**arguments)
+            if as_json:
+                print(json.dumps(report.data, cls=DjangoJSONEncoder))
+            else:
+                for line in report.lines:
+                    print(printable(line))
         if report.unconfirmed:
             sys.stdout.flush()
             raise CommandError(report.unconfirmed)
@@ -126,7 +128,7 @@ def shown(value: object) -> str:
         case UUID():
             return value.hex[:SHORT_ID]
         case datetime():
-            return value.strftime("%Y-%m-%d %H:%M %Z")
+            return timezone.localtime(value).strftime("%Y-%m-%d %H:%M %Z")
         case list() | tuple():
             return ", ".join(map(shown, value))
     return printable(str(value))

@@ -5,10 +5,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase, Plural, say
 from games.models import GRACE_MINUTES, MAX_MOVE_SECONDS
-from tournaments.declarations import Choice, Flag, Setting, Switch, WholeNumber
+from tournaments.declarations import Choice, Flag, Moment, Setting, Switch, WholeNumber, Words
 from tournaments.standings import MAX_SCORE
 
 MAX_ROUND_MINUTES = 30_000
+MAX_VENUE = 200
+WHEN_AND_WHERE = say("When and where")
 CLOCKS_AND_BYES = say("Clocks and byes")
 
 
@@ -28,6 +30,26 @@ def _labels(choices: type[models.TextChoices]) -> dict[str, Phrase]:
 
 
 _ALL: list[Setting] = [
+    Moment(
+        name="starts_at",
+        default=None,
+        label=say("Starts"),
+        hint=say("For the club's page. You still start it yourself."),
+        api_help="Without an offset, it is in the club's time zone",
+        flag=Flag(
+            help='Such as "2027-03-05 19:30", in the club\'s time zone; or none.', metavar="TIME"
+        ),
+        section=WHEN_AND_WHERE,
+        copied=False,
+    ),
+    Words(
+        name="venue",
+        default="",
+        most=MAX_VENUE,
+        label=say("Venue"),
+        flag=Flag(help="Where it is played."),
+        section=WHEN_AND_WHERE,
+    ),
     Choice(
         name="play",
         default=Play.ONLINE,

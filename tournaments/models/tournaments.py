@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Rules, load_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
-from tournaments.models.settings import SETTINGS, Partnering, Play
+from tournaments.models.settings import MAX_VENUE, SETTINGS, Partnering, Play
 from tournaments.standings import Scoring
 
 # A stage as an organiser gives it: its `format`, any of its options, and its `metrics`.
@@ -41,6 +41,8 @@ class Tournament(models.Model):
     rules = models.JSONField()
 
     # The settings. What they mean, and their defaults, are declared in `settings.py`.
+    starts_at = models.DateTimeField(null=True, blank=True)
+    venue = models.CharField(max_length=MAX_VENUE, blank=True)
     play = models.CharField(max_length=10, choices=Play, default=Play.ONLINE)
     partnering = models.CharField(max_length=10, choices=Partnering, default=Partnering.FIXED)
     table_size = models.PositiveSmallIntegerField(default=2)

@@ -1,5 +1,6 @@
 """Serializer fields that take only their own JSON type: "3" is no number, and 3 is no name."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -43,6 +44,16 @@ class Boolean(serializers.BooleanField):
         if not isinstance(data, bool):
             self.fail("invalid", input=data)
         return data
+
+
+class DateAndTime(serializers.DateTimeField):
+    """ISO 8601. A time without an offset is left so, since only the service knows its zone."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        try:
+            return datetime.fromisoformat(value)
+        except (TypeError, ValueError):
+            self.fail("invalid", format="2027-03-05T19:30, 2027-03-05T19:30-04:00")
 
 
 class Id(serializers.UUIDField):

@@ -35,11 +35,13 @@ from tournaments.selectors.rankings import Standing, group_standings, stage_stan
 from tournaments.selectors.rounds import Compromise, Draft, Sheet, draft, round_sheet, round_sheets
 from tournaments.selectors.standings_cache import standing_of, standings_length, standings_slice
 from tournaments.selectors.tournaments import (
+    coming_up,
     current_round,
     current_stage,
     get_round,
     get_stage,
     get_tournament,
+    latest_first,
     organised_tournaments,
     published_rounds,
     readable_tournaments,
@@ -62,6 +64,7 @@ __all__ = [
     "Standing",
     "Table",
     "bracket",
+    "coming_up",
     "consequences",
     "consequences_of_voiding",
     "current_round",
@@ -81,6 +84,7 @@ __all__ = [
     "get_stage",
     "get_tournament",
     "group_standings",
+    "latest_first",
     "log_entries",
     "log_lines",
     "next_step",

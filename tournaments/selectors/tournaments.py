@@ -2,13 +2,16 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import organised_clubs, readable_clubs
 from tournaments.models import Pairing, Round, Stage, Tournament
+
+WHEN = Coalesce("starts_at", "started_at", "finished_at")
 
 
 def readable_tournaments(caller: Caller) -> QuerySet[Tournament]:
@@ -19,6 +22,17 @@ def readable_tournaments(caller: Caller) -> QuerySet[Tournament]:
 
 def organised_tournaments(caller: Caller) -> QuerySet[Tournament]:
     return readable_tournaments(caller).filter(club__in=organised_clubs(caller))
+
+
+def latest_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """By the time announced, or else the time begun. Those that have neither come first."""
+    return tournaments.order_by(WHEN.desc(nulls_first=True), "-created_at", "id")
+
+
+def coming_up(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Those that have not started, soonest first."""
+    waiting = tournaments.filter(status=Tournament.Status.REGISTRATION)
+    return waiting.order_by(F("starts_at").asc(nulls_last=True), "-created_at", "id")
 
 
 def get_tournament(caller: Caller, tournament_id: UUID) -> Tournament:

@@ -93,6 +93,9 @@ def _erase_from(tournament: Tournament, player_id: UUID, traces: Traces) -> None
     theirs = [each.id for each in waiting if any(map(traces.named_in, each.names))]
     waiting.filter(id__in=theirs).update(status=SignUp.Status.DECLINED, names=[])
 
+    if traces.named_in(tournament.venue):  # such as their home
+        tournament.venue, renamed = "", True
+
     if took_part or renamed:
         show(tournament)
 

@@ -15,7 +15,8 @@ from tournaments.clubs.models import Club
 from tournaments.clubs.names import clean_name, clean_slug, free_slug
 from tournaments.clubs.selectors import require_organiser
 from tournaments.clubs.services.clubs import lock_club, require_open
-from tournaments.declarations import Setting
+from tournaments.clubs.time_zones import in_utc
+from tournaments.declarations import Moment, Setting
 from tournaments.formats import FORMATS
 from tournaments.models import SETTINGS, Action, Play, Stage, Tournament
 from tournaments.models.tournaments import StageSpec
@@ -49,7 +50,7 @@ def create_tournament(
         "auto_pair": settings.get("play", Play.ONLINE) == Play.ONLINE,
         "table_size": _usual_table_size(tournament, stages),
     }
-    for field, value in (defaults | settings).items():
+    for field, value in (defaults | _in_utc(club, settings)).items():
         setattr(tournament, field, value)
     _check(tournament)
     built = build_stages(tournament, stages)
@@ -109,13 +110,23 @@ def _require_declared(names: Iterable[str]) -> None:
         raise TypeError(f"A tournament has no setting {unknown[0]}.")
 
 
+def _in_utc(club: Club, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings, with each time as it is stored."""
+    stored = dict(settings)
+    for name, value in settings.items():
+        if value and isinstance(setting := SETTINGS.get(name), Moment):
+            setting.check(value)
+            stored[name] = in_utc(value, club.zone)
+    return stored
+
+
 def _declared(names: Iterable[str]) -> list[Setting]:
     return [SETTINGS[name] for name in names if name in SETTINGS]
 
 
 def _apply(tournament: Tournament, changes: Mapping[str, Any]) -> set[str]:
     """Make the changes on the row, check them, and return the names of those that differ."""
-    wanted = dict(changes)
+    wanted = _in_utc(tournament.club, changes)
     if "rules" in wanted:
         game = revise_rules(tournament.game, wanted["rules"])
         wanted["rules"] = tournament.rules if game == tournament.game else rules_json(game)

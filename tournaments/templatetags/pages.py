@@ -6,11 +6,14 @@ from django import template
 from django.core.paginator import Page
 
 from tournaments.presenters.bracket_pictures import knockout_title
+from tournaments.presenters.dates import event_day, when_and_where
 from tournaments.presenters.rulebook import game_title
 from tournaments.selectors import Entrant, Table
 
 register = template.Library()
+register.filter(event_day)
 register.filter(game_title)
+register.filter(when_and_where)
 register.filter(knockout_title)
 
 

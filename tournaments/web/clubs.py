@@ -9,7 +9,7 @@ from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import get_club, is_organiser, readable_clubs
 from tournaments.models import Tournament
 from tournaments.presenters.query_string import asked_page
-from tournaments.selectors import readable_tournaments
+from tournaments.selectors import coming_up, latest_first, readable_tournaments
 from tournaments.web.live import Watch, render_live
 
 POLL_SECONDS = 30
@@ -34,7 +34,7 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
     club = get_club(request.caller, slug)
     events = _with_fields(readable_tournaments(request.caller).filter(club=club))
     running = list(events.filter(status=Tournament.Status.RUNNING))
-    coming = list(events.filter(status=Tournament.Status.REGISTRATION))
+    coming = list(coming_up(events))
     finished = events.filter(status=Tournament.Status.FINISHED)
     context = {
         "club": club,
@@ -49,4 +49,5 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
 
 
 def _with_fields(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    return tournaments.annotate(field=Count("entries", filter=Q(entries__withdrawn=False)))
+    field = Count("entries", filter=Q(entries__withdrawn=False))
+    return latest_first(tournaments.annotate(field=field))

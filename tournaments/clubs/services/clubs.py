@@ -8,16 +8,25 @@ from tournaments.clubs.models import Club, Membership
 from tournaments.clubs.names import clean_name, clean_slug, free_slug
 from tournaments.clubs.selectors import require_organiser
 from tournaments.clubs.services.log import Action, log_action
+from tournaments.clubs.time_zones import DEFAULT_ZONE, clean_zone
 
 
 @transaction.atomic
-def add_club(caller: Caller, name: str, slug: str | None = None, *, private: bool = False) -> Club:
+def add_club(
+    caller: Caller,
+    name: str,
+    slug: str | None = None,
+    *,
+    private: bool = False,
+    time_zone: str = DEFAULT_ZONE,
+) -> Club:
     """A new club, with the caller as its organiser."""
     founder = None if caller.is_operator else require_user(caller)
     name = clean_name(name)
+    details = {"name": name, "private": private, "time_zone": clean_zone(time_zone)}
     club = None
     while club is None:
-        club = _claim_slug(clean_slug(slug) if slug else _slug_for(name), name, private)
+        club = _claim_slug(clean_slug(slug) if slug else _slug_for(name), details)
         if club is None and slug:
             raise Conflict("slug_taken", say("Another club has the slug %(slug)s.", slug=slug))
     if founder:
@@ -29,10 +38,10 @@ def _slug_for(name: str) -> str:
     return free_slug(name, "club", lambda slug: Club.objects.filter(slug=slug).exists())
 
 
-def _claim_slug(slug: str, name: str, private: bool) -> Club | None:
+def _claim_slug(slug: str, details: dict[str, object]) -> Club | None:
     try:
         with transaction.atomic():
-            return Club.objects.create(slug=slug, name=name, private=private)
+            return Club.objects.create(slug=slug, **details)
     except IntegrityError:
         return None
 
@@ -45,6 +54,7 @@ def change_club(
     name: str | None = None,
     private: bool | None = None,
     archived: bool | None = None,
+    time_zone: str | None = None,
 ) -> Club:
     """Change what is given. The slug is in printed links, so it never changes."""
     require_organiser(caller, club.id)
@@ -52,6 +62,7 @@ def change_club(
     club.name = club.name if name is None else clean_name(name)
     club.private = club.private if private is None else private
     club.archived = club.archived if archived is None else archived
+    club.time_zone = club.time_zone if time_zone is None else clean_zone(time_zone)
     club.save()
     return club
 

@@ -9,11 +9,13 @@ from tournaments.accounts.selectors import get_user
 from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import club_log, organised_clubs
 from tournaments.clubs.services import clubs, invitations
+from tournaments.clubs.time_zones import DEFAULT_ZONE
 from tournaments.management.naming import ClubName, find_club
 from tournaments.management.reports import Report, facts, listing, offer
 
 UserName = Annotated[str, Argument(metavar="USER", help="The name that the user signs in with.")]
 PRIVATE = "Only members can see a private club's tournaments."
+TIME_ZONE = "The time zone of its dates and times: an IANA name, such as Europe/Oslo."
 
 
 class Command(TyperCommand):
@@ -29,9 +31,10 @@ def add(
     organiser: Annotated[
         list[str] | None, Option(metavar="USER", help="An account that organises it.")
     ] = None,
+    time_zone: Annotated[str, Option(help=TIME_ZONE)] = DEFAULT_ZONE,
 ) -> Report:
     """Add a club."""
-    club = clubs.add_club(OPERATOR, name, slug, private=private)
+    club = clubs.add_club(OPERATOR, name, slug, private=private, time_zone=time_zone)
     for user in organiser or ():
         clubs.add_organiser(OPERATOR, club, get_user(user))
     return Report({"slug": club.slug}, [f"Added {club.name} as {club.slug}."])
@@ -55,7 +58,9 @@ def show(club_name: ClubName) -> Report:
     club = find_club(club_name)
     counts = {"players": club.players.count(), "tournaments": club.tournaments.count()}
     data = _described(club) | counts
-    return Report(data, facts({key.capitalize(): value for key, value in data.items()}))
+    return Report(
+        data, facts({key.capitalize().replace("_", " "): value for key, value in data.items()})
+    )
 
 
 def change(
@@ -65,10 +70,13 @@ def change(
     archived: Annotated[
         bool | None, Option("--archived/--active", help="An archived club starts nothing new.")
     ] = None,
+    time_zone: Annotated[str | None, Option(help=TIME_ZONE)] = None,
 ) -> Report:
-    """Rename a club, make it private, or archive it."""
+    """Rename a club, make it private, archive it, or set its time zone."""
     club = find_club(club_name)
-    clubs.change_club(OPERATOR, club, name=name, private=private, archived=archived)
+    clubs.change_club(
+        OPERATOR, club, name=name, private=private, archived=archived, time_zone=time_zone
+    )
     return show(club.slug)
 
 
@@ -114,6 +122,7 @@ def _described(club: Club) -> dict[str, Any]:
         "name": club.name,
         "private": club.private,
         "archived": club.archived,
+        "time_zone": club.time_zone,
         "organisers": sorted(str(membership.user) for membership in club.memberships.all()),
     }
 

@@ -17,6 +17,7 @@ from tournaments.management.tournament.arguments import done, next_line, state_o
 from tournaments.management.tournament.sheets import round_title
 from tournaments.management.tournament.stages import stage_text
 from tournaments.models import Play, Tournament
+from tournaments.presenters.dates import event_day
 from tournaments.presenters.rulebook import game_rules, game_title
 
 
@@ -32,11 +33,16 @@ def list_(club: Annotated[str | None, Argument(help="Only this club's.")] = None
             "preset": each.rules["preset"],
             "entries": each.entry_count,
             "status": each.status,
+            "starts_at": each.starts_at,
+            "venue": each.venue,
+            "day": event_day(each, "Y-m-d") or None,
         }
         for each in (found if club is None else found.filter(club=find_club(club)))
     ]
     columns = {key.capitalize(): key for key in ("club", "slug", "name", "entries", "status")}
-    return listing(rows, columns | {"Game": "preset"}, "There are no tournaments yet.")
+    return listing(
+        rows, columns | {"Game": "preset", "Day": "day"}, "There are no tournaments yet."
+    )
 
 
 def show(tournament: TournamentName) -> Report:
@@ -133,6 +139,8 @@ def _facts(tournament: Tournament, data: dict[str, Any]) -> dict[str, object]:
     return {
         "Tournament": f"{tournament.name} ({data['club']}/{data['slug']})",
         "Status": [tournament.status, *([round_title(round).lower()] if round else [])],
+        "Starts": tournament.starts_at,
+        "Venue": tournament.venue,
         "Game": _game(tournament),
         **stages,
         "Tables": _tables(tournament),

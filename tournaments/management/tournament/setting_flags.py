@@ -9,8 +9,9 @@ from django.core.management import CommandError
 from typer import Option
 
 from games.management.options import typed_value
-from tournaments.declarations import Choice, Flag, Setting, Switch, WholeNumber
+from tournaments.declarations import Choice, Flag, Moment, Setting, Switch, WholeNumber, Words
 from tournaments.management.reports import Report
+from tournaments.management.tournament.stages import typed_moment
 from tournaments.models import SETTINGS
 
 
@@ -48,6 +49,8 @@ def _parameter(setting: Setting) -> inspect.Parameter:
             takes = Literal[tuple(setting.choices)]
         case WholeNumber():
             takes = str if _zero_is_a_value(setting) else int
+        case Words() | Moment():
+            takes = str
         case _:
             assert_never(setting)
     option = Option(flag.spelling or spelling, help=flag.help, metavar=flag.metavar)
@@ -65,6 +68,8 @@ def _zero_is_a_value(setting: WholeNumber[Any]) -> bool:
 
 
 def _value(setting: Setting, typed: Any) -> object:
+    if isinstance(setting, Moment):
+        return typed_moment(typed)
     if not isinstance(setting, WholeNumber) or not setting.nullable:
         return typed
     if not _zero_is_a_value(setting):

@@ -1,12 +1,13 @@
 """Stages as they are typed, such as `swiss:rounds=5` and `single_elimination:advance=8`."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import assert_never
 
 from django.core.management import CommandError
 
 from games.management.options import typed_value
-from tournaments.declarations import Choice, Switch, WholeNumber
+from tournaments.declarations import Choice, Moment, Switch, WholeNumber, Words
 from tournaments.formats import FORMATS, ROUNDS, stage_options
 from tournaments.models import Stage
 from tournaments.services import StageSpec
@@ -35,9 +36,22 @@ def _option(typed: str) -> tuple[str, object]:
                 raise CommandError(f"A stage's {name} is yes or no.")
         case Choice():
             value = _word(text)
+        case Words():
+            value = text.strip()
+        case Moment():
+            return name, typed_moment(text)
         case _:
             assert_never(option)
     return name, value
+
+
+def typed_moment(typed: str) -> datetime | None:
+    if _word(typed) in ("", "none"):
+        return None
+    try:
+        return datetime.fromisoformat(typed.strip())
+    except ValueError:
+        raise CommandError(f"“{typed}” is not a time. Write it as “2027-03-05 19:30”.") from None
 
 
 def typed_metrics(typed: str) -> list[str]:

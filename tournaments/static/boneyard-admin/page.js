@@ -11,8 +11,10 @@ function localiseTimes() {
   // The page's language, in the browser's regional form if it has one.
   const { lang } = document.documentElement;
   const locale = navigator.languages.find((each) => each.split("-")[0] === lang) ?? lang;
-  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of all("time")) time.textContent = format.format(new Date(time.dateTime));
+  for (const time of all("time")) {
+    const style = { dateStyle: "medium", timeStyle: "short", timeZone: time.dataset.zone };
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
+  }
 }
 
 function presentNews() {

@@ -1,0 +1,22 @@
+"""When a tournament is, in its club's time zone and the reader's language."""
+
+from django.utils.formats import date_format, time_format
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+
+
+def event_day(tournament: Tournament, format: str = "DATE_FORMAT") -> str:
+    """The day that was announced, or else the day that it began. Empty if there is neither."""
+    moment = tournament.starts_at or tournament.started_at
+    return date_format(moment.astimezone(tournament.club.zone), format) if moment else ""
+
+
+def when_and_where(tournament: Tournament) -> str:
+    """The day and the venue, with the weekday and the time while it is still to come."""
+    when = event_day(tournament)
+    if tournament.starts_at and not tournament.has_started:
+        local = tournament.starts_at.astimezone(tournament.club.zone)
+        parts = {"weekday": date_format(local, "l"), "day": when, "time": time_format(local)}
+        when = _("%(weekday)s, %(day)s at %(time)s") % parts
+    return " · ".join(filter(None, [when, tournament.venue]))
