@@ -4,9 +4,8 @@ from random import Random
 
 from games.engine import MoveJson, View, parse_tile
 from games.engine.events import Layout
-from games.engine.line import count_after
+from games.engine.line import count_after, counted_ends
 from games.engine.variants.classic import points_for_count
-from games.engine.views import LineView
 
 
 class RandomBot:
@@ -40,7 +39,8 @@ def announced(view: View, move: MoveJson) -> MoveJson:
     """`move`, with its true points announced if the rules ask for that."""
     if not view["rules"].get("announce") or "tile" not in move:
         return move
-    points = _points(view["line"], view["ends"], move)
+    count = count_after(_layout(view), parse_tile(move["tile"]), move.get("end"))
+    points = points_for_count(count)
     return {**move, "announce": points} if points else move
 
 
@@ -49,17 +49,15 @@ def call_would_succeed(view: View) -> bool:
     call, you = view["call"], view["you"]
     if call is None or you is None or you["seat"] not in call["callers"]:
         return False
-    play, ends = view["history"][-1], dict(view["ends"])
-    if "end" in play:
-        # Take the tile up again, and count as if laying it.
-        ends[play["end"]] = parse_tile(play["tile"]).other_half(ends[play["end"]])
-    return _points(view["line"], ends, play) not in (0, call["announce"])
+    count = sum(counted_ends(_layout(view)).values())
+    return points_for_count(count) not in (0, call["announce"])
 
 
-def _points(line: LineView, ends: dict[str, int], play: MoveJson) -> int:
-    arms = {end: tuple(map(parse_tile, line[end])) for end in ends}
-    layout = Layout(line["centre"] and parse_tile(line["centre"]), arms)
-    return points_for_count(count_after(layout, ends, parse_tile(play["tile"]), play.get("end")))
+def _layout(view: View) -> Layout:
+    line, spinner = view["line"], view["spinner"]
+    arms = {end: tuple(map(parse_tile, line[end])) for end in view["ends"]}
+    centre = line["centre"] and parse_tile(line["centre"])
+    return Layout(centre, arms, parse_tile(spinner) if spinner else None)
 
 
 def _weight(move: MoveJson) -> int:

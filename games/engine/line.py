@@ -8,7 +8,7 @@ from games.base.phrases import Phrase, say
 from games.engine import spinner
 from games.engine.deal import Held
 from games.engine.events import LastHand, Layout, TilePlayed
-from games.engine.hand import Ends, Hand, fitting
+from games.engine.hand import Hand, fitting
 from games.engine.rules import Rules
 from games.engine.tiles import Tile, count_pips
 
@@ -73,10 +73,10 @@ class LineRules(Rules, frozen=True):
     def spinner(self) -> bool:
         return False
 
-    def pips_by_side(self, hand: Hand) -> list[list[int]]:
+    def pips_by_side(self, held: Held) -> list[list[int]]:
         """For each side, the pips that each of its seats holds."""
-        sides: list[list[int]] = [[] for _ in range(self.side_count(len(hand.racks)))]
-        for seat, tiles in enumerate(hand.held()):
+        sides: list[list[int]] = [[] for _ in range(self.side_count(len(held)))]
+        for seat, tiles in enumerate(held):
             sides[self.side_of(seat)].append(count_pips(tiles))
         return sides
 
@@ -101,16 +101,34 @@ def highest_double(deal: Held) -> tuple[int, Tile]:
     return holders[tile], tile
 
 
-def count_after(layout: Layout, ends: Ends, tile: Tile, end: str | None) -> int:
-    """The total of the open ends once `tile` is laid on `end`.
+def counted_ends(layout: Layout) -> dict[str, int]:
+    """What each end adds to the count.
 
     The lead counts its pips once. After that an end counts its outer half, or both halves of a
     double, and an arm of the spinner counts only once a tile lies there.
     """
-    if end is None or layout.centre is None:
+    lead = layout.centre
+    if lead is None:
+        return {}
+    counts = {"left": lead.low, "right": lead.high}
+    if lead.is_double and (layout.arms["left"] or layout.arms["right"]):
+        counts = dict.fromkeys(MAIN_ENDS, lead.pips)
+    for end, arm in layout.arms.items():
+        if arm:
+            root = layout.spinner if layout.spinner and end in spinner.ARMS else lead
+            counts[end] = _count_of(arm[-1], inner=arm[-2] if len(arm) > 1 else root)
+    return counts
+
+
+def count_after(layout: Layout, tile: Tile, end: str | None) -> int:
+    """The total of the counted ends once `tile` is laid on `end`."""
+    if end is None:
         return tile.pips
-    outermost = dict.fromkeys(MAIN_ENDS, layout.centre)
-    outermost |= {name: arm[-1] for name, arm in layout.arms.items() if arm}
-    outermost[end] = tile
-    shown = {**ends, end: tile.other_half(ends[end])}
-    return sum(last.pips if last.is_double else shown[name] for name, last in outermost.items())
+    arms = {**layout.arms, end: (*layout.arms[end], tile)}
+    return sum(counted_ends(Layout(layout.centre, arms, layout.spinner)).values())
+
+
+def _count_of(outermost: Tile, inner: Tile) -> int:
+    if outermost.is_double:
+        return outermost.pips
+    return outermost.high if inner.fits(outermost.low) else outermost.low

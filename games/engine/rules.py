@@ -13,10 +13,11 @@ from msgspec import Struct, structs
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules
 from games.engine.deal import Held
-from games.engine.events import Ledger, MugginsCalled, Points, TilePlayed
+from games.engine.events import HandEnded, Layout, Ledger, MugginsCalled, Points, TilePlayed
 from games.engine.hand import Hand
 from games.engine.options import Option, Preset
 from games.engine.tiles import Tile, tile_set
+from games.engine.views import ScorePart
 
 RULES_VERSION = 1
 
@@ -142,6 +143,10 @@ class Rules(Struct, frozen=True):
         """What the seat in turn would score at once by this play."""
         return 0
 
+    def counted_ends(self, layout: Layout) -> dict[str, int] | None:
+        """What each end adds to the count that plays score on, if the table is to be shown it."""
+        return None
+
     def points_in_play(self, hand: Hand) -> Points:
         """What each side has scored so far in the hand."""
         points = [0] * self.side_count(len(hand.racks))
@@ -169,6 +174,15 @@ class Rules(Struct, frozen=True):
         `went_out` is a seat, or None if the hand is blocked.
         """
         raise NotImplementedError
+
+    def explain(self, result: HandEnded, side: int, ledger: Ledger) -> Iterator[ScorePart]:
+        """The parts of what `settle` gave a side. The rest of its points were scored in play.
+
+        Only the `ledger` outlives a hand, and `result` is its last. A game that does not
+        explain itself has all its points as one part.
+        """
+        if result.points[side]:
+            yield {"reason": "hand", "points": result.points[side]}
 
     # Placing a score sheet, whether the engine kept it or people did
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.engine import events, muggins
+from games.engine.breakdown import breakdown
 from games.engine.commands import move_json
 from games.engine.deal import commitment
 from games.engine.events import Event, HandEnded, LastHand, Layout, Moved, TileDrawn, TilePlayed
@@ -38,6 +39,7 @@ def view(state: State, seat: int | None) -> View:
         "leader": hand.start.leader if hand else None,
         "turn": state.turn,
         "ends": dict(hand.ends) if hand else {},
+        "counted_ends": state.rules.counted_ends(layout),
         "layout_kind": state.rules.hand_type.layout_kind,
         "line": _line(layout),
         "spinner": _name(layout.spinner),
@@ -49,7 +51,7 @@ def view(state: State, seat: int | None) -> View:
         "history": [public_move(move, move is in_doubt) for move in hand.history] if hand else [],
         "commitment": commitment(hand.start.seed) if hand else None,
         "notices": [{"seat": notice.seat, "kind": notice.kind} for notice in ledger.notices],
-        "last_hand": _last_hand(last, len(ledger.sheet) - 1) if last else None,
+        "last_hand": _last_hand(state, last) if last else None,
         "you": None if seat is None else _you(state, seat, held[seat]),
     }
 
@@ -160,18 +162,20 @@ def _you(state: State, seat: int, tiles: tuple[Tile, ...]) -> You:
     }
 
 
-def _last_hand(last: LastHand, number: int) -> LastHandView:
+def _last_hand(state: State, last: LastHand) -> LastHandView:
     result = last.result
     return {
-        "hand": number,
+        "hand": len(state.ledger.sheet) - 1,
         "end": result.end,
         "winner": result.winner,
         "points": list(result.points),
+        "breakdown": breakdown(state.rules, result, state.ledger),
         "tiles": _tiles_left(result),
         "seed": result.seed,
         "commitment": commitment(result.seed),
         "line": _line(last.layout),
         "spinner": _name(last.layout.spinner),
+        "counted_ends": state.rules.counted_ends(last.layout),
         "last_move": public_move(last.last_move) if last.last_move else None,
     }
 

@@ -54,16 +54,27 @@ class CallView(TypedDict):
     callers: list[int]
 
 
+class ScorePart(TypedDict):
+    """Some of what a side scored in a hand, and why. docs/api.md lists the reasons."""
+
+    reason: str
+    points: int
+    pips: NotRequired[int]  # those that were counted, before any rounding
+    own_pips: NotRequired[int]  # those that were taken off them
+
+
 class LastHandView(TypedDict):
     hand: int
     end: HandEnd
     winner: int | None  # a side
     points: list[int]  # by side: all that the hand added
+    breakdown: list[list[ScorePart]]  # by side: the parts that add up to its `points`
     tiles: list[list[str]]  # by seat: what was left in hand
     seed: str | None
     commitment: str | None
     line: LineView
     spinner: str | None
+    counted_ends: dict[str, int] | None
     last_move: PublicMove | None
 
 
@@ -87,6 +98,7 @@ class View(TypedDict):
     leader: int | None
     turn: int | None
     ends: dict[str, int]  # what each end shows; empty before a line's lead
+    counted_ends: dict[str, int] | None  # what each adds to the count, if the game shows one
     layout_kind: str  # how to draw `line`: "line" or "trains"
     line: LineView
     spinner: str | None  # the tile, once it is laid

@@ -25,6 +25,10 @@ class Squares(LineRules, frozen=True):
     def settle(self, hand, went_out):
         return went_out, [int(seat == went_out) for seat in range(len(hand.racks))]
 
+    def explain(self, result, side, ledger):
+        if side == result.winner:
+            yield {"reason": "went_out", "points": 1}
+
     def describe(self):
         yield from super().describe()
         yield say("Making both ends alike scores %(points)s.", points=self.square)

@@ -8,9 +8,9 @@ from typing import Literal
 
 from games.base.phrases import Phrase, say
 from games.engine.deal import Held
-from games.engine.events import Ledger
+from games.engine.events import HandEnded, Layout, Ledger
 from games.engine.hand import Hand
-from games.engine.line import LineRules, count_after, highest_double
+from games.engine.line import LineRules, count_after, counted_ends, highest_double
 from games.engine.options import (
     HAND_SIZE,
     PARTNERS,
@@ -23,6 +23,7 @@ from games.engine.options import (
 )
 from games.engine.rules import BadRules
 from games.engine.tiles import Tile
+from games.engine.views import ScorePart
 
 _OPTIONS = (
     SET,
@@ -177,16 +178,22 @@ class ClassicRules(LineRules, frozen=True):
     def points_for(self, hand: Hand, tile: Tile, end: str | None) -> int:
         if not self.fives:
             return 0
-        return points_for_count(count_after(hand.layout(), hand.ends, tile, end))
+        return points_for_count(count_after(hand.layout(), tile, end))
+
+    def counted_ends(self, layout: Layout) -> dict[str, int] | None:
+        return counted_ends(layout) if self.fives and not self.announce else None
 
     def settle(self, hand: Hand, went_out: int | None) -> tuple[int | None, list[int]]:
-        pips = self.pips_by_side(hand)
+        pips = self.pips_by_side(hand.held())
         winner = self._block_winner(hand, pips) if went_out is None else self.side_of(went_out)
         points = [0] * len(pips)
         if winner is not None:
-            won = self._pips_won(winner, pips)
-            points[winner] = 5 * round(won / 5) if self.fives else won
+            points[winner] = self._winnings(winner, pips)["points"]
         return winner, points
+
+    def explain(self, result: HandEnded, side: int, ledger: Ledger) -> Iterator[ScorePart]:
+        if side == result.winner:
+            yield self._winnings(side, self.pips_by_side(result.tiles))
 
     def _block_winner(self, hand: Hand, pips: list[list[int]]) -> int | None:
         weights = list(map(sum if self.blocked_winner == "lowest_side" else min, pips))
@@ -196,16 +203,20 @@ class ClassicRules(LineRules, frozen=True):
         blocker = self.side_of(hand.plays()[-1].seat)
         return blocker if self.blocked_tie == "blocker" and blocker in lightest else None
 
-    def _pips_won(self, winner: int, pips: list[list[int]]) -> int:
-        own = sum(pips[winner])
-        opponents = sum(map(sum, pips)) - own
+    def _winnings(self, winner: int, pips: list[list[int]]) -> ScorePart:
+        own, everyone = sum(pips[winner]), sum(map(sum, pips))
+        theirs = everyone - own
         match self.count:
             case "opponents":
-                return opponents
+                return {"reason": "opponents_pips", "points": self._rounded(theirs), "pips": theirs}
             case "all_hands":
-                return opponents + own
+                return {"reason": "all_pips", "points": self._rounded(everyone), "pips": everyone}
             case "net":
-                return max(opponents - own, 0)
+                points = self._rounded(max(theirs - own, 0))
+                return {"reason": "net_pips", "points": points, "pips": theirs, "own_pips": own}
+
+    def _rounded(self, pips: int) -> int:
+        return 5 * round(pips / 5) if self.fives else pips
 
     def describe(self) -> Iterator[Phrase]:
         yield from super().describe()
@@ -230,6 +241,11 @@ class ClassicRules(LineRules, frozen=True):
             yield say(
                 "If the open ends add up to a multiple of five after your play, you score that "
                 "many points. A double at an end counts both halves."
+            )
+        if self.fives and self.spinner:
+            yield say(
+                "Once both of its long sides are covered, the spinner no longer counts. Its "
+                "other two sides count only after a tile has been laid there."
             )
         if self.announce:
             yield say(

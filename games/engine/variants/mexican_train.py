@@ -8,11 +8,20 @@ from msgspec.structs import replace
 
 from games.base.phrases import Phrase, say
 from games.engine.commands import IllegalMove
-from games.engine.events import HandStarted, Layout, Passed, TileDrawn, TilePlayed
+from games.engine.events import (
+    HandEnded,
+    HandStarted,
+    Layout,
+    Ledger,
+    Passed,
+    TileDrawn,
+    TilePlayed,
+)
 from games.engine.hand import Ends, Hand, fitting
 from games.engine.options import HAND_SIZE, SET, Option, Preset, choice
 from games.engine.rules import BadRules, Rules
 from games.engine.tiles import SUITS, Tile, count_pips, double
+from games.engine.views import ScorePart
 
 MEXICAN = "mexican"
 
@@ -189,8 +198,18 @@ class TrainRules(Rules, frozen=True):
         return double(self.set - number % (self.set + 1))
 
     def settle(self, hand: Hand, went_out: int | None) -> tuple[int | None, list[int]]:
-        blank, cost = double(0), self.double_blank
-        return went_out, [count_pips(tiles) + cost * (blank in tiles) for tiles in hand.held()]
+        costs = map(self._costs, hand.held())
+        return went_out, [sum(part["points"] for part in parts) for parts in costs]
+
+    def explain(self, result: HandEnded, side: int, ledger: Ledger) -> Iterator[ScorePart]:
+        return self._costs(result.tiles[side])
+
+    def _costs(self, tiles: Sequence[Tile]) -> Iterator[ScorePart]:
+        if tiles:
+            pips = count_pips(tiles)
+            yield {"reason": "pips_held", "points": pips, "pips": pips}
+        if self.double_blank and double(0) in tiles:
+            yield {"reason": "double_blank_held", "points": self.double_blank}
 
     def standing(self, points: Sequence[int]) -> tuple[int, ...]:
         """The lowest total, then the most hands scored 0, then the lowest other hand."""

@@ -14,7 +14,7 @@ def laid(*moves, **options):
     for move in moves:
         tile, end = [*move.split(), None][:2]
         hand, before = table.state.hand, sum(table.state.scores)
-        counts.append(count_after(hand.layout(), hand.ends, parse_tile(tile), end))
+        counts.append(count_after(hand.layout(), parse_tile(tile), end))
         points.append(sum(table.play(move).state.scores) - before)
     return counts, points
 
