@@ -77,4 +77,6 @@ def _cause(event: Event) -> Command:
             return engine.Resume()
         case facts.HandEnded(end="void") | facts.MatchVoided():
             return engine.Void()
+        case facts.HandEnded(end="resigned" | "forfeit"):
+            return engine.Abandon()
     raise ValueError("Nothing brought it about.")

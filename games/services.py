@@ -93,8 +93,7 @@ def commit(writer: EventWriter, *commands: Command, rewind: bool = False) -> Sta
     """Run the commands, set the clock, save, and notify the streams. Every change ends here."""
     match = writer.match
     for each in commands:
-        writer.run(each)
-        _take_note(match, each)
+        _run(writer, each)
     for seat in writer.state.leavers:
         match.bots[seat] = match.bots[seat] or (STAND_IN if writer.state.places is None else None)
     if rewind or any(map(_is_turn, commands)) or _clock_is_outdated(match, writer.state):
@@ -128,6 +127,14 @@ def _dealt(rules: Rules, bots: list[str | None], terms: Terms) -> EventWriter:
     clock.wind(match, writer.state)
     _lease(match)
     return writer
+
+
+def _run(writer: EventWriter, order: Command) -> None:
+    gone = len(writer.state.leavers)
+    writer.run(order)
+    _take_note(writer.match, order)
+    if len(writer.state.leavers) > gone and not writer.state.is_over:
+        signals.seat_left.send(Match, writer=writer, seat=writer.state.leavers[-1])
 
 
 def _take_note(match: Match, done: Command) -> None:

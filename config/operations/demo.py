@@ -50,7 +50,7 @@ def stage_demo() -> Demo:
     return Demo(
         password,
         _knockout(caller, club),
-        _seat(caller, club, "You", None),
+        _seat(caller, club, "Guest", None),
         _seat(caller, club, "Your program", "external"),
     )
 

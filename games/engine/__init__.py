@@ -4,6 +4,7 @@ The names below are the offered ones; docs/python.md explains them. The modules 
 """
 
 from games.engine.commands import (
+    Abandon,
     CallTime,
     Command,
     Deal,
@@ -36,6 +37,7 @@ __all__ = [
     "OPTIONS",
     "PRESETS",
     "RULES_VERSION",
+    "Abandon",
     "BadRecord",
     "BadRules",
     "CallTime",

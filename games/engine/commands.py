@@ -45,6 +45,10 @@ class Void(Struct, frozen=True):
     """End the match with no result."""
 
 
+class Abandon(Struct, frozen=True):
+    """End the match as it stands, because the seats that have left were all that it was for."""
+
+
 class Pause(Struct, frozen=True):
     pass
 
@@ -60,7 +64,7 @@ class Notice(Struct, frozen=True):
     kind: NoticeKind
 
 
-Command: TypeAlias = Move | Deal | CallTime | Forfeit | Void | Pause | Resume | Notice
+Command: TypeAlias = Move | Deal | CallTime | Forfeit | Void | Abandon | Pause | Resume | Notice
 
 
 def parse_move(data: object, seat: int) -> Move:

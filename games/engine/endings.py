@@ -59,6 +59,12 @@ def after_leaving(state: State, left: SeatLeft) -> list[Event]:
     return [*result, MatchFinished(_places(state, state.ledger))]
 
 
+def abandoning(state: State, hand: Hand) -> list[Event]:
+    """Nobody wins the hand. It ends as the last seat left, and the scores place the others."""
+    result = _cut_short(hand, state.ledger.leavers[-1].how, None)
+    return [result, MatchFinished(_places(state, state.ledger.adding(result.points)))]
+
+
 def voiding(state: State) -> list[Event]:
     result = [_cut_short(state.hand, "void", None)] if state.hand else []
     return [*result, MatchVoided()]

@@ -4,6 +4,7 @@ from games.base.phrases import say
 from games.base.refusals import Conflict
 from games.engine import endings, events, muggins
 from games.engine.commands import (
+    Abandon,
     CallTime,
     Command,
     Deal,
@@ -81,7 +82,7 @@ def _call_muggins(state: State, move: Move) -> events.MugginsCalled:
 
 
 def _direct(
-    state: State, command: Pause | Resume | Notice | CallTime | Forfeit | Void
+    state: State, command: Pause | Resume | Notice | Abandon | CallTime | Forfeit | Void
 ) -> list[Event]:
     match command:
         case Pause():
@@ -91,7 +92,17 @@ def _direct(
         case Notice():
             _check_seat(state, command.seat)
             return [events.NoticeGiven(command.seat, command.kind, state.hand_number)]
+        case Abandon():
+            return _abandon(state)
     return _ruling(state, command)
+
+
+def _abandon(state: State) -> list[Event]:
+    if state.hand is None or not state.leavers:
+        raise IllegalMove(
+            "cannot_abandon", say("A match is abandoned only during a hand, once a seat has left.")
+        )
+    return endings.abandoning(state, state.hand)
 
 
 def _ruling(state: State, command: CallTime | Forfeit | Void) -> list[Event]:

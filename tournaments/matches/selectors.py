@@ -61,6 +61,7 @@ class SeatedMatch:
             "seats": seats,
             "move_seconds": match.move_seconds,
             "deadline": match.deadline if is_current else None,
+            "your_timeouts": match.timeouts[seat] if is_current and seat is not None else 0,
         }
 
 

@@ -25,7 +25,7 @@ def export_record(
             hands.append(_hand(event))
         elif isinstance(event, events.HandEnded):
             ended = len(hands)
-        elif move := recorded_move(event):
+        if move := recorded_move(event):
             hands[-1]["moves"].append(move)
     return {
         "format": FORMAT,
@@ -47,6 +47,8 @@ def recorded_move(event: Event) -> dict[str, Any] | None:
             return {"seat": event.seat, "action": action, **({"by": event.by} if event.by else {})}
         case events.TimeCalled():
             return {"action": "time_called"}
+        case events.HandEnded(end="resigned" | "forfeit", winner=None):
+            return {"action": "abandon"}
         case events.MatchVoided():
             return {"action": "void"}
     return None

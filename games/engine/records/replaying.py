@@ -10,7 +10,16 @@ from msgspec.structs import replace
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules, Malformed, Refusal
-from games.engine.commands import CallTime, Command, Deal, Forfeit, Void, move_json, parse_move
+from games.engine.commands import (
+    Abandon,
+    CallTime,
+    Command,
+    Deal,
+    Forfeit,
+    Void,
+    move_json,
+    parse_move,
+)
 from games.engine.deal import Held, commitment
 from games.engine.events import Event, HandEnded, HandStarted
 from games.engine.records.exporting import FORMAT, recorded_move
@@ -183,6 +192,8 @@ def _command(move: object, seats: int) -> Command:
         return CallTime()
     if action == "void":
         return Void()
+    if action == "abandon":
+        return Abandon()
     seat, by = _field(move, "seat", int), move.get("by")
     if seat not in range(seats):
         raise BadRecord(say('"seat" must be from 0 to %(last)s.', last=seats - 1))

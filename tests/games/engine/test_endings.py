@@ -4,6 +4,7 @@ import pytest
 
 from games.base.refusals import Conflict
 from games.engine import (
+    Abandon,
     CallTime,
     Forfeit,
     IllegalMove,
@@ -102,3 +103,11 @@ def test_a_notice_shows_for_the_rest_of_its_hand_and_the_next():
         shown.append(table.view()["notices"])
         table.play("6-6").deal("6-6", "1-1")
     assert shown == [[{"seat": 1, "kind": "handed_to_bot"}]] * 2 + [[]]
+
+
+def test_an_abandoned_match_places_those_who_stayed_by_their_scores():
+    table = Table("all-fives", 3).deal("0-1 0-2", "1-2 1-3", "5-5 2-3", boneyard="4-4").play("5-5")
+    with pytest.raises(IllegalMove, match="once a seat has left"):
+        table.do(Abandon())
+    table.play("resign", seat=0).do(Abandon())
+    assert (table.result, table.state.places) == (("resigned", None, [0, 0, 10]), (3, 2, 1))

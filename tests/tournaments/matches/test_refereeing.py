@@ -44,13 +44,14 @@ def test_a_ruling_ends_the_match(cast, ruling, outcome):
 
 
 def test_with_three_sides_a_bot_plays_out_a_resigned_seat_which_is_placed_last(cast, settle):
-    bots = [cast.player(name, "random") for name in ("Rae", "Rob")]
-    match = start(cast, cast.ada.player, *bots, rules={"preset": "draw", "target": 30})
+    players = [cast.ada.player, cast.ben.player, cast.player("Rob", "random")]
+    match = start(cast, *players, rules={"preset": "draw", "target": 30})
     view = cast.ada.post(match + "moves/", {"action": "resign"}).json()
     assert (view["status"], view["seats"][0]["bot"]) == ("playing", "greedy")
     assert refusal(cast.ada.post(match + "moves/", {"action": "pass"})) == (409, "seat_handed_over")
     back = cast.organiser.post(match + "seats/0/hand-over/", {"player": str(cast.ada.player.id)})
     assert refusal(back) == (409, "seat_left")
+    cast.organiser.post(match + "seats/1/hand-over/", {"bot": "random"})
     settle()
     assert row(match).places[0] == 3
     assert_replays(cast, match)

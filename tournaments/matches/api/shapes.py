@@ -88,6 +88,7 @@ def add_engine_schemas(result: dict[str, Any], **_: object) -> dict[str, Any]:
         seats={"type": "array", "items": holder},
         move_seconds={"type": ["integer", "null"]},
         deadline={"type": ["string", "null"], "format": "date-time"},
+        your_timeouts=whole,
     )
     schemas["MatchView"] = {"allOf": [view, served]}
     schemas["Move"] = {"allOf": [move, {"type": "object", "properties": {"seq": whole}}]}
