@@ -12,13 +12,18 @@ const REFUSED = new Set([401, 403, 404]);
  *
  * `onEvent(data, name)` gets each event's parsed data. `onState(state)` hears "live" at each
  * connection, "lost" while it tries again, and "refused" when the caller may no longer read.
- * Browsers allow six connections to a host, so a hidden page gives its own up.
+ * Browsers allow six connections to a host, so a hidden page gives its own up, unless
+ * `isAwaited()` says that the reader is waiting to hear something.
  */
-export function follow(path, { onEvent, onState = () => {} }) {
+export function follow(path, { onEvent, onState = () => {}, isAwaited = () => false }) {
   const following = new AbortController();
   let connection = null;
   let timer = null;
   let failures = 0;
+
+  function isIdle() {
+    return document.hidden && !isAwaited();
+  }
 
   function hangUp() {
     clearTimeout(timer);
@@ -54,13 +59,14 @@ export function follow(path, { onEvent, onState = () => {} }) {
         failures = 0;
         after(SILENCE_MS, lose);
         deliver(block, onEvent);
+        if (isIdle()) return hangUp();
       }
     }
   }
 
   async function connect() {
     hangUp();
-    if (document.hidden) return;
+    if (isIdle()) return;
     const mine = (connection = new AbortController());
     await listen(mine.signal).catch(() => {});
     if (connection === mine) lose();
