@@ -205,6 +205,11 @@ class Rules(Struct, frozen=True):
         ]
         return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
+    @property
+    def breaks_ties_by_hands(self) -> bool:
+        """Whether `standing` looks at more than the total."""
+        return len(self.standing([0])) > 1
+
     def places_by_totals(self, totals: Sequence[int]) -> Points:
         """The places when only the totals are known, as in a result that is typed in."""
         return self.places([totals], len(totals))

@@ -51,8 +51,9 @@ def following(visitor, url):
 def score(visitor, form, *points):
     for side, value in enumerate(points):
         visitor[f"form[id^={form}] [name=side{side}]"].fill(str(value))
-    with visitor.page.expect_navigation():
+    with visitor.page.expect_response(lambda answer: answer.request.method == "POST"):
         visitor.press(f"form[id^={form}] button")
+    expect(visitor["[aria-busy=true]"]).to_have_count(0)
 
 
 def test_public_pages_follow_a_result_without_reloading(club):
@@ -112,10 +113,12 @@ def test_two_players_count_dispute_and_confirm_on_the_score_pad(club):
 
     score(ben, "hand", "", 30)
     expect(ada["tfoot td"]).to_have_text(["0", "30"])
-    score(ada, "hand", 150, "")
-    with ada.page.expect_navigation():
-        ada.press("text=Take back hand 2")
+    score(ada, "hand", 50, "")
+    ada.press("text=Take back hand 2")
+    expect(ada["tfoot td"]).to_have_text(["0", "30"])
     score(ada, "hand", 105, "")
+    expect(ada["form [role=alert]"]).to_contain_text("105 is a great deal for one hand.")
+    score(ada, "hand")
     ada.press("text=Report 105–30")
 
     ben.press("text=Send different totals")

@@ -47,6 +47,13 @@ class Front(AdminPage):
         }
 
 
+class SignedIn(AdminPage):
+    """Polled by pages that have no tournament to watch, to learn that they are cut off."""
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return HttpResponse(content_type="text/plain")
+
+
 class Account(AdminPage):
     template = "account"
 

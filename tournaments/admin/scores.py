@@ -41,7 +41,7 @@ def read_sides(field: str) -> list[list[str]]:
 
 def summary(result: Result) -> str:
     if result.reopens:
-        return _("Cleared")
+        return _("Cleared") if result.confirmed else _("Report withdrawn")
     return dashed(result.scores) if result.kind == "played" else result.get_kind_display()
 
 

@@ -12,6 +12,7 @@ TOURNAMENT = "tournaments/<uuid:tournament_id>/"
 ROUTES: list[tuple[str, type[AdminPage], str]] = [
     ("", front.Front, "index"),
     ("account/", front.Account, "account"),
+    ("signed-in/", front.SignedIn, "signed_in"),
     ("new-club/", clubs.NewClub, "new_club"),
     (CLUB, clubs.ClubSettings, "club"),
     (CLUB + "new-player/", players.NewPlayer, "new_player"),

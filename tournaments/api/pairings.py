@@ -30,7 +30,9 @@ class ResultSerializer(Shape):
     number = Integer()
     kind = serializers.ChoiceField(Result.Kind.values)
     confirmed = Boolean()
-    reopens = Boolean(help_text="A void result after which the table is played again")
+    reopens = Boolean(
+        help_text="Void, to be played again; if unconfirmed, it withdraws the reports"
+    )
     sides = serializers.ListField(child=ids())
     scores = integers()
     places = integers()

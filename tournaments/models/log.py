@@ -58,6 +58,7 @@ class Action(models.TextChoices):
     MOVED_TO_TILES = "moved_to_tiles"
     SEAT_TAKEN = "seat_taken"
     REPORTED = "reported"
+    REPORT_WITHDRAWN = "report_withdrawn"
     SCORED = "scored"
     CORRECTED = "corrected"
     FORFEITED = "forfeited"

@@ -36,7 +36,8 @@ class Result(AppendOnly):
     places = models.JSONField(default=list)
     absent = models.JSONField(default=list)
     confirmed = models.BooleanField(default=True)
-    # A void result after which the table is to be played again.
+    # A void result after which the table is to be played again. If it is not confirmed, it only
+    # withdraws the reports before it.
     reopens = models.BooleanField(default=False)
     source = models.CharField(max_length=10, choices=Source)
     reporting_side = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -54,6 +55,10 @@ class Result(AppendOnly):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pairing", "number"], name="result_number")]
+
+    @property
+    def is_report(self) -> bool:
+        return not (self.confirmed or self.reopens)
 
 
 class Appearance(models.Model):

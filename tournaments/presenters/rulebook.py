@@ -46,6 +46,8 @@ def _at_the_table(tournament: Tournament) -> Iterator[str]:
             "Matches are played with real tiles. A result counts once an opponent or an "
             "organiser has confirmed it."
         )
+        if tournament.game.breaks_ties_by_hands:
+            yield _("Level totals are parted only if the hands are on the score pad.")
     else:
         yield _("Matches are played online, and results count by themselves.")
         if seconds := tournament.move_seconds:
@@ -57,6 +59,11 @@ def _at_the_table(tournament: Tournament) -> Iterator[str]:
     yield from _declared_rules((SETTINGS[name], own) for name, own in tournament.settings.items())
     yield _("When time is called, finish the hand in play. The best score then wins.")
     yield _("A side that does not come forfeits the match. Only an organiser corrects a result.")
+    if (target := tournament.game.target) and not tournament.game.low_wins:
+        sentence = _(
+            "A forfeit counts as %(points)s–0 for those who came, and 0–%(target)s for the rest."
+        )
+        yield sentence % {"points": tournament.scoring.bye_score, "target": target}
 
 
 def _stage(tournament: Tournament, stage: Stage, *, alone: bool) -> Chapter:

@@ -3,18 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
 
 from tournaments.clubs.models import Player
 from tournaments.models import Result
 from tournaments.selectors import Entrant, Person, Table
 
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """How a match went for one side, in words. `tone` is the class of its badge."""
+
+    text: str
+    tone: str = ""
+
 
 @dataclass(frozen=True)
 class Sitting:
-    """A table as one of its players sees it."""
+    """A table as one of its players sees it. `corrected` is a result that its own replaced."""
 
     table: Table
     player: Player | Person
+    corrected: Result | None = None
 
     @cached_property
     def side(self) -> int:
@@ -29,16 +43,29 @@ class Sitting:
         return [own for side, own in enumerate(self.table.sides) if own and side != self.side]
 
     @property
-    def scores(self) -> list[int]:
-        return own_first(self.table.scores or [], self.side)
+    def scores(self) -> list[int | str]:
+        """The player's own first. There are none unless the match was played."""
+        scores = self.table.played_scores
+        if all(score is None for score in scores):
+            return []
+        return own_first(["×" if score is None else score for score in scores], self.side)
 
     @property
-    def outcome(self) -> str:
+    def corrected_scores(self) -> list[int]:
+        was_played = self.corrected and self.corrected.kind == Result.Kind.PLAYED
+        return own_first(self.corrected.scores, self.side) if self.corrected and was_played else []
+
+    @property
+    def outcome(self) -> Badge:
         result = self.table.result
-        if result and result.kind == Result.Kind.FORFEIT and len(self.table.sides) > 1:
-            own = self.table.sides[self.side]
-            came = [entry for entry in own if str(entry.id) not in result.absent]
-            return "won" if self.player.id in [each.id for each in _people(came)] else "lost"
+        own = self.table.sides[self.side]
+        absent = [entry for entry in own if result and str(entry.id) in result.absent]
+        if self.player.id in [each.id for each in _people(absent)]:
+            return Badge(_("Lost by forfeit"))
+        if result and result.kind == Result.Kind.FORFEIT:
+            return Badge(
+                _("Partner absent: counts as a win") if absent else _("Won by forfeit"), "success"
+            )
         return outcome(self.table.places, self.side)
 
 
@@ -46,14 +73,15 @@ def _people(side: Sequence[Entrant]) -> list[Person]:
     return [person for entry in side for person in entry.players]
 
 
-def own_first(scores: Sequence[int], side: int) -> list[int]:
+def own_first(scores: Sequence[T], side: int) -> list[T]:
     return [*scores[side : side + 1], *scores[:side], *scores[side + 1 :]]
 
 
-def outcome(places: Sequence[int] | None, side: int) -> str:
-    """`won`, `tied` or `lost`, or nothing for a match without places."""
+def outcome(places: Sequence[int] | None, side: int) -> Badge:
     if not places:
-        return ""
-    if places[side] != 1:
-        return "lost"
-    return "won" if places.count(1) == 1 else "tied"
+        return Badge(_("Void"))
+    if places[side] == 1:
+        return Badge(_("Won"), "success") if places.count(1) == 1 else Badge(_("Tied"), "warning")
+    if len(places) == 2:
+        return Badge(_("Lost"))
+    return Badge(_("Place %(place)s of %(all)s") % {"place": places[side], "all": len(places)})

@@ -24,7 +24,7 @@ class StandingRow:
     standing: Standing
     figures: list[tuple[str, bool]]
     why: str
-    by_tie_break: bool
+    needs_reason: bool  # the first figure does not show why it is below the row above
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ def _row(standing: Standing, names: Sequence[str]) -> StandingRow:
         standing,
         figures=[(_figure(standing, name), name == standing.decided_by) for name in names],
         why=standing.why.render(gettext) if standing.why else "",
-        by_tie_break=standing.decided_by in list(standing.metrics)[1:],
+        needs_reason=standing.decided_by not in (None, *list(standing.metrics)[:1]),
     )
 
 

@@ -16,6 +16,7 @@ from games.base.phrases import say
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.accounts.receipts import Attempt
 from tournaments.clubs.identity import bearer_token, identify
+from tournaments.rest import ignored
 from tournaments.rest.fields import LARGEST, Shape
 
 PAGE_SIZE = 1000
@@ -30,6 +31,7 @@ class Endpoint(APIView):
     """Knows its caller. What that caller may do is for the services and selectors to say."""
 
     caller: Caller
+    unknown_fields: Sequence[str] = ()
     strangers_may_write = False
     # Set by the few whose POST stores nothing, or keeps its own receipt.
     post_is_repeatable = False
@@ -49,10 +51,19 @@ class Endpoint(APIView):
             _check_csrf(request)
 
     def body(self, shape: type[Shape]) -> dict[str, Any]:
-        return _validated(shape, self.request.data)
+        form = shape(data=self.request.data)
+        self.unknown_fields = list(ignored.unknown_fields(form, self.request.data))
+        return _validated(form)
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        if self.unknown_fields:
+            response[ignored.HEADER] = ignored.header_value(self.unknown_fields)
+        return super().finalize_response(request, response, *args, **kwargs)
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
-        return _validated(shape, self.request.query_params.dict())
+        return _validated(shape(data=self.request.query_params.dict()))
 
     def attempt(self) -> Attempt | None:
         key = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
@@ -78,8 +89,7 @@ class Endpoint(APIView):
         return Response({"results": results, "next": following})
 
 
-def _validated(shape: type[Shape], data: object) -> dict[str, Any]:
-    form = shape(data=data)
+def _validated(form: Shape) -> dict[str, Any]:
     form.is_valid(raise_exception=True)
     return dict(form.validated_data)
 

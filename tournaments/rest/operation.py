@@ -1,10 +1,12 @@
 """The base of every POST that changes something. It takes care of Idempotency-Key."""
 
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.base.refusals import Refusal
 from tournaments.accounts import receipts
 from tournaments.rest.endpoint import Endpoint
 from tournaments.rest.fields import Shape
@@ -39,8 +41,14 @@ class Operation(Endpoint, Generic[Subject]):
 
     def post(self, request: Request, **route: object) -> Response:
         subject = self.find()
-        body = self.body(self.takes) if self.takes else {}
+        body = self.body(self.takes) if self.takes else self._no_body()
         made = receipts.once(self.attempt(), lambda: self.perform(subject, body))
         shown = self.answer(subject, made) if self.gives else None
         data = self.gives(shown).data if isinstance(self.gives, type) else shown
         return Response(data, self.status)
+
+    def _no_body(self) -> Body:
+        """Whatever is sent is ignored, even if it is not JSON."""
+        with suppress(Refusal):
+            self.body(Shape)
+        return {}

@@ -55,6 +55,7 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.MOVED_TO_TILES: say("Round %(round)s, table %(table)s: moved to real tiles."),
     Action.SEAT_TAKEN: say("Round %(round)s, table %(table)s: %(other)s took the seat of %(who)s."),
     Action.REPORTED: say("Round %(round)s, table %(table)s: reported %(scores)s."),
+    Action.REPORT_WITHDRAWN: say("Round %(round)s, table %(table)s: withdrew the report."),
     Action.SCORED: say("Round %(round)s, table %(table)s: the result is %(scores)s."),
     Action.CORRECTED: say("Round %(round)s, table %(table)s: corrected to %(scores)s."),
     Action.FORFEITED: say("Round %(round)s, table %(table)s: forfeited by %(who)s."),

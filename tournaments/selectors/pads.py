@@ -1,14 +1,19 @@
 """The score pad of a table with real tiles."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.base.phrases import Phrase, say
+from games.engine import Rules
 from tournaments.models import HandScore, Pairing
 from tournaments.selectors.pairings import sides_of
+
+# A hand that is worth more than this many tiles is probably mistyped.
+LIKELY_TILES = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +34,47 @@ def score_pad(pairing: Pairing) -> Pad:
     game = pairing.tournament.game
     complete = bool(hands) and game.is_complete(hands)
     if complete and pairing.key:
-        # Only the totals are sent as the result, so they must name a knockout's winner.
-        complete = game.places_by_totals(totals).count(1) == 1
+        complete = game.places(hands, len(totals)).count(1) == 1  # a knockout needs a winner
     return Pad(len(lines), hands, totals, game.target, complete)
+
+
+def places_by_pad(pairing: Pairing, totals: Sequence[int]) -> tuple[int, ...] | None:
+    """The places where the pad's hands break a tie in these totals, as Mexican Train's can."""
+    game = pairing.tournament.game
+    if not game.breaks_ties_by_hands or len(set(totals)) == len(totals):
+        return None
+    pad = score_pad(pairing)
+    if not pad.hands or pad.totals != list(totals):
+        return None
+    places = game.places(pad.hands, len(totals))
+    return None if pairing.key and places.count(1) > 1 else places
+
+
+def unfinished_pad(pairing: Pairing, totals: Sequence[int]) -> list[Phrase]:
+    """A reason to ask again, if these are the totals of a pad that is short of the game's hands."""
+    wanted = pairing.tournament.game.hands
+    if wanted is None or pairing.round.time_called:
+        return []
+    pad = score_pad(pairing)
+    if not 0 < len(pad.hands) < wanted or pad.totals != list(totals):
+        return []
+    return [
+        say(
+            "The score pad has %(count)s of the %(hands)s hands, and time has not been called.",
+            count=len(pad.hands),
+            hands=wanted,
+        )
+    ]
+
+
+def unlikely_hand(game: Rules, points: Sequence[int]) -> list[Phrase]:
+    """Reasons to ask again before a hand goes on the pad."""
+    most = LIKELY_TILES * game.set  # a set's mean tile has as many pips as its top number
+    return [
+        say("%(points)s is a great deal for one hand.", points=each)
+        for each in dict.fromkeys(points)
+        if each > most
+    ]
 
 
 def pads_in_use(pairings: QuerySet[Pairing]) -> dict[UUID, int]:

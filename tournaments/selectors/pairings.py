@@ -71,6 +71,15 @@ class Table:
         return (self.result and self.result.scores) or None
 
     @property
+    def played_scores(self) -> list[int | None]:
+        """By side, to show: None where nothing was played, as at a forfeit or for an absentee."""
+        result = self.result
+        if result is None or result.kind != Result.Kind.PLAYED:
+            return [None] * len(self.sides)
+        pairs = zip(result.sides, result.scores, strict=True)
+        return [None if set(side) & set(result.absent) else score for side, score in pairs]
+
+    @property
     def places(self) -> list[int] | None:
         return (self.result and self.result.places) or None
 
@@ -156,10 +165,10 @@ def _entrants_by_side(
 
 
 def standing_reports(results: Iterable[Result]) -> tuple[Result, ...]:
-    """Each side's last word since the last confirmed result. `results` are in order."""
+    """Each side's last report, unless settled or withdrawn since. `results` are in order."""
     reports: dict[int | None, Result] = {}
     for result in results:
-        if result.confirmed:
+        if result.confirmed or result.reopens:
             reports.clear()
         else:
             reports[result.reporting_side] = result

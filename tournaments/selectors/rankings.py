@@ -10,14 +10,16 @@ from tournaments.models import Pairing, Stage, Tournament
 from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
 from tournaments.selectors.tournaments import current_stage, published_rounds
+from tournaments.standings.ranking import RESULTS_IN
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     """One row. `decided_by` names what separates it from the row above, and `why` says it.
 
-    Besides a metric, that can be `knockout`, `group_place` or `stage`. In a knockout, those who
-    are `still_in` share first place. `metrics` and `rounds` belong to `stage` alone.
+    Besides a metric, that can be `knockout`, `group_place`, `stage` or `results_in`. In a
+    knockout, those who are `still_in` share first place. `metrics` and `rounds` belong to `stage`
+    alone.
     """
 
     place: int
@@ -261,6 +263,8 @@ def _parted(row: Standing, above: Standing) -> tuple[str | None, Phrase | None]:
         return "group_place", say("The row above was placed higher in its group.")
     if row.place == above.place:
         return None, pure.explain(None, row.metrics, above.metrics)
+    if row.decided_by == RESULTS_IN and len(row.rounds) < len(above.rounds):
+        return row.decided_by, row.why
     for name, own in row.metrics.items():
         if own != above.metrics[name]:
             return name, pure.explain(name, row.metrics, above.metrics)

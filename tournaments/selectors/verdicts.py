@@ -13,7 +13,7 @@ from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Result
 from tournaments.pairing import Outcome
 from tournaments.selectors.brackets import Shift, knock_on, winner_of
-from tournaments.selectors.pads import pads_in_use
+from tournaments.selectors.pads import pads_in_use, places_by_pad, unfinished_pad
 from tournaments.selectors.pairings import Sides, Table, in_order, sides_of, tables
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips
@@ -88,8 +88,9 @@ def judge(
         raise AgainstRules("is_a_bye", say("A bye takes no scores."))
     if scores is None:
         raise Malformed("scores_required", say("Give the scores of those who played."))
-    check_scores(scores, game, sides=len(sides), allow_tie=not pairing.key)
-    placed = game.places_by_totals([scores[index] for index in present])
+    by_pad = None if missing else places_by_pad(pairing, scores)
+    check_scores(scores, game, sides=len(sides), allow_tie=bool(by_pad) or not pairing.key)
+    placed = by_pad or game.places_by_totals([scores[index] for index in present])
     places = dict(zip(present, placed, strict=True))
     return Verdict(
         Result.Kind.PLAYED,
@@ -133,7 +134,9 @@ def under_way(pairings: QuerySet[Pairing]) -> set[UUID]:
     ready = Q(status=Pairing.Status.READY)
     decided = Q(status=Pairing.Status.FINISHED) & ~Q(result__source=Result.Source.RULE)
     moved = ready & Q(match__begun=True)
-    reported = ready & Q(results__confirmed=False, results__number=F("last_number"))
+    reported = ready & Q(
+        results__confirmed=False, results__reopens=False, results__number=F("last_number")
+    )
     started = pairings.filter(decided | moved | reported).values_list("id", flat=True)
     return {*started, *pads_in_use(pairings.filter(ready))}
 
@@ -169,6 +172,11 @@ def consequences_of_voiding(
     return _of(pairing, (cleared if reopen else void)(sides_of(pairing)))
 
 
+def slips_in(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
+    """Reasons to ask again before these totals are sent, whoever sends them."""
+    return [*likely_slips(scores, pairing.tournament.scoring), *unfinished_pad(pairing, scores)]
+
+
 def _of(pairing: Pairing, verdict: Verdict) -> Consequences:
     shifts = shifts_after(pairing, verdict)
     voided = tables(would_void(shifts))
@@ -177,7 +185,7 @@ def _of(pairing: Pairing, verdict: Verdict) -> Consequences:
     return Consequences(
         voided=voided,
         reseated=tables(in_order(Pairing.objects.filter(id__in=others))),
-        slips=likely_slips(verdict.scores, pairing.tournament.scoring) if played else [],
+        slips=slips_in(pairing, verdict.scores) if played else [],
         notes=_notes(pairing),
     )
 

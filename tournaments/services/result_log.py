@@ -54,7 +54,7 @@ def _line(result: Result, lineup: Lineup, action: Action) -> LogEntry:
 def _action(result: Result) -> Action:
     by_rule = result.source == Result.Source.RULE
     if not result.confirmed:
-        return Action.REPORTED
+        return Action.REPORTED if result.is_report else Action.REPORT_WITHDRAWN
     if result.kind == Result.Kind.PLAYED:
         return Action.CORRECTED if result.pairing.result_id else Action.SCORED
     if result.kind == Result.Kind.FORFEIT:

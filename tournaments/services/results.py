@@ -54,10 +54,11 @@ def confirm_report(caller: Caller, pairing: Pairing, number: int) -> Result:
     require_scorer(caller, pairing)
     with locked(pairing.tournament_id):
         results = list(pairing.results.order_by("number"))
-        report = next((r for r in results if r.number == number and not r.confirmed), None)
-        waiting = standing_reports(results)
-        if report is None or (waiting and report not in waiting):
-            raise stale(say("That report has been replaced. Look at the table again."))
+        report = next((r for r in results if r.number == number and r.is_report), None)
+        # Once the table has its result, `enter_result` sees whether this is a repeat of it.
+        is_settled = Pairing.objects.filter(id=pairing.id).exclude(result=None).exists()
+        if report is None or not (is_settled or report in standing_reports(results)):
+            raise stale(say("That report has been replaced or withdrawn. Look at the table again."))
         absent = [UUID(entry) for entry in report.absent]
         return enter_result(
             caller, pairing, report.scores, absent_entries=absent, sides=report.sides
@@ -98,6 +99,17 @@ def reopen_table(
         is_bye = len(sides) == 1
         verdict = bye(tournament, pairing.stage, sides) if is_bye else verdicts.cleared(sides)
         return _rule(caller, pairing, verdict, reason, supersedes, void_dependants)
+
+
+def withdraw_reports(caller: Caller, pairing: Pairing) -> None:
+    """Take back the reports that wait at a table. The caller holds the tournament's lock."""
+    if standing_reports(pairing.results.order_by("number")):
+        organises = is_organiser(caller, pairing.tournament.club_id)
+        source = Result.Source.ORGANISER if organises else Result.Source.PLAYER
+        author = Author(source, caller.user, caller.player_id)
+        result_store.report(
+            pairing.tournament, pairing, verdicts.cleared(sides_of(pairing)), author
+        )
 
 
 def require_scorer(caller: Caller, pairing: Pairing) -> bool:

@@ -14,7 +14,7 @@ from tournaments.services import online, result_store
 from tournaments.services.after_change import results_changed
 from tournaments.services.locking import locked, organising, show, stale
 from tournaments.services.log import about_two, log
-from tournaments.services.results import current_pairing, require_scorer
+from tournaments.services.results import current_pairing, require_scorer, withdraw_reports
 from tournaments.standings import check_scores
 
 MAX_PAD_LINES = 1000
@@ -130,6 +130,7 @@ def _write(caller: Caller, pairing: Pairing, version: int, points: list[int] | N
         )
         action = Action.HAND_UNDONE if points is None else Action.HAND_SCORED
         log(tournament, caller, action, pairing, scores=points or [])
+        withdraw_reports(caller, pairing)  # the match was not over after all
         show(tournament)
         return score_pad(pairing)
 

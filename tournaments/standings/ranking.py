@@ -9,7 +9,10 @@ from games.base.phrases import Phrase, say
 from tournaments.standings.figures import Figures
 from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
 from tournaments.standings.results import E, Number, PenaltyInForce, Scoring, TableResult
-from tournaments.standings.tallies import RoundScore, tally_results
+from tournaments.standings.tallies import RoundScore, Tally, tally_results
+
+# What parts two rows in mid-round, where low wins and only the upper one has its result.
+RESULTS_IN = "results_in"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +68,22 @@ def rank(
     tallies = tally_results(field, tables, penalties, rounds, scoring)
     figures = Figures(field, tallies, scoring, seed, _differ_in_size(tables))
     values: dict[E, dict[str, Number]] = {entry: {} for entry in field}
-    levels = [_Level(field, None)]
+    levels = _by_results_in(field, tallies) if scoring.low_wins else [_Level(field, None)]
     for name in names:
         levels = [part for level in levels for part in _part(level, METRICS[name], figures, values)]
     rows: list[RankedEntry[E]] = []
     for level in levels:
         rows.extend(_rows(level, len(rows) + 1, figures, values))
     return rows
+
+
+def _by_results_in(field: Sequence[E], tallies: Mapping[E, Tally[E]]) -> list[_Level[E]]:
+    """Put those who still wait for a result last, as their totals are low for that reason alone."""
+    parts: defaultdict[int, list[E]] = defaultdict(list)
+    for entry in field:
+        parts[len(tallies[entry].rounds)].append(entry)
+    counts = sorted(parts, reverse=True)
+    return [_Level(parts[count], RESULTS_IN if at else None) for at, count in enumerate(counts)]
 
 
 def _differ_in_size(results: Iterable[TableResult[E]]) -> bool:
@@ -116,6 +128,8 @@ def explain(decided_by: str | None, own: Mapping[str, float], above: Mapping[str
     """Why a row is where it is, given the metrics of that row and of the one above it."""
     if decided_by is None:
         return say("Level with the row above on every metric.")
+    if decided_by == RESULTS_IN:
+        return say("Still waiting for a result that the row above has.")
     return say(
         "%(metric)s: %(own)s, against %(above)s for the row above.",
         metric=METRICS[decided_by].label,

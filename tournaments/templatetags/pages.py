@@ -21,7 +21,7 @@ register.filter(knockout_title)
 def sides_with_scores(table: Table) -> list[tuple[tuple[Entrant, ...], int | None, bool]]:
     """Each side with its confirmed score, if any, and whether it came first."""
     unknown = [None] * len(table.sides)
-    lines = zip(table.sides, table.scores or unknown, table.places or unknown, strict=False)
+    lines = zip(table.sides, table.played_scores, table.places or unknown, strict=False)
     return [(side, score, place == 1) for side, score, place in lines]
 
 

@@ -1,6 +1,7 @@
 """A tournament's public pages."""
 
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -23,7 +24,7 @@ from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.qr import qr_code
 from tournaments.presenters.rulebook import game_title, rulebook
 from tournaments.presenters.standings import group_tables, rank_table
-from tournaments.selectors import Cell
+from tournaments.selectors import Cell, own_events
 from tournaments.web.live import Watch, is_refetch, render_live
 
 Context = dict[str, Any]
@@ -47,7 +48,10 @@ def public_page(read: Reader) -> Callable[..., HttpResponse]:
         tournament = selectors.get_tournament(request.caller, tournament_id)
         if not is_refetch(request):
             return draw(
-                request, tournament, organises=is_organiser(request.caller, tournament.club_id)
+                request,
+                tournament,
+                organises=is_organiser(request.caller, tournament.club_id),
+                own_entry=partial(own_events.own_entry_id, request.caller, tournament),
             )
         version = f"{request.get_full_path()} {tournament.revision} {get_language()}"
         key = sha256(version.encode()).hexdigest()

@@ -18,7 +18,7 @@ from tournaments.clubs.models import Bot, Player
 from tournaments.matches.selectors import own_matches
 from tournaments.matches.services.seating import play_bots
 from tournaments.presenters.rulebook import game_title
-from tournaments.presenters.sittings import outcome, own_first
+from tournaments.presenters.sittings import Badge, outcome, own_first
 
 RECENT = 8
 STRENGTHS = [(Bot.RANDOM, _("Easy")), (Bot.GREEDY, _("Medium")), (Bot.EXPERT, _("Hard"))]
@@ -66,7 +66,7 @@ class Played:
     game: str
     opponents: list[Player]
     scores: list[int]
-    outcome: str
+    outcome: Badge
 
 
 def live_friendlies(caller: Caller, players: Sequence[Player]) -> list[Played]:

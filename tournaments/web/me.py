@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,6 +19,7 @@ from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.selectors import own_players
 from tournaments.clubs.services import credentials
 from tournaments.models import Tournament
+from tournaments.selectors import own_events
 from tournaments.web import friendlies
 from tournaments.web.friendlies import BotForm
 from tournaments.web.live import Watch, already_shows, is_refetch, render_live
@@ -27,10 +27,16 @@ from tournaments.web.pad import PAD_FORMS, PadForm
 from tournaments.web.page_version import own_page_version
 from tournaments.web.participations import Participation, participations
 
+COMING_SHOWN = 3
+
 
 @never_cache
 def me(request: CallerRequest) -> HttpResponse:
-    if is_refetch(request) and already_shows(request, own_page_version(request.caller)):
+    if (
+        request.method != "POST"
+        and is_refetch(request)
+        and already_shows(request, own_page_version(request.caller))
+    ):
         return HttpResponse(status=204)
     players = list(own_players(request.caller).select_related("club"))
     if not players:
@@ -53,8 +59,7 @@ def _score(request: CallerRequest, players: Sequence[Player]) -> HttpResponse:
     try:
         pairing = selectors.get_pairing(request.caller, table_id)
     except NotFound as refusal:
-        messages.error(request, refusal.phrase.render(gettext))
-        return redirect("me")
+        return _page(request, players, refusal=refusal.phrase.render(gettext))
     # An organiser who plays is only a player here: their report, too, waits for an opponent.
     player = next((each for each in players if each.club_id == pairing.tournament.club_id), None)
     if player is None:
@@ -71,17 +76,21 @@ def _page(
     *,
     sent: PadForm | None = None,
     bots: BotForm | None = None,
+    refusal: str = "",
 ) -> HttpResponse:
     version = own_page_version(request.caller)  # first, so that it is never newer than the page
-    own = participations(request.caller, players, sent)
+    own, earlier = participations(request.caller, players, sent)
     pads = [each.scoring for each in own if each.scoring]
     shown = [pad.hand for pad in pads if pad.takes_hands]
     shown += [pad.totals for pad in pads]
+    unplaced = sent.non_field_errors() if sent and sent not in shown else []
     context = {
         "player": players[0],
         "version": version,
         "participations": own,
-        "unplaced_errors": sent.non_field_errors() if sent and sent not in shown else [],
+        "unplaced_errors": [refusal] if refusal else unplaced,
+        "earlier": earlier,
+        "coming": own_events.next_at_own_clubs(players)[:COMING_SHOWN],
         "friendlies": friendlies.live_friendlies(request.caller, players),
         "recent": friendlies.recent_matches(request.caller, players),
         "bots": bots or BotForm(players),

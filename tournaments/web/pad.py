@@ -1,18 +1,21 @@
 """The forms of the score pad, each of which does one thing to a table with real tiles."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 
+from games.base.phrases import Phrase
 from games.base.refusals import Refusal
 from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.models import Pairing
 from tournaments.selectors import Table
-from tournaments.standings import MAX_SCORE, likely_slips
+from tournaments.selectors.pads import unlikely_hand
+from tournaments.selectors.verdicts import slips_in
+from tournaments.standings import MAX_SCORE
 
 
 class PadForm(forms.Form):
@@ -43,6 +46,9 @@ class ScoresForm(PadForm):
     """A number for each side."""
 
     all_required = True
+    # The numbers that the sender stands by, after being asked about them as `doubted`.
+    checked = forms.CharField(required=False)
+    doubted = ""
 
     def __init__(self, table: Table, data: Any = None, **options: Any) -> None:
         super().__init__(table, data, **options)
@@ -63,6 +69,13 @@ class ScoresForm(PadForm):
     def scores(self) -> list[int]:
         return [self.cleaned_data[name] or 0 for name in self.names]
 
+    def is_doubted(self, slips: Sequence[Phrase], advice: str) -> bool:
+        """Ask about unlikely numbers, once."""
+        if slips and self.cleaned_data["checked"] != str(self.scores):
+            self.doubted = str(self.scores)
+            self.add_error(None, " ".join([*(slip.render(gettext) for slip in slips), advice]))
+        return bool(self.doubted)
+
 
 class HandForm(ScoresForm):
     all_required = False
@@ -71,6 +84,9 @@ class HandForm(ScoresForm):
     def save(self, caller: Caller, pairing: Pairing) -> None:
         if all(self.cleaned_data[name] is None for name in self.names):
             self.add_error(None, gettext("Type the hand's points. If nobody scored, type 0."))
+            return
+        slips = unlikely_hand(pairing.tournament.game, self.scores)
+        if self.is_doubted(slips, gettext("If it is right, add it again.")):
             return
         version = self.cleaned_data["version"]
         self.write_once(caller, lambda: services.add_hand(caller, pairing, self.scores, version))
@@ -85,19 +101,13 @@ class UndoForm(PadForm):
 
 
 class TotalsForm(ScoresForm):
-    """`seated` is who the sender saw at the table, and `checked` the totals they stand by."""
+    """`seated` is who the sender saw at the table."""
 
     seated = forms.CharField()
-    checked = forms.CharField(required=False)
-    doubted = ""
 
     def save(self, caller: Caller, pairing: Pairing) -> None:
-        slips = likely_slips(self.scores, pairing.tournament.scoring)
-        if slips and self.cleaned_data["checked"] != str(self.scores):
-            self.doubted = str(self.scores)
-            for slip in slips:
-                self.add_error(None, slip.render(gettext))
-            self.add_error(None, gettext("If the totals are right, send them again."))
+        slips = slips_in(pairing, self.scores)
+        if self.is_doubted(slips, gettext("If the totals are right, send them again.")):
             return
         sides = [side.split() for side in self.cleaned_data["seated"].split("/")]
         services.enter_result(caller, pairing, self.scores, sides=sides)

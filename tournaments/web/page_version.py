@@ -28,5 +28,6 @@ def own_page_version(caller: Caller) -> str:
 def _entry(member: Member) -> tuple[object, ...]:
     entry, tournament = member.entry, member.tournament
     row = selectors.standing_of(tournament, entry.id) if tournament.has_started else None
-    standing = row and (row.place, row.still_in, row.why)
-    return entry.id, entry.checked_in, entry.withdrawn, tournament.status, standing
+    standing = row and (row.place, row.still_in, row.why, row.penalty_points)
+    stage = selectors.current_stage(tournament).number if row else None
+    return entry.id, entry.checked_in, entry.withdrawn, tournament.status, stage, standing

@@ -1,54 +1,25 @@
 """Where a player is in each of their tournaments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext
 
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
-from tournaments.models import Entry, Member, Pairing, Play, Result, Round, Tournament
+from tournaments.models import Entry, Member, Pairing, Penalty, Play, Round, Tournament
 from tournaments.presenters.sittings import Sitting
-from tournaments.selectors import Pad, Standing
-from tournaments.web.pad import HandForm, PadForm, TotalsForm
+from tournaments.selectors import Standing, own_events
+from tournaments.web.open_pad import OpenPad, open_pad
+from tournaments.web.pad import PadForm
 
-
-@dataclass(frozen=True, slots=True)
-class ReportedScore:
-    """`by` names the side that sent it, and `lines` pair each side's name with its score."""
-
-    number: int
-    by: str
-    is_own: bool
-    lines: list[tuple[str, int]]
-
-
-@dataclass(frozen=True, slots=True)
-class OpenPad:
-    """The score pad of an open table with real tiles, and its forms."""
-
-    pad: Pad
-    time_called: bool
-    reports: list[ReportedScore]
-    hand: PadForm
-    totals: PadForm
-
-    @property
-    def takes_hands(self) -> bool:
-        return not (self.pad.complete or self.reports)
-
-    @property
-    def can_send_pad(self) -> bool:
-        """The match is over by the pad or by the clock, and nobody has sent its totals yet."""
-        sent = [[score for _, score in report.lines] for report in self.reports]
-        is_over = self.pad.complete or (self.time_called and bool(self.pad.hands))
-        return is_over and self.pad.totals not in sent
+EVENTS_LISTED = 30
 
 
 @dataclass(frozen=True, slots=True)
 class Participation:
-    """A player's part in one tournament. `now` is the open table, or else the latest."""
+    """A player's part in one tournament. `now` is the table to go to, or else the latest."""
 
     tournament: Tournament
     entry: Entry
@@ -57,32 +28,73 @@ class Participation:
     round: Round | None = None
     scoring: OpenPad | None = None
     standing: Standing | None = None
+    penalties: Sequence[Penalty] = ()
+    missed_cut: bool = False
 
     @property
     def why(self) -> str:
         return self.standing.why.render(gettext) if self.standing and self.standing.why else ""
 
+    @property
+    def is_at_table(self) -> bool:
+        return self.now is not None and self.now.table.is_open
+
+    @property
+    def state(self) -> str:
+        """What the card says, in `web/_seat.html`."""
+        if self.tournament.status == Tournament.Status.FINISHED:
+            return "finished"
+        if self.is_at_table:
+            return "at_table"
+        if self.entry.withdrawn:
+            return "withdrawn"
+        if self.missed_cut:
+            return "missed_cut"
+        if self.now and self.now.table.key:
+            return self._state_in_knockout(self.now)
+        if not self.entry.checked_in:
+            return "checked_out" if self.tournament.has_started else "not_checked_in"
+        if self.now is None:
+            return "entered"
+        return "bye" if self.now.table.is_bye else "result_in"
+
+    def _state_in_knockout(self, latest: Sitting) -> str:
+        if self.standing and self.standing.still_in:
+            return "awaits_match"
+        places = latest.table.places
+        return "played_out" if places and places[latest.side] == 1 else "out"
+
 
 def participations(
     caller: Caller, players: Sequence[Player], sent: PadForm | None
-) -> list[Participation]:
-    """Those with an open table first. `sent` is a form to show again, with its errors."""
-    members = Member.objects.filter(player__in=players).order_by("-tournament__created_at")
-    members = members.select_related("tournament__club", "entry", "player")
-    shown = list(members.exclude(tournament__status=Tournament.Status.FINISHED))
-    if not any(member.tournament.has_started for member in shown):
-        shown += members.filter(tournament__status=Tournament.Status.FINISHED)[:1]
-    return sorted((_participation(caller, member, sent) for member in shown), key=_urgency)
+) -> tuple[list[Participation], list[Tournament]]:
+    """The events to show in full, with an open table first, and the earlier ones to list.
+
+    Of finished events, only the last played is in full. `sent` is a form to show again.
+    """
+    own = own_events.own_tournaments(players)
+    finished = Tournament.Status.FINISHED
+    events = [*own.exclude(status=finished), *own.filter(status=finished)[:EVENTS_LISTED]]
+    latest = next((each for each in events if each.status == finished), None)
+    in_full = {each.id: each for each in events if each.status != finished or each == latest}
+    members = Member.objects.filter(player__in=players, tournament__in=list(in_full))
+    shown = [
+        _participation(caller, in_full[member.tournament_id], member, sent)
+        for member in members.select_related("entry", "player")
+    ]
+    shown.sort(key=lambda each: (_urgency(each), events.index(each.tournament)))
+    return shown, [each for each in events if each not in {own.tournament for own in shown}]
 
 
 def _urgency(participation: Participation) -> tuple[bool, int]:
-    order = [Tournament.Status.RUNNING, Tournament.Status.REGISTRATION, Tournament.Status.FINISHED]
-    at_table = participation.now is not None and participation.now.table.is_open
-    return not at_table, order.index(Tournament.Status(participation.tournament.status))
+    order = [Tournament.Status.RUNNING, Tournament.Status.FINISHED, Tournament.Status.REGISTRATION]
+    status = Tournament.Status(participation.tournament.status)
+    return not participation.is_at_table, order.index(status)
 
 
-def _participation(caller: Caller, member: Member, sent: PadForm | None) -> Participation:
-    tournament = member.tournament
+def _participation(
+    caller: Caller, tournament: Tournament, member: Member, sent: PadForm | None
+) -> Participation:
     sittings = [
         Sitting(table, member.player)
         for table in selectors.own_tables(caller, tournament)
@@ -90,36 +102,34 @@ def _participation(caller: Caller, member: Member, sent: PadForm | None) -> Part
     ]
     if not sittings:
         return Participation(tournament, member.entry)
-    now = next((sitting for sitting in sittings if sitting.table.is_open), sittings[-1])
-    table = now.table
-    round = selectors.get_round(tournament, table.stage, table.round)
-    with_tiles = table.is_open and table.play == Play.TABLE
+    now = min(reversed(sittings), key=_nearness)
+    round = selectors.get_round(tournament, now.table.stage, now.table.round)
+    standing = selectors.standing_of(tournament, member.entry_id)
+    with_tiles = now.table.is_open and now.table.play == Play.TABLE
+    is_penalised = standing and standing.penalty_points
     return Participation(
         tournament,
         member.entry,
         now,
-        played=[sitting for sitting in reversed(sittings) if sitting.table.result],
+        played=_played(sittings),
         round=round,
-        scoring=_scoring(now, round, sent) if with_tiles else None,
-        standing=selectors.standing_of(tournament, member.entry_id),
+        scoring=open_pad(now, round, sent) if with_tiles else None,
+        standing=standing,
+        penalties=list(own_events.penalties_in_force(member.entry_id)) if is_penalised else (),
+        missed_cut=not now.table.is_open and _missed_cut(tournament, standing),
     )
 
 
-def _scoring(sitting: Sitting, round: Round, sent: PadForm | None) -> OpenPad:
-    table = sitting.table
-    pad = selectors.score_pad(Pairing.objects.select_related("tournament").get(id=table.id))
-    totals = {f"side{side}": total for side, total in enumerate(pad.totals) if pad.hands}
-    own = sent if sent and sent.table.id == table.id else None
-    return OpenPad(
-        pad,
-        round.time_called,
-        reports=[_report(report, sitting) for report in table.reports],
-        hand=own if isinstance(own, HandForm) else HandForm(table),
-        totals=own if isinstance(own, TotalsForm) else TotalsForm(table, initial=totals),
-    )
+def _nearness(sitting: Sitting) -> tuple[bool, bool]:
+    return not sitting.table.is_open, sitting.table.status != Pairing.Status.WAITING
 
 
-def _report(report: Result, sitting: Sitting) -> ReportedScore:
-    names, side = sitting.table.names, report.reporting_side or 0
-    lines = list(zip(names, report.scores, strict=True))
-    return ReportedScore(report.number, names[side], side == sitting.side, lines)
+def _missed_cut(tournament: Tournament, standing: Standing | None) -> bool:
+    return standing is not None and standing.stage < selectors.current_stage(tournament).number
+
+
+def _played(sittings: Sequence[Sitting]) -> list[Sitting]:
+    """Those that have a result, the latest first, each with any result that it corrected."""
+    before = own_events.corrected_results([s.table.result for s in sittings if s.table.result])
+    settled = [sitting for sitting in reversed(sittings) if sitting.table.result]
+    return [replace(each, corrected=before.get(each.table.id)) for each in settled]

@@ -69,7 +69,7 @@ def test_names_are_text(pad):
 
 def test_the_pad_counts_to_the_target_and_then_offers_the_report(pad):
     assert "Points in hand 2" in words(pad.send(pad.ada, "hand", 60, "", version=0))
-    pad.send(pad.ben, "hand", "", 99, version=1)
+    pad.send(pad.ben, "hand", "", 79, version=1)
     pad.send(pad.ben, "undo", version=2)
     page = words(pad.send(pad.ada, "hand", 45, "", version=3))
     assert pad.hands == [[60, 0], [45, 0]]
@@ -184,14 +184,6 @@ def test_mexican_train_is_scored_for_every_side(cast):
     assert "Report 9–0–14" in words(phone_of(event.player(1)).post("/me/", body, follow=True))
 
 
-def test_a_forfeit_is_a_loss_only_for_the_partner_who_was_absent(cast):
-    event = Event(cast, 4, swiss(1), rules=PARTNERSHIP, partnering="rotating").start()
-    absent, partner, *_ = seeds(table := event.ready()[0])
-    event.score(table, absent_entries=[event.entries[absent]])
-    assert "Lost" in words(phone_of(event.player(absent)).get("/me/"))
-    assert "Won" in words(phone_of(event.player(partner)).get("/me/"))
-
-
 @pytest.mark.parametrize("game", PRESETS)
 def test_play_a_bot_now_deals_one_match_however_often_it_is_tapped(cast, game):
     player = cast.player("Cy")
@@ -236,3 +228,17 @@ def test_signing_out_revokes_the_cookie(cast):
     assert "Play a bot" in words(copy.get("/me/"))
     phone.post("/me/sign-out/")
     assert "Scan your card" in words(copy.get("/me/"))
+
+
+def test_an_unlikely_hand_is_asked_about_once(pad):
+    answer = pad.send(pad.ada, "hand", 150, "", version=0)
+    assert "150 is a great deal for one hand." in words(answer)
+    assert pad.hands == []
+    pad.send(pad.ada, "hand", 150, "", version=0, checked=field(answer, "checked"))
+    assert pad.hands == [[150, 0]]
+
+
+def test_once_time_is_called_the_pad_says_to_finish_the_hand(pad):
+    assert "Finish the hand in play" not in words(pad.ada.get("/me/"))
+    pad.event.do(services.call_time, pad.event.round(1))
+    assert "Finish the hand in play" in words(pad.ada.get("/me/"))

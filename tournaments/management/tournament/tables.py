@@ -153,7 +153,9 @@ def _result(result: Result) -> dict[str, Any]:
 
 
 def _what(result: dict[str, Any]) -> str:
-    kind = "cleared" if result["reopens"] else result["kind"] if result["confirmed"] else "reported"
+    if result["reopens"]:
+        return "cleared" if result["confirmed"] else "report withdrawn"
+    kind = result["kind"] if result["confirmed"] else "reported"
     return f"{kind} {score_text(result['scores'])}".strip()
 
 

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from games.base.phrases import say
 from games.base.refusals import Malformed
+from games.engine import MoveJson
 from games.models import Match
 from games.selectors import state_of
 from tournaments.clubs.models import Club
@@ -24,6 +25,8 @@ from tournaments.rest.endpoint import Endpoint
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 from tournaments.rest.streams import StreamEndpoint
+
+MOVE_FIELDS = {"seq", *MoveJson.__annotations__}
 
 
 class Matches(Operation[Club]):
@@ -59,6 +62,7 @@ class Moves(Endpoint):
         seq = dict(request.data).get("seq")
         if seq is not None and type(seq) is not int:
             raise Malformed("malformed", say("seq must be a whole number."))
+        self.unknown_fields = [name for name in request.data if name not in MOVE_FIELDS]
         view = playing.make_move(self.caller, match_id, request.data, seq, self.attempt())
         return Response(view, 201)
 

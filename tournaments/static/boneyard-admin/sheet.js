@@ -6,6 +6,8 @@ import { pageIn, refreshLoop, showFresh } from "../boneyard/refreshing.js";
 
 const POLL_MS = 2000;
 const HURRIED_POLL_MS = 300;
+const IDLE_POLL_MS = 10000;
+const POLL_PATIENCE_MS = 10000;
 const PATIENCE_MS = 60000;
 
 const sheet = document.getElementById("sheet");
@@ -14,11 +16,22 @@ const refused = new WeakSet();
 const sending = new WeakSet();
 const polling = refreshLoop({
   read: () => inTurn(check),
-  delay: () => ("hurry" in sheet.dataset ? HURRIED_POLL_MS : POLL_MS),
-  onRead: watch,
+  delay,
+  onRead,
 });
 let questioned = null;
 let turn = Promise.resolve();
+
+function delay(last) {
+  if (last?.failures) return POLL_MS;
+  if (!sheet.dataset.pulse) return IDLE_POLL_MS;
+  return "hurry" in sheet.dataset ? HURRIED_POLL_MS : POLL_MS;
+}
+
+function onRead({ failures }) {
+  document.getElementById("server-away").hidden = failures < 2;
+  watch();
+}
 
 /** One request at a time, so that an older page never replaces a newer one. */
 function inTurn(request) {
@@ -155,9 +168,11 @@ async function refresh() {
 }
 
 async function check() {
-  if (!sheet.dataset.pulseUrl) return;
-  const response = await fetchWithin(PATIENCE_MS, sheet.dataset.pulseUrl);
-  if (response.ok && (await response.text()) !== sheet.dataset.pulse) await refresh();
+  const response = await fetchWithin(POLL_PATIENCE_MS, sheet.dataset.pulseUrl);
+  document.getElementById("signed-out").hidden = !response.redirected;
+  if (response.status >= 500) throw new Error(response.statusText);
+  if (!response.ok || response.redirected) return;
+  if ((await response.text()) !== (sheet.dataset.pulse ?? "")) await refresh();
 }
 
 export function watch() {

@@ -48,9 +48,9 @@ function onRead({ failures }) {
   warning.hidden = failures < 2;
 }
 
-/** A form that is still there is the reader's, and is left alone. */
-function show(fresh) {
-  showFresh(live, fresh, (element) => element.localName === "form");
+/** A form that is still there is the reader's, and is left alone unless it is within `answered`. */
+export function show(fresh, answered = null) {
+  showFresh(live, fresh, (element) => element.localName === "form" && !answered?.contains(element));
   listen();
 }
 

@@ -1,5 +1,6 @@
-// What the live pages do besides keeping up: the round clock, finding a name, calling a player.
+// What the live pages do besides keeping up: the round clock, and calling a player.
 
+import "./finding.js";
 import "./live.js";
 
 // The server's time decides, since a phone's own may be minutes out.
@@ -22,15 +23,6 @@ function spelt(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-function find() {
-  const wanted = plain(document.getElementById("find")?.value.trim() ?? "");
-  for (const item of document.querySelectorAll("[data-findable]")) {
-    item.hidden = !plain(item.textContent).includes(wanted);
-  }
-}
-
 const summonses = () => Array.from(document.querySelectorAll("[data-summons]"), (a) => a.href);
 const known = new Set(summonses());
 
@@ -42,10 +34,8 @@ function answerSummons() {
   location.assign(address);
 }
 
-document.addEventListener("input", find);
 document.addEventListener("refreshed", () => {
   tick();
-  find();
   answerSummons();
 });
 setInterval(tick, 250);

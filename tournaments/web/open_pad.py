@@ -1,0 +1,61 @@
+"""The score pad of an open table with real tiles, as one of its players sees it."""
+
+from dataclasses import dataclass
+
+from tournaments import selectors
+from tournaments.models import Pairing, Result, Round
+from tournaments.presenters.sittings import Sitting
+from tournaments.selectors import Pad
+from tournaments.web.pad import HandForm, PadForm, TotalsForm
+
+
+@dataclass(frozen=True, slots=True)
+class ReportedScore:
+    """`by` names the side that sent it, and `lines` pair each side's name with its score."""
+
+    number: int
+    by: str
+    is_own: bool
+    lines: list[tuple[str, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenPad:
+    """The score pad of an open table with real tiles, and its forms."""
+
+    pad: Pad
+    time_called: bool
+    reports: list[ReportedScore]
+    hand: PadForm
+    totals: PadForm
+
+    @property
+    def takes_hands(self) -> bool:
+        return not (self.pad.complete or self.reports)
+
+    @property
+    def can_send_pad(self) -> bool:
+        """The match is over by the pad or by the clock, and nobody has sent its totals yet."""
+        sent = [[score for _, score in report.lines] for report in self.reports]
+        is_over = self.pad.complete or (self.time_called and bool(self.pad.hands))
+        return is_over and self.pad.totals not in sent
+
+
+def open_pad(sitting: Sitting, round: Round, sent: PadForm | None) -> OpenPad:
+    table = sitting.table
+    pad = selectors.score_pad(Pairing.objects.select_related("tournament").get(id=table.id))
+    totals = {f"side{side}": total for side, total in enumerate(pad.totals) if pad.hands}
+    own = sent if sent and sent.table.id == table.id else None
+    return OpenPad(
+        pad,
+        round.time_called,
+        reports=[_report(report, sitting) for report in table.reports],
+        hand=own if isinstance(own, HandForm) else HandForm(table),
+        totals=own if isinstance(own, TotalsForm) else TotalsForm(table, initial=totals),
+    )
+
+
+def _report(report: Result, sitting: Sitting) -> ReportedScore:
+    names, side = sitting.table.names, report.reporting_side or 0
+    lines = list(zip(names, report.scores, strict=True))
+    return ReportedScore(report.number, names[side], side == sitting.side, lines)
