@@ -21,8 +21,8 @@ from tournaments.pairing.draws import (
 )
 from tournaments.pairing.notes import draw_notes, explain
 from tournaments.pairing.progress import (
-    Fixture,
-    FixtureState,
+    Matchup,
+    MatchupState,
     Outcome,
     Progress,
     resolve,
@@ -39,9 +39,9 @@ __all__ = [
     "Contender",
     "Draw",
     "Field",
-    "Fixture",
-    "FixtureState",
     "LoserOf",
+    "Matchup",
+    "MatchupState",
     "Note",
     "NoteCode",
     "Outcome",

@@ -14,9 +14,9 @@ from tournaments.formats import Knockout
 from tournaments.models import Pairing, Round, Seat, Stage, Tournament
 from tournaments.pairing import (
     BracketShape,
-    Fixture,
-    FixtureState,
     LoserOf,
+    Matchup,
+    MatchupState,
     Outcome,
     Seed,
     WinnerOf,
@@ -25,13 +25,13 @@ from tournaments.selectors.entries import Entrant
 from tournaments.selectors.pairings import Table, tables
 from tournaments.selectors.tournaments import draft_rounds
 
-STATES: Mapping[str, FixtureState] = {
-    Pairing.Status.WAITING: FixtureState.UNDECIDED,
-    Pairing.Status.READY: FixtureState.READY,
-    Pairing.Status.BYE: FixtureState.BYE,
-    Pairing.Status.FINISHED: FixtureState.DECIDED,
-    Pairing.Status.VOID: FixtureState.DECIDED,
-    Pairing.Status.UNUSED: FixtureState.EMPTY,
+STATES: Mapping[str, MatchupState] = {
+    Pairing.Status.WAITING: MatchupState.UNDECIDED,
+    Pairing.Status.READY: MatchupState.READY,
+    Pairing.Status.BYE: MatchupState.BYE,
+    Pairing.Status.FINISHED: MatchupState.DECIDED,
+    Pairing.Status.VOID: MatchupState.DECIDED,
+    Pairing.Status.UNUSED: MatchupState.EMPTY,
 }
 
 
@@ -63,7 +63,7 @@ class Shift:
     """A pairing whose sides or state must change, and what it becomes."""
 
     pairing: Pairing
-    fixture: Fixture[str]
+    matchup: Matchup[str]
 
 
 def shape_of(stage: Stage) -> BracketShape:
@@ -114,23 +114,23 @@ def _cells(stage: Stage, pairings: QuerySet[Pairing]) -> list[Cell]:
         return []
     seeding = _seeding(stage)
     seeds = {entry: seed for seed, entry in enumerate(seeding, start=1)}
-    fixtures = _progress(stage, seeding).matches
-    return [_cell(fixture, by_key[key], seeds) for key, fixture in fixtures.items()]
+    matchups = _progress(stage, seeding).matches
+    return [_cell(matchup, by_key[key], seeds) for key, matchup in matchups.items()]
 
 
-def _cell(fixture: Fixture[str], table: Table, seeds: Mapping[str, int]) -> Cell:
+def _cell(matchup: Matchup[str], table: Table, seeds: Mapping[str, int]) -> Cell:
     named = {str(entry.id): entry for side in table.sides for entry in side}
     scores: Sequence[int | None] = table.scores or (None, None)
     upper, lower = (
-        Slot(feed, named.get(entry or ""), seeds.get(entry or ""), score, _won(fixture, entry))
-        for feed, entry, score in zip(fixture.match.feeds, fixture.sides, scores, strict=True)
+        Slot(feed, named.get(entry or ""), seeds.get(entry or ""), score, _won(matchup, entry))
+        for feed, entry, score in zip(matchup.match.feeds, matchup.sides, scores, strict=True)
     )
-    match = fixture.match
+    match = matchup.match
     return Cell(match.key, match.section.value, match.round, match.position, (upper, lower), table)
 
 
-def _won(fixture: Fixture[str], entry: str | None) -> bool:
-    return entry is not None and entry == fixture.winner
+def _won(matchup: Matchup[str], entry: str | None) -> bool:
+    return entry is not None and entry == matchup.winner
 
 
 def knock_on(stage: Stage, outcomes: Mapping[str, Outcome[str] | None]) -> list[Shift]:
@@ -140,7 +140,7 @@ def knock_on(stage: Stage, outcomes: Mapping[str, Outcome[str] | None]) -> list[
     of thousands costs no more than in one of eight.
     """
     shape = shape_of(stage)
-    fixtures = {key: _given(shape.matches[key], outcome) for key, outcome in outcomes.items()}
+    matchups = {key: _given(shape.matches[key], outcome) for key, outcome in outcomes.items()}
     reached = {later for key in outcomes for later in shape.next_after(key)}
     shifts = []
     while reached:
@@ -148,48 +148,48 @@ def knock_on(stage: Stage, outcomes: Mapping[str, Outcome[str] | None]) -> list[
         matches = [shape.matches[key] for key in reached if shape.matches[key].round == round]
         feeders = {f.key for match in matches for f in match.feeds if not isinstance(f, Seed)}
         stored = _stored(stage, shape, feeders.union(match.key for match in matches))
-        fixtures = {key: fixture for key, (_, fixture) in stored.items()} | fixtures
+        matchups = {key: matchup for key, (_, matchup) in stored.items()} | matchups
         for match in matches:
             reached.remove(match.key)
             pairing, before = stored[match.key]
-            if after := _changed(before, pure.resolve_match(match, fixtures, ())):
-                fixtures[match.key] = after
+            if after := _changed(before, pure.resolve_match(match, matchups, ())):
+                matchups[match.key] = after
                 shifts.append(Shift(pairing, after))
                 reached.update(shape.next_after(match.key))
     return shifts
 
 
-def _given(match: pure.BracketMatch, outcome: Outcome[str] | None) -> Fixture[str]:
+def _given(match: pure.BracketMatch, outcome: Outcome[str] | None) -> Matchup[str]:
     if outcome is None:
-        return Fixture(match, FixtureState.READY)
-    return Fixture(match, FixtureState.DECIDED, outcome.sides, outcome.winner)
+        return Matchup(match, MatchupState.READY)
+    return Matchup(match, MatchupState.DECIDED, outcome.sides, outcome.winner)
 
 
-def _changed(before: Fixture[str], after: Fixture[str]) -> Fixture[str] | None:
+def _changed(before: Matchup[str], after: Matchup[str]) -> Matchup[str] | None:
     """`after`, if it differs from `before`. A match with the same sides keeps its result."""
-    state = {FixtureState.DECIDED: FixtureState.READY, FixtureState.NOT_NEEDED: FixtureState.EMPTY}
+    state = {MatchupState.DECIDED: MatchupState.READY, MatchupState.NOT_NEEDED: MatchupState.EMPTY}
     same_state = state.get(before.state, before.state) == state.get(after.state, after.state)
     return None if same_state and before.sides == after.sides else after
 
 
 def _stored(
     stage: Stage, shape: BracketShape, keys: Collection[str]
-) -> dict[str, tuple[Pairing, Fixture[str]]]:
+) -> dict[str, tuple[Pairing, Matchup[str]]]:
     pairings = Pairing.objects.filter(stage=stage, key__in=keys).published()
     sides: defaultdict[UUID, dict[int, str]] = defaultdict(dict)
     seats = Seat.objects.filter(pairing__in=pairings.values("id"))
     for pairing_id, side, entry in seats.values_list("pairing_id", "side", "entry_id"):
         sides[pairing_id][side] = str(entry)
     return {
-        pairing.key: (pairing, _fixture(shape.matches[pairing.key], pairing, sides[pairing.id]))
+        pairing.key: (pairing, _matchup(shape.matches[pairing.key], pairing, sides[pairing.id]))
         for pairing in pairings.select_related("result")
     }
 
 
-def _fixture(match: pure.BracketMatch, pairing: Pairing, sides: Mapping[int, str]) -> Fixture[str]:
+def _matchup(match: pure.BracketMatch, pairing: Pairing, sides: Mapping[int, str]) -> Matchup[str]:
     winner = None
     if pairing.result:
         winner = winner_of(pairing.result.sides, pairing.result.places)
     elif pairing.status == Pairing.Status.BYE:
         (winner,) = sides.values()
-    return Fixture(match, STATES[pairing.status], (sides.get(0), sides.get(1)), winner)
+    return Matchup(match, STATES[pairing.status], (sides.get(0), sides.get(1)), winner)

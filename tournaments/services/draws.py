@@ -129,9 +129,9 @@ def _store_round(
 def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -> None:
     stage, shape = first.stage, shape_of(first.stage)
     seeding = [contender.id for contender in inputs.by_seed.ranked]
-    fixtures = pure.resolve(shape, seeding, {}).matches.values()
+    matchups = pure.resolve(shape, seeding, {}).matches.values()
     opening = [
-        tuple((e,) for e in fixture.sides if e) for fixture in fixtures if fixture.match.round == 1
+        tuple((e,) for e in matchup.sides if e) for matchup in matchups if matchup.match.round == 1
     ]
     first.notes = stored_notes(stage.plan.notes(opening, inputs))
     later = [
@@ -140,14 +140,14 @@ def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -
     ]
     rounds = Round.objects.bulk_create([first, *later])
     pairings, seats = [], []
-    for fixture in fixtures:
-        match = fixture.match
+    for matchup in matchups:
+        match = matchup.match
         pairing = _pairing(
-            tournament, rounds[match.round - 1], match.position, STATUSES[fixture.state]
+            tournament, rounds[match.round - 1], match.position, STATUSES[matchup.state]
         )
         pairing.key = match.key
         pairings.append(pairing)
-        seats += seats_of(pairing, fixture)
+        seats += seats_of(pairing, matchup)
     Pairing.objects.bulk_create(pairings, BATCH)
     Seat.objects.bulk_create(seats, BATCH)
 

@@ -22,7 +22,7 @@ from tournaments.models import (
     Stage,
     Tournament,
 )
-from tournaments.pairing import Fixture, FixtureState, Outcome
+from tournaments.pairing import Matchup, MatchupState, Outcome
 from tournaments.selectors.brackets import Shift, knock_on
 from tournaments.selectors.pads import pads_in_use
 from tournaments.selectors.pairings import seated
@@ -34,13 +34,13 @@ from tournaments.services.online import BATCH
 from tournaments.services.result_log import log_bracket_byes, log_results
 
 STATUSES = {
-    FixtureState.UNDECIDED: Pairing.Status.WAITING,
-    FixtureState.READY: Pairing.Status.READY,
-    FixtureState.BYE: Pairing.Status.BYE,
-    FixtureState.EMPTY: Pairing.Status.UNUSED,
-    FixtureState.NOT_NEEDED: Pairing.Status.UNUSED,
+    MatchupState.UNDECIDED: Pairing.Status.WAITING,
+    MatchupState.READY: Pairing.Status.READY,
+    MatchupState.BYE: Pairing.Status.BYE,
+    MatchupState.EMPTY: Pairing.Status.UNUSED,
+    MatchupState.NOT_NEEDED: Pairing.Status.UNUSED,
 }
-BEGINNING = (FixtureState.READY, FixtureState.BYE)
+BEGINNING = (MatchupState.READY, MatchupState.BYE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def settle(
     for stage in Stage.objects.filter(id__in=outcomes):
         shifts = knock_on(stage, outcomes[stage.id])
         _shift(tournament, shifts, author)
-        changed += [shift.pairing.id for shift in shifts if shift.fixture.state in BEGINNING]
+        changed += [shift.pairing.id for shift in shifts if shift.matchup.state in BEGINNING]
     if changed:
         open_tables(tournament, Pairing.objects.filter(id__in=changed))
     show(tournament)
@@ -134,10 +134,10 @@ def give_walkovers(tournament: Tournament, ready: QuerySet[Pairing]) -> None:
     settle(tournament, verdicts, THE_RULES)
 
 
-def seats_of(pairing: Pairing, fixture: Fixture[str]) -> list[Seat]:
+def seats_of(pairing: Pairing, matchup: Matchup[str]) -> list[Seat]:
     return [
         Seat(pairing_id=pairing.id, entry_id=entry, side=side)
-        for side, entry in enumerate(fixture.sides)
+        for side, entry in enumerate(matchup.sides)
         if entry is not None
     ]
 
@@ -219,10 +219,10 @@ def _shift(tournament: Tournament, shifts: Sequence[Shift], author: Author) -> N
     begun = [pairing for pairing in pairings if pairing.status in in_use]
     clear(tournament, begun, author, Action.DEPENDANT_VOIDED)
     for shift in shifts:
-        shift.pairing.status = STATUSES[shift.fixture.state]
+        shift.pairing.status = STATUSES[shift.matchup.state]
     Pairing.objects.bulk_update(pairings, ["status"], BATCH)
     Seat.objects.filter(pairing__in=pairings).delete()
-    seats = [seat for shift in shifts for seat in seats_of(shift.pairing, shift.fixture)]
+    seats = [seat for shift in shifts for seat in seats_of(shift.pairing, shift.matchup)]
     Seat.objects.bulk_create(seats, BATCH)
 
 

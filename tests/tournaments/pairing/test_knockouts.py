@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tournaments.pairing import (
-    FixtureState,
+    MatchupState,
     Outcome,
     Section,
     double_elimination,
@@ -26,22 +26,22 @@ def seeds(entries):
 
 
 def in_state(progress, state):
-    return [fixture for fixture in progress.matches.values() if fixture.state is state]
+    return [matchup for matchup in progress.matches.values() if matchup.state is state]
 
 
 def first_round(progress):
     return [
-        list(fixture.sides) for fixture in progress.matches.values() if fixture.match.round == 1
+        list(matchup.sides) for matchup in progress.matches.values() if matchup.match.round == 1
     ]
 
 
 def play_out(bracket, entries, winner=min, outcomes=(), withdrawn=()):
     outcomes = dict(outcomes)
     while not (progress := resolve(bracket, seeds(entries), outcomes, withdrawn)).finished:
-        ready = in_state(progress, FixtureState.READY)
+        ready = in_state(progress, MatchupState.READY)
         assert ready, "the knockout is stuck"
         outcomes |= {
-            fixture.match.key: Outcome(fixture.sides, winner(fixture.sides)) for fixture in ready
+            matchup.match.key: Outcome(matchup.sides, winner(matchup.sides)) for matchup in ready
         }
     return progress, outcomes
 
@@ -62,7 +62,7 @@ def test_agrees_with_an_independent_implementation(case):
 def test_a_loser_who_meets_a_bye_moves_on_unaided():
     progress = resolve(double_elimination(7), seeds(7), {"W1-2": Outcome((4, 5), 4)})
     assert (progress.matches["L1-1"].state, progress.matches["L1-1"].winner) == (
-        FixtureState.BYE,
+        MatchupState.BYE,
         5,
     )
     assert 5 in progress.matches["L2-1"].sides
@@ -71,14 +71,14 @@ def test_a_loser_who_meets_a_bye_moves_on_unaided():
 
 def test_a_slot_fed_by_a_bye_and_an_undecided_match_stays_undecided():
     progress = resolve(double_elimination(7), seeds(7), {})
-    assert progress.matches["L1-1"].state is FixtureState.UNDECIDED
-    assert progress.matches["W2-1"].state is FixtureState.UNDECIDED
+    assert progress.matches["L1-1"].state is MatchupState.UNDECIDED
+    assert progress.matches["W2-1"].state is MatchupState.UNDECIDED
     assert progress.matches["W2-1"].sides == (1, None)
 
 
 def test_a_match_opens_as_soon_as_both_its_sides_are_known():
     progress = resolve(single_elimination(5), seeds(5), {})
-    assert [fixture.sides for fixture in in_state(progress, FixtureState.READY)] == [(4, 5), (2, 3)]
+    assert [matchup.sides for matchup in in_state(progress, MatchupState.READY)] == [(4, 5), (2, 3)]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_when_a_semi_final_is_deserted_the_winner_of_the_other_is_champion(third
 
 def test_a_withdrawal_gives_each_would_be_opponent_a_walkover():
     progress, outcomes = play_out(double_elimination(4), 4, withdrawn=[1])
-    assert [fixture.winner for fixture in in_state(progress, FixtureState.WALKOVER)] == [4, 3]
+    assert [matchup.winner for matchup in in_state(progress, MatchupState.WALKOVER)] == [4, 3]
     assert (progress.champion, progress.places[1], len(outcomes)) == (2, 4, 4)
 
 
@@ -173,11 +173,11 @@ def test_crossed_drops_put_off_rematches(entries, first_possible):
     for seed in range(10):
         progress, _ = play_out(double_elimination(entries), entries, Random(seed).choice)
         early = [
-            frozenset(fixture.sides)
-            for key, fixture in progress.matches.items()
-            if fixture.match.section is Section.WINNERS
+            frozenset(matchup.sides)
+            for key, matchup in progress.matches.items()
+            if matchup.match.section is Section.WINNERS
             or (
-                fixture.match.section is Section.LOSERS
+                matchup.match.section is Section.LOSERS
                 and int(key[1:].split("-")[0]) < first_possible
             )
         ]
@@ -196,9 +196,9 @@ def test_single_elimination_puts_out_one_entry_a_match(entries, third_place, see
     progress, outcomes = play_out(bracket, entries, Random(seed).choice)
     assert len(outcomes) == entries - 1 + (third_place and entries > 3)
     byes = [
-        fixture.winner
-        for fixture in in_state(progress, FixtureState.BYE)
-        if fixture.match.round == 1
+        matchup.winner
+        for matchup in in_state(progress, MatchupState.BYE)
+        if matchup.match.round == 1
     ]
     assert sorted(byes) == seeds(len(byes))
     assert_places_count_those_ahead(progress.places, entries)
@@ -207,7 +207,7 @@ def test_single_elimination_puts_out_one_entry_a_match(entries, third_place, see
 @given(st.integers(2, 40), st.integers())
 def test_in_double_elimination_all_but_the_champion_lose_twice(entries, seed):
     progress, outcomes = play_out(double_elimination(entries), entries, Random(seed).choice)
-    losses = Counter(fixture.loser for fixture in in_state(progress, FixtureState.DECIDED))
+    losses = Counter(matchup.loser for matchup in in_state(progress, MatchupState.DECIDED))
     champions_losses = losses.pop(progress.champion, 0)
     assert champions_losses < 2
     assert list(losses.values()) == [2] * (entries - 1)
@@ -223,11 +223,11 @@ def test_voids_and_withdrawals_never_stall_a_knockout_or_undo_a_result(entries, 
     )
     outcomes, withdrawn = {}, set()
     while not (progress := resolve(bracket, seeds(entries), outcomes, withdrawn)).finished:
-        ready = in_state(progress, FixtureState.READY)
-        playing = [side for fixture in ready for side in fixture.sides]
+        ready = in_state(progress, MatchupState.READY)
+        playing = [side for matchup in ready for side in matchup.sides]
         assert len(set(playing) - withdrawn - set(progress.places)) == len(playing) > 0
-        fixture = lot.choice(ready)
-        outcomes[fixture.match.key] = Outcome(fixture.sides, lot.choice([*fixture.sides * 3, None]))
+        matchup = lot.choice(ready)
+        outcomes[matchup.match.key] = Outcome(matchup.sides, lot.choice([*matchup.sides * 3, None]))
         if lot.random() < 0.3:
             withdrawn.add(lot.randint(1, entries))
     assert progress.stale == ()
@@ -239,8 +239,8 @@ def test_one_match_resolves_from_its_feeders_alone():
     progress, outcomes = play_out(bracket, 11, Random(1).choice, withdrawn=[3])
     for key, match in bracket.matches.items():
         feeders = {f.key: progress.matches[f.key] for f in match.feeds if match.round > 1}
-        fixture = resolve_match(match, feeders, seeds(11), outcomes.get(key), [3])
-        assert fixture == progress.matches[key]
+        matchup = resolve_match(match, feeders, seeds(11), outcomes.get(key), [3])
+        assert matchup == progress.matches[key]
 
 
 def test_ten_thousand_entries_fit():
