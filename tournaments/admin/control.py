@@ -189,7 +189,7 @@ class Control(CheckInPage):
     def do_score(self) -> None:
         pairing = self._named_pairing(as_id(self.argument))
         typed = scores.read_scores(self.request.POST.getlist("score"))
-        values = {"table": pairing.table, "scores": scores.dashed(typed)}
+        values = {"table": pairing.number, "scores": scores.dashed(typed)}
         if pairing.result and pairing.result.scores != typed:
             phrase = say(
                 "Table %(table)s was entered by someone else as %(theirs)s, and you typed "
@@ -199,6 +199,7 @@ class Control(CheckInPage):
             )
             raise Conflict("stale", phrase)
         slips = selectors.consequences(self.caller, pairing, typed).slips
+        slips += selectors.sheet_typed_twice(pairing, typed)
         self.ask(_("Yes, that is right"), *map(words, slips))
         sides = scores.read_sides(self.field("sides"))
         services.enter_result(self.caller, pairing, typed, sides=sides)

@@ -46,6 +46,8 @@ class Berth(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="berths")
     seed = models.PositiveIntegerField()
     group = models.PositiveIntegerField(default=1)
+    # After a play-off for the next stage: 1 if it won a place there, and -1 if it lost one.
+    play_off = models.SmallIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_berth")]

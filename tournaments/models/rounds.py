@@ -45,6 +45,10 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
     def published(self) -> "PairingQuerySet":
         return self.filter(round__status=Round.Status.PUBLISHED)
 
+    def ready(self) -> "PairingQuerySet":
+        """Published, and to be played now."""
+        return self.published().filter(status=Pairing.Status.READY)
+
     def open(self) -> "PairingQuerySet":
         """Published and still to be settled."""
         return self.published().filter(status__in=[Pairing.Status.READY, Pairing.Status.WAITING])
@@ -68,7 +72,10 @@ class Pairing(models.Model):
     )
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="pairings", db_index=False)
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", db_index=False)
-    table = models.PositiveIntegerField()
+    # Its place in the round's draw, from 1.
+    position = models.PositiveIntegerField()
+    # Where it is or was played. A bye has no table, nor has a match that is not open yet.
+    table = models.PositiveIntegerField(null=True, blank=True)
     # Its place in a knockout's bracket, such as "W2-1".
     key = models.CharField(max_length=16, blank=True)
     group = models.PositiveIntegerField(default=1)
@@ -79,18 +86,27 @@ class Pairing(models.Model):
     )
     # The latest confirmed result, unless that one reopened the table.
     result = models.ForeignKey("Result", models.PROTECT, null=True, blank=True, related_name="+")
+    # Void only because the tournament was closed. In a knockout it decides nothing.
+    suspended = models.BooleanField(default=False)
     last_number = models.PositiveIntegerField(default=0)  # of its results, confirmed or not
 
     objects = PairingQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["round", "table"], name="table_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "position"], name="pairing_position")
+        ]
         indexes = [
-            models.Index(fields=["tournament", "status"], name="pairing_status"),
+            models.Index(fields=["tournament", "status", "table"], name="pairing_table"),
             models.Index(fields=["round", "status"], name="pairing_round_status"),
             models.Index(fields=["stage", "key"], name="pairing_key"),
             models.Index(fields=["status", "match"], name="pairing_in_play"),
         ]
+
+    @property
+    def number(self) -> int:
+        """What programs know it by: its table, or its position if it has none."""
+        return self.table or self.position
 
 
 class Seat(models.Model):

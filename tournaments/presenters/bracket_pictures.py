@@ -110,6 +110,9 @@ class _Canvas:
         if cell.key == RESET:
             return _("If needed")
         earlier = self.cells[feed.key].table
+        if not earlier.has_table:
+            words = _("Loser of %(key)s") if isinstance(feed, LoserOf) else _("Winner of %(key)s")
+            return words % {"key": earlier.key}
         where = {"round": earlier.round, "table": earlier.number}
         if isinstance(feed, LoserOf):
             return _("Loser of round %(round)s, table %(table)s") % where

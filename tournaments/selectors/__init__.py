@@ -47,7 +47,12 @@ from tournaments.selectors.tournaments import (
     readable_tournaments,
     tournament_for_sign_up,
 )
-from tournaments.selectors.verdicts import Consequences, consequences, consequences_of_voiding
+from tournaments.selectors.verdicts import (
+    Consequences,
+    consequences,
+    consequences_of_voiding,
+    sheet_typed_twice,
+)
 
 __all__ = [
     "Cell",
@@ -102,6 +107,7 @@ __all__ = [
     "score_pad",
     "separations",
     "setup_warnings",
+    "sheet_typed_twice",
     "sign_ups",
     "stage_standings",
     "standing_of",

@@ -100,7 +100,7 @@ def _seeding(stage: Stage) -> list[str]:
 
 
 def _progress(stage: Stage, seeding: Sequence[str]) -> pure.Progress[str]:
-    settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
+    settled = Pairing.objects.filter(stage=stage, suspended=False).published().exclude(result=None)
     outcomes = {
         key: Outcome((sides[0][0], sides[1][0]), winner_of(sides, places))
         for key, sides, places in settled.values_list("key", "result__sides", "result__places")
@@ -187,9 +187,11 @@ def _stored(
 
 
 def _matchup(match: pure.BracketMatch, pairing: Pairing, sides: Mapping[int, str]) -> Matchup[str]:
-    winner = None
-    if pairing.result:
+    state, winner = STATES[pairing.status], None
+    if pairing.suspended:
+        state = MatchupState.READY
+    elif pairing.result:
         winner = winner_of(pairing.result.sides, pairing.result.places)
     elif pairing.status == Pairing.Status.BYE:
         (winner,) = sides.values()
-    return Matchup(match, STATES[pairing.status], (sides.get(0), sides.get(1)), winner)
+    return Matchup(match, state, (sides.get(0), sides.get(1)), winner)

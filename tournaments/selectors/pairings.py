@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.base.phrases import say
-from games.base.refusals import NotFound
+from games.base.refusals import Conflict, NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import is_organiser, own_players, readable_clubs
-from tournaments.models import Appearance, Member, Pairing, Result, Round, Seat, Tournament
+from tournaments.models import Appearance, Member, Pairing, Result, Round, Seat, Stage, Tournament
 from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, Person, entrant_from
 
 # Entry ids by side, as results store them and the pure code takes them.
@@ -27,22 +27,32 @@ MOST_BY_ID = 10_000  # SQLite limits a statement's parameters
 class Table:
     """A pairing. In a bracket, a side that is not known yet is empty.
 
-    Once there is a result, its entries have the players who sat there then.
+    Once there is a result, its entries have the players who sat there then. Show `number` to
+    people only if it `has_table`: a bye, or a match that is not open yet, goes by its position.
     """
 
     id: UUID
     tournament_id: UUID
     stage: int
     round: int
-    number: int
+    position: int
     key: str
     group: int
     play: str
     status: str
     match_id: UUID | None
+    played_at: int | None
     sides: tuple[tuple[Entrant, ...], ...]
     result: Result | None
     reports: tuple[Result, ...]
+
+    @property
+    def has_table(self) -> bool:
+        return self.played_at is not None
+
+    @property
+    def number(self) -> int:
+        return self.played_at or self.position
 
     @property
     def is_bye(self) -> bool:
@@ -95,15 +105,15 @@ def published_pairings(tournament: Tournament) -> QuerySet[Pairing]:
 
 
 def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
-    return pairings.order_by("stage__number", "round__number", "table")
+    return pairings.order_by("stage__number", "round__number", "position")
 
 
 def tables(pairings: QuerySet[Pairing]) -> list[Table]:
     """These pairings, which may be a slice, in their order. Four queries however many."""
     rows = list(
         pairings.values_list(
-            *("id", "tournament_id", "stage__number", "round__number", "table", "key", "group"),
-            *("play", "status", "match_id", "result_id"),
+            *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
+            *("group", "play", "status", "match_id", "table", "result_id"),
         )
     )
     # A table may stop matching `pairings` between the queries, as an open one does with its result.
@@ -213,14 +223,36 @@ def get_pairing(caller: Caller, pairing_id: UUID) -> Pairing:
     return pairing
 
 
-def find_pairing(round: Round, number: int) -> Pairing:
-    pairing = round.pairings.filter(table=number).first()
+def find_pairing(round: Round, number: int, *, settled: bool = False) -> Pairing:
+    """The round's match at this table: the open one, or if `settled` one with a result, first.
+
+    A table may have had several, and then they have to be told apart by key or id.
+    """
+    there = list(round.pairings.filter(table=number).order_by("position"))
+    there = [each for each in there if (each.result_id is not None) == settled] or there
+    if len(there) > 1:
+        phrase = say(
+            "Table %(table)s has had several matches in round %(round)s. Name one: %(keys)s.",
+            table=number,
+            round=round.number,
+            keys=", ".join(each.key or str(each.id) for each in there),
+        )
+        raise Conflict("several_matches", phrase)
+    # What has no table goes by its position, and so does a round's table that had to move.
+    drawn = round.pairings.filter(Q(table=None) | Q(key=""), position=number)
+    pairing = there[0] if there else drawn.first()
     if pairing is None:
         raise NotFound(
             "not_found",
             say("Round %(round)s has no table %(table)s.", round=round.number, table=number),
         )
     return pairing
+
+
+def last_settled_at(stage: Stage, number: int) -> Pairing | None:
+    """The stage's match at this table that got its result most lately."""
+    there = Pairing.objects.filter(stage=stage, table=number).published().exclude(result=None)
+    return there.select_related("result").order_by("result__created_at").last()
 
 
 def result_history(pairing: Pairing) -> QuerySet[Result]:

@@ -111,7 +111,7 @@ def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> dict[str, in
 def _results(stage: Stage) -> Iterator[pure.TableResult[str]]:
     settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
     columns = (f"result__{name}" for name in ("kind", "sides", "scores", "places", "absent"))
-    rows = settled.order_by("round__number", "table").values_list("round__number", *columns)
+    rows = settled.order_by("round__number", "position").values_list("round__number", *columns)
     bye_is_a_win = stage.plan.bye_is_a_win
     for round, kind, sides, scores, places, absent in rows:
         sits_out = kind == "bye" and not bye_is_a_win

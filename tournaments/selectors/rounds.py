@@ -72,13 +72,17 @@ def _sheet(round: Round, own: Sequence[Table]) -> Sheet:
         round,
         tables=[table for table in own if not table.is_bye],
         byes=[table for table in own if table.is_bye],
-        notes=_compromises(round, names),
+        notes=_compromises(round, names, {table.position: table.number for table in own}),
     )
 
 
-def _compromises(round: Round, names: Mapping[str, str]) -> list[Compromise]:
+def _compromises(
+    round: Round, names: Mapping[str, str], numbers: Mapping[int, int]
+) -> list[Compromise]:
+    """A stored note names a position in the round, and `numbers` has the table of each."""
     notes = [
-        Note(NoteCode(note["code"]), tuple(note["entries"]), note["table"]) for note in round.notes
+        Note(NoteCode(note["code"]), tuple(note["entries"]), numbers.get(note["table"]))
+        for note in round.notes
     ]
     return [
         Compromise(note.code.value, note.table, explain(note, names))

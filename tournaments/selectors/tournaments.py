@@ -95,4 +95,4 @@ def current_stage(tournament: Tournament) -> Stage:
 
 
 def has_open_tables(tournament: Tournament) -> bool:
-    return Pairing.objects.filter(tournament=tournament).open().exists()
+    return Pairing.objects.filter(tournament=tournament).ready().exists()

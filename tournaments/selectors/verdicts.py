@@ -1,7 +1,7 @@
 """What entered scores amount to, and what storing them would change."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
@@ -14,7 +14,7 @@ from tournaments.models import Pairing, Result
 from tournaments.pairing import Outcome
 from tournaments.selectors.brackets import Shift, knock_on, winner_of
 from tournaments.selectors.pads import pads_in_use, places_by_pad, unfinished_pad
-from tournaments.selectors.pairings import Sides, Table, in_order, sides_of, tables
+from tournaments.selectors.pairings import Sides, Table, in_order, last_settled_at, sides_of, tables
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips
 
@@ -160,7 +160,26 @@ def consequences(
 ) -> Consequences:
     """What `enter_result` would do with these scores. It refuses what that would refuse."""
     require_organiser(caller, pairing.tournament.club_id)
-    return _of(pairing, judge(pairing, sides_of(pairing), scores, absent, absent_entries))
+    verdict = judge(pairing, sides_of(pairing), scores, absent, absent_entries)
+    found = _of(pairing, verdict)
+    return replace(found, slips=found.slips + _not_kept(scores or (), verdict))
+
+
+def sheet_typed_twice(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
+    """A reason to ask again, where a knockout's table is chosen by its number alone.
+
+    The next match takes a table as soon as the last has its result, and so would get its sheet.
+    """
+    last = last_settled_at(pairing.stage, pairing.number) if pairing.key else None
+    if last is None or last == pairing or not last.result or last.result.scores != list(scores):
+        return []
+    return [say("The last match at this table had the same scores, and others sit there now.")]
+
+
+def _not_kept(scores: Sequence[int], verdict: Verdict) -> list[Phrase]:
+    if any(typed and typed != kept for typed, kept in zip(scores, verdict.scores, strict=False)):
+        return [say("Someone is marked as absent, so not all of these scores will be kept.")]
+    return []
 
 
 def consequences_of_voiding(
@@ -174,7 +193,14 @@ def consequences_of_voiding(
 
 def slips_in(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
     """Reasons to ask again before these totals are sent, whoever sends them."""
-    return [*likely_slips(scores, pairing.tournament.scoring), *unfinished_pad(pairing, scores)]
+    # A tie in a knockout is about to be refused, with better advice.
+    is_refused = bool(pairing.key) and len(set(scores)) == 1
+    is_to_target = pairing.tournament.game.hands is None and not pairing.round.time_called
+    played_out = is_to_target and not is_refused
+    return [
+        *likely_slips(scores, pairing.tournament.scoring, played_out=played_out),
+        *unfinished_pad(pairing, scores),
+    ]
 
 
 def _of(pairing: Pairing, verdict: Verdict) -> Consequences:

@@ -146,8 +146,8 @@ def _exchange_berths(stage: Stage, one: UUID, other: UUID) -> None:
 def _renote(tournament: Tournament, round: Round) -> None:
     stage = round.stage
     sides = seated(round.pairings.all())
-    in_order = [sides[key] for key in round.pairings.order_by("table").values_list("id", flat=True)]
-    tables = [tuple(map(tuple, table)) for table in in_order]
+    in_order = round.pairings.order_by("position").values_list("id", flat=True)
+    tables = [tuple(map(tuple, sides[key])) for key in in_order]
     notes = stage.plan.notes(tables, StoredInputs(tournament, stage))
     round.notes, round.edited = stored_notes(notes), True
     round.save(update_fields=["notes", "edited"])

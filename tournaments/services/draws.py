@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from itertools import count
 
 from tournaments import pairing as pure
 from tournaments.accounts.callers import OPERATOR
@@ -41,6 +42,14 @@ def draw_next(tournament: Tournament) -> Next:
         return Next.AWAITS_CHECK_IN if may_come >= _fewest(tournament) else Next.NOTHING
     _give_berths(tournament, stage, seeding)
     return _draw(tournament, stage, 1, seed)
+
+
+def has_more_to_draw(tournament: Tournament) -> bool:
+    """Whether a round or a stage is planned after the last published round."""
+    latest = published_rounds(tournament).last()
+    if latest is None or _goes_on(tournament, latest):
+        return True
+    return tournament.stages.filter(number__gt=latest.stage.number).exists()
 
 
 def stored_notes(notes: Iterable[Note[str]]) -> list[dict[str, object]]:
@@ -115,6 +124,7 @@ def _store_round(
     for number, sides in enumerate([*draw.tables, *(((bye,),) for bye in draw.byes)], start=1):
         status = Pairing.Status.READY if len(sides) > 1 else Pairing.Status.BYE
         pairing = _pairing(tournament, round, number, status)
+        pairing.table = number if len(sides) > 1 else None
         pairing.group = group_of.get(sides[0][0], 1)
         pairings.append(pairing)
         seats += [
@@ -139,25 +149,26 @@ def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -
         for number in range(2, shape.rounds + 1)
     ]
     rounds = Round.objects.bulk_create([first, *later])
-    pairings, seats = [], []
+    pairings, seats, tables = [], [], count(1)
     for matchup in matchups:
         match = matchup.match
         pairing = _pairing(
             tournament, rounds[match.round - 1], match.position, STATUSES[matchup.state]
         )
         pairing.key = match.key
+        pairing.table = next(tables) if pairing.status == Pairing.Status.READY else None
         pairings.append(pairing)
         seats += seats_of(pairing, matchup)
     Pairing.objects.bulk_create(pairings, BATCH)
     Seat.objects.bulk_create(seats, BATCH)
 
 
-def _pairing(tournament: Tournament, round: Round, table: int, status: str) -> Pairing:
+def _pairing(tournament: Tournament, round: Round, position: int, status: str) -> Pairing:
     return Pairing(
         tournament_id=tournament.id,
         stage_id=round.stage_id,
         round_id=round.id,
-        table=table,
+        position=position,
         play=tournament.play,
         status=status,
     )

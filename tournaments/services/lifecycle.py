@@ -8,10 +8,9 @@ from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Pairing, Result, Tournament
 from tournaments.selectors.entries import playing_entries
 from tournaments.selectors.guidance import check_field
-from tournaments.selectors.pairings import seated
-from tournaments.selectors.verdicts import void
 from tournaments.services import result_store
 from tournaments.services.after_change import drop_draft, resume
+from tournaments.services.draws import has_more_to_draw
 from tournaments.services.locking import organising, show, wake
 from tournaments.services.log import log
 
@@ -37,8 +36,7 @@ def close_tournament(caller: Caller, tournament: Tournament, *, void_open: bool 
         if tournament.status == Tournament.Status.FINISHED:
             return
         result_store.collect(tournament, tournament.pairings.all())
-        ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY)
-        ready = ready.published()
+        ready = Pairing.objects.filter(tournament=tournament).ready()
         if not void_open and (count := ready.count()):
             raise Conflict(
                 "tables_open",
@@ -49,12 +47,7 @@ def close_tournament(caller: Caller, tournament: Tournament, *, void_open: bool 
                 ),
             )
         drop_draft(tournament, caller)
-        author = result_store.Author(Result.Source.ORGANISER, caller.user)
-        # In a knockout, voiding one match can make the next one ready.
-        while sides := seated(ready):
-            result_store.settle(
-                tournament, {each: void(sides[each.id]) for each in ready.all()}, author
-            )
+        result_store.suspend(tournament, ready, _author(caller))
         tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
         tournament.closed = True
         log(tournament, caller, Action.CLOSED)
@@ -62,7 +55,7 @@ def close_tournament(caller: Caller, tournament: Tournament, *, void_open: bool 
 
 
 def reopen_tournament(caller: Caller, tournament: Tournament) -> None:
-    """Carry on with a tournament that was closed early. Tables that were made void stay so."""
+    """Carry on with a tournament that was closed early."""
     with organising(caller, tournament) as tournament:
         if not tournament.closed:
             raise Conflict(
@@ -74,5 +67,19 @@ def reopen_tournament(caller: Caller, tournament: Tournament) -> None:
         if tournament.started_at is None:
             tournament.status = Tournament.Status.REGISTRATION
         log(tournament, caller, Action.REOPENED)
+        _take_up_play(tournament, caller)
         show(tournament)
         wake(tournament)
+
+
+def _take_up_play(tournament: Tournament, caller: Caller) -> None:
+    """Reopen the tables that closing made void, unless play can go on with the next round."""
+    suspended = Pairing.objects.filter(tournament=tournament, suspended=True).published()
+    if suspended.exclude(key="").exists() or not has_more_to_draw(tournament):
+        result_store.reopen_suspended(tournament, suspended, _author(caller))
+    else:
+        suspended.update(suspended=False)
+
+
+def _author(caller: Caller) -> result_store.Author:
+    return result_store.Author(Result.Source.ORGANISER, caller.user)

@@ -34,7 +34,7 @@ def line(
 ) -> LogEntry:
     """A line for `append`. Whatever is done to a draft is for organisers only."""
     if isinstance(at, Pairing):
-        facts |= {"table": at.table, "pairing": str(at.id)}
+        facts |= {"table": at.table or at.key or at.position, "pairing": str(at.id)}
         at = at.round
     if at is not None:
         facts |= {"stage": at.stage.number, "round": at.number, "round_id": str(at.id)}

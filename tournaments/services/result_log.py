@@ -26,7 +26,7 @@ def log_results(
 def log_bracket_byes(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
     """Log a knockout's byes, which follow from the bracket and so have no result."""
     byes = pairings.filter(status=Pairing.Status.BYE).exclude(key="")
-    if rows := list(byes.select_related("round__stage").order_by("round__number", "table")):
+    if rows := list(byes.select_related("round__stage").order_by("round__number", "position")):
         sides, players = seated(byes), players_at(byes)
         lines = []
         for pairing in rows:

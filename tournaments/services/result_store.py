@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Status
@@ -26,12 +26,13 @@ from tournaments.pairing import Matchup, MatchupState, Outcome
 from tournaments.selectors.brackets import Shift, knock_on
 from tournaments.selectors.pads import pads_in_use
 from tournaments.selectors.pairings import seated
-from tournaments.selectors.verdicts import Verdict, cleared, forfeit
+from tournaments.selectors.verdicts import Verdict, cleared, forfeit, void
 from tournaments.services import online
 from tournaments.services.appearances import keep_lineups, lineups_for
 from tournaments.services.locking import remind, show
 from tournaments.services.online import BATCH
 from tournaments.services.result_log import log_bracket_byes, log_results
+from tournaments.services.table_numbers import assign_tables
 
 STATUSES = {
     MatchupState.UNDECIDED: Pairing.Status.WAITING,
@@ -72,6 +73,7 @@ def settle(
     if not verdicts:
         return []
     results = _record(tournament, verdicts, author)
+    _clear_pads(pairing for pairing, verdict in verdicts.items() if verdict.reopens)
     outcomes: defaultdict[UUID, dict[str, Outcome[str] | None]] = defaultdict(dict)
     for pairing, verdict in verdicts.items():
         if pairing.key:
@@ -85,6 +87,24 @@ def settle(
         open_tables(tournament, Pairing.objects.filter(id__in=changed))
     show(tournament)
     return results
+
+
+def suspend(tournament: Tournament, ready: QuerySet[Pairing], author: Author) -> None:
+    """Make these tables void without moving a knockout on, so that nobody gains a bye by it."""
+    sides = seated(ready)
+    verdicts = {pairing: void(sides[pairing.id]) for pairing in ready}
+    _record(tournament, verdicts, author)
+    Pairing.objects.filter(id__in=[pairing.id for pairing in verdicts]).update(suspended=True)
+
+
+def reopen_suspended(tournament: Tournament, suspended: QuerySet[Pairing], author: Author) -> None:
+    """Open these tables again, with their score pads as they were and a fresh clock."""
+    sides = seated(suspended)
+    verdicts = {pairing: cleared(sides[pairing.id]) for pairing in suspended}
+    _record(tournament, verdicts, author)
+    reopened = Pairing.objects.filter(id__in=[pairing.id for pairing in verdicts])
+    Round.objects.filter(id__in=reopened.values("round"), time_called=False).update(ends_at=None)
+    open_tables(tournament, reopened)
 
 
 def collect(tournament: Tournament, pairings: QuerySet[Pairing]) -> list[Result]:
@@ -108,23 +128,30 @@ def awaiting_result(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
 
 
 def open_tables(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
-    """Begin those of these that are ready: give walkovers, deal the matches, start the clock."""
+    """Begin those of these that are ready: give walkovers, tables, matches and the clock."""
     log_bracket_byes(tournament, pairings)
     ready = pairings.filter(status=Pairing.Status.READY)
     give_walkovers(tournament, ready)
+    assign_tables(tournament, ready)
     online.send_bots_online(ready)
     online.deal(tournament, ready)
     if tournament.round_minutes:
-        _start_clocks(tournament, ready, timedelta(minutes=tournament.round_minutes))
+        _start_clocks(tournament, pairings, timedelta(minutes=tournament.round_minutes))
 
 
 def give_walkovers(tournament: Tournament, ready: QuerySet[Pairing]) -> None:
     """Forfeit the tables that have no two sides left, for those who have withdrawn."""
-    seats = Seat.objects.filter(pairing__in=ready.values("id"), entry__withdrawn=True)
+    forfeit_tables(tournament, ready, Q(entry__withdrawn=True))
+
+
+def forfeit_tables(tournament: Tournament, ready: QuerySet[Pairing], away: Q) -> None:
+    """Forfeit the tables that have no two sides left without the seats that `away` picks."""
+    seats = Seat.objects.filter(away, pairing__in=ready.values("id"))
     gone = {str(entry) for entry in seats.values_list("entry_id", flat=True)}
     if not gone:
         return
     short = Pairing.objects.filter(id__in=seats.values("pairing"))
+    assign_tables(tournament, short)
     sides = seated(short)
     verdicts = {
         pairing: forfeit(sides[pairing.id], gone, tournament.scoring)
@@ -142,12 +169,12 @@ def seats_of(pairing: Pairing, matchup: Matchup[str]) -> list[Seat]:
     ]
 
 
-def _start_clocks(tournament: Tournament, ready: QuerySet[Pairing], length: timedelta) -> None:
+def _start_clocks(tournament: Tournament, pairings: QuerySet[Pairing], length: timedelta) -> None:
     """Start each round's clock, once none of its tables waits for an earlier match."""
-    for round in Round.objects.filter(
-        id__in=ready.values("round"), ends_at=None, time_called=False
-    ):
-        if not round.pairings.filter(status=Pairing.Status.WAITING).exists():
+    rounds = Round.objects.filter(id__in=pairings.values("round"), ends_at=None, time_called=False)
+    for round in rounds:
+        waiting = round.pairings.filter(status=Pairing.Status.WAITING)
+        if not waiting.exists() and round.pairings.ready().exists():
             round.ends_at = timezone.now() + length
             round.save(update_fields=["ends_at"])
             remind(tournament, round.ends_at)
@@ -172,13 +199,13 @@ def _record(
     _store(tournament, results, action)
     if author is not THE_MATCH:
         online.abandon(verdicts)
-    _clear_pads(pairing for pairing, verdict in verdicts.items() if verdict.reopens)
     for (pairing, verdict), result in zip(verdicts.items(), results, strict=True):
-        pairing.status = _status(verdict)
+        pairing.status, pairing.suspended = _status(verdict), False
         pairing.result = None if verdict.reopens else result
         if verdict.reopens:
             pairing.match = None
-    Pairing.objects.bulk_update(verdicts, ["status", "result", "match", "last_number"], BATCH)
+    changed = ["status", "suspended", "result", "match", "last_number"]
+    Pairing.objects.bulk_update(verdicts, changed, BATCH)
     return results
 
 
@@ -217,10 +244,13 @@ def _shift(tournament: Tournament, shifts: Sequence[Shift], author: Author) -> N
     pairings = [shift.pairing for shift in shifts]
     in_use = (Pairing.Status.READY, Pairing.Status.FINISHED, Pairing.Status.VOID)
     begun = [pairing for pairing in pairings if pairing.status in in_use]
+    were_open = {pairing for pairing in begun if pairing.status == Pairing.Status.READY}
     clear(tournament, begun, author, Action.DEPENDANT_VOIDED)
     for shift in shifts:
         shift.pairing.status = STATUSES[shift.matchup.state]
-    Pairing.objects.bulk_update(pairings, ["status"], BATCH)
+        if shift.pairing not in were_open or shift.pairing.status != Pairing.Status.READY:
+            shift.pairing.table = None
+    Pairing.objects.bulk_update(pairings, ["status", "table"], BATCH)
     Seat.objects.filter(pairing__in=pairings).delete()
     seats = [seat for shift in shifts for seat in seats_of(shift.pairing, shift.matchup)]
     Seat.objects.bulk_create(seats, BATCH)
@@ -239,6 +269,7 @@ def clear(
     sides, with_hands = seated(rows), pads_in_use(rows)
     used = [each for each in pairings if each.last_number or each.match_id or each.id in with_hands]
     _record(tournament, {pairing: cleared(sides[pairing.id]) for pairing in used}, author, action)
+    _clear_pads(used)
 
 
 def _clear_pads(pairings: Iterable[Pairing]) -> None:

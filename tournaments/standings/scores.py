@@ -46,10 +46,24 @@ def _check_score(score: int) -> None:
         )
 
 
-def likely_slips(scores: Sequence[int], scoring: Scoring) -> list[Phrase]:
-    """Reasons to ask again before accepting scores that are allowed but unlikely."""
+def likely_slips(
+    scores: Sequence[int], scoring: Scoring, *, played_out: bool = False
+) -> list[Phrase]:
+    """Reasons to ask again before accepting scores that are allowed but unlikely.
+
+    A match that was `played_out`, and not stopped by time, must have reached its target.
+    """
     target = scoring.target
-    if target is None or scoring.low_wins:
+    if target is None:
+        return []
+    if played_out and max(scores) < target:
+        return [
+            say(
+                "Nobody has reached the target of %(target)s, and time has not been called.",
+                target=target,
+            )
+        ]
+    if scoring.low_wins:
         return []
     slips = [
         say("%(score)s is more than twice the target of %(target)s.", score=score, target=target)

@@ -124,3 +124,17 @@ def test_the_pulse_changes_with_a_draft_a_result_and_a_sign_up(cast, admin):
         pulses.append(admin.client.get(url).content)
     assert len(set(pulses)) == len(pulses)
     assert pulses[-1].decode() in admin.open("control", event.id)
+
+
+def test_scores_short_of_the_target_are_queried_until_time_is_called(cast, admin):
+    event = Event(cast, 2, swiss(1)).start()
+    asked = admin.open("control", event.id).press("score", score=[20, 90])
+    assert asked.question == ["Nobody has reached the target of 100, and time has not been called."]
+    admin.open("control", event.id).press("call_time").press("score", score=[20, 90])
+    assert Result.objects.get().scores == [20, 90]
+
+
+def test_a_sheet_typed_again_is_queried_when_the_next_match_has_taken_its_table(cast, admin):
+    event = Event(cast, 3, SINGLE).start()
+    final = admin.open("control", event.id).press("score", score=[100, 4])
+    assert "had the same scores" in final.press("score", score=[100, 4]).question[0]

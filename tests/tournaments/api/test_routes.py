@@ -79,9 +79,10 @@ def test_a_knockouts_pairings_and_corrections(cast, organiser):
     rows = organiser.rows(f"tournaments/{event.id}/pairings/")
     assert [(row["round"], row["table"], row["status"], row["sides"]) for row in rows] == [
         (1, 1, "bye", [[one]]),
-        (1, 2, "ready", [[two], [three]]),
+        (1, 1, "ready", [[two], [three]]),
         (2, 1, "waiting", [[one], []]),
     ]
+    assert [row["has_table"] for row in rows] == [False, True, False]
     semi_final, final = (f"pairings/{row['id']}/" for row in rows[1:])
     tie = cast.organiser.post(semi_final + "results/", {"scores": [9, 9]})
     assert refusal(tie) == (422, "tie_not_allowed")

@@ -88,3 +88,22 @@ def test_a_bracket_fits_and_shows_each_match_once(cast, format, size, width):
     assert text.count("├─") == matches
     assert all(text.count(player.name) == 1 for player in players)
     assert max(len(line) + line.count("霧") * 2 for line in lines) <= width
+
+
+def test_a_number_means_the_match_that_is_at_that_table_now(boneyard, cup):
+    assert boneyard.json("tournament score cup 2 100 40")["table"]["key"] == "W2-2"
+    assert boneyard.json("tournament score cup 1 100 40")["table"]["key"] == "W1-2"
+    assert boneyard.json("tournament table cup 1")["key"] == "W2-1"
+    assert boneyard.json("tournament correct cup 1 100 45 --yes")["table"]["key"] == "W1-2"
+
+
+@pytest.mark.parametrize(
+    ("scores", "doubt"),
+    [("20 90", "Nobody has reached the target of 100"), ("100 40", "had the same scores")],
+)
+def test_unusual_scores_stop_a_person_and_warn_a_script(boneyard, cup, monkeypatch, scores, doubt):
+    boneyard("tournament score cup 1 100 40")
+    with monkeypatch.context() as terminal:
+        terminal.setattr("sys.stdin.isatty", lambda: True)
+        assert doubt in boneyard.refused(f"tournament score cup 1 {scores}")
+    assert doubt in boneyard(f"tournament score cup 1 {scores}")

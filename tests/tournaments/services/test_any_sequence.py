@@ -233,8 +233,21 @@ class Evening(RuleBasedStateMachine):
         ready = pairings.published().filter(status="ready")
         assert not ready.filter(play="online", match=None).exists()
         assert not Match.objects.filter(status__in=LIVE).exclude(pairing__in=ready).exists()
-        assert ready.exists() == pairings.open().exists()
+        assert ready.exists() == pairings.open().exists() or self.event.tournament.closed
         assert not (ready.exists() and (self.event.status == "finished" or self.event.draft()))
+
+    @invariant()
+    def no_two_open_matches_share_a_table_and_no_other_claims_one(self):
+        pairings = Pairing.objects.filter(tournament=self.event.id)
+        taken = list(pairings.ready().values_list("table", flat=True))
+        assert len(set(taken) - {None}) == len(taken)
+        assert not pairings.filter(status__in=["waiting", "unused"], table__isnull=False).exists()
+
+    @invariant()
+    def only_a_closed_tournament_has_suspended_tables(self):
+        suspended = Pairing.objects.filter(tournament=self.event.id, suspended=True).published()
+        assert self.event.tournament.closed or not suspended.exists()
+        assert not suspended.exclude(status="void").exists()
 
     def teardown(self):
         try:
@@ -273,7 +286,7 @@ def check_standings(event):
     assert {row.entry.id: row.wins for row in rows if row.wins} == +wins
     assert len({row.entry.id for row in rows}) == len(rows)
     assert [row.place for row in rows] == sorted(row.place for row in rows)
-    assert not any(row.still_in for row in rows)
+    assert event.tournament.closed or not any(row.still_in for row in rows)
     penalties = Counter()
     for penalty in Penalty.objects.filter(stage__tournament=event.id, revoked=False):
         if penalty.stage.berths.filter(entry=penalty.entry_id).exists():
@@ -307,7 +320,7 @@ def check_brackets(event):
     for stage in event.tournament.stages.all():
         for cell in selectors.bracket(stage):
             afresh = [slot.seed for slot in cell.slots if slot.seed]
-            stored = [stage.berths.get(entry=side[0].id).seed for side in cell.table.sides]
+            stored = [stage.berths.get(entry=side[0].id).seed for side in cell.table.sides if side]
             assert afresh == stored, cell.key
 
 

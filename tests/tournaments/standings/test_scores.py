@@ -46,6 +46,12 @@ def test_likely_slips(scores, scoring, slips):
     assert [str(slip) for slip in likely_slips(scores, scoring)] == slips
 
 
+def test_a_match_that_was_played_out_should_have_reached_its_target():
+    (slip,) = likely_slips([20, 150], TO_200, played_out=True)
+    assert str(slip) == "Nobody has reached the target of 200, and time has not been called."
+    assert likely_slips([20, 150], TO_200) == likely_slips([20, 200], TO_200, played_out=True) == []
+
+
 @pytest.mark.parametrize(
     ("absent", "scores", "places"), [("C", (100, 0), (1, 2)), ("AD", (0, 0), (2, 2))]
 )

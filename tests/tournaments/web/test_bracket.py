@@ -60,9 +60,9 @@ def test_a_line_runs_from_each_match_to_the_one_that_takes_its_winner(cast):
 def test_an_empty_slot_names_the_match_it_waits_for_past_any_bye(cast):
     assert labels(drawn(Event(cast, 3, DOUBLE).start())) == {
         "W1-2": [2, 3],
-        "W2-1": [1, "Winner of round 1, table 2"],
-        "L2-1": ["Loser of round 2, table 1", "Loser of round 1, table 2"],
-        "F1": ["Winner of round 2, table 1", "Winner of round 3, table 1"],
+        "W2-1": [1, "Winner of round 1, table 1"],
+        "L2-1": ["Loser of W2-1", "Loser of round 1, table 1"],
+        "F1": ["Winner of W2-1", "Winner of L2-1"],
         "F2": ["If needed", "If needed"],
     }
 

@@ -11,13 +11,14 @@ from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import caught_up, entries_of, find_by_id
 from tournaments.management.reports import Report, working
 from tournaments.models import Entry, Pairing, Round, Stage, Tournament
+from tournaments.selectors.pairings import last_settled_at
 
 ENTRY = "An entry's number, its name, or either player's."
 EntryName = Annotated[str, Argument(metavar="ENTRY", help=ENTRY)]
 EntryNames = Annotated[list[str], Argument(metavar="ENTRY...", help=ENTRY)]
 SomeEntryNames = Annotated[list[str] | None, Argument(metavar="[ENTRY]...", help=ENTRY)]
 TableName = Annotated[
-    str, Argument(metavar="TABLE", help="Its number in the round, or a bracket's key such as W2-1.")
+    str, Argument(metavar="TABLE", help="Its number, or a bracket's key such as W2-1.")
 ]
 RoundNumber = Annotated[
     int | None, Option("--round", min=1, max=9999, help="The round, if not the current one.")
@@ -100,9 +101,20 @@ def open_tables(tournament: Tournament) -> list[selectors.Table]:
     return selectors.tables(published.filter(status=Pairing.Status.READY))
 
 
-def find_table(tournament: Tournament, typed: str, round: int | None, stage: int | None) -> Pairing:
+def find_table(
+    tournament: Tournament,
+    typed: str,
+    round: int | None,
+    stage: int | None,
+    *,
+    settled: bool = False,
+) -> Pairing:
+    """A number means the match now at that table, or if `settled` the one that was there."""
     if TABLE_NUMBER.fullmatch(typed):
-        return selectors.find_pairing(find_round(tournament, round, stage), int(typed))
+        found_round = find_round(tournament, round, stage)
+        if round is None and (there := _in_knockout(found_round, int(typed), settled)):
+            return there
+        return selectors.find_pairing(found_round, int(typed), settled=settled)
     published = selectors.published_pairings(tournament)
     keyed = published.filter(stage=find_stage(tournament, stage), key=typed.upper()).exclude(key="")
     if found := keyed.first():
@@ -110,3 +122,16 @@ def find_table(tournament: Tournament, typed: str, round: int | None, stage: int
     if len(typed) < 8:
         raise CommandError(f"There is no table “{typed}”. Give its number, or a bracket's key.")
     return find_by_id("table", published, typed)
+
+
+def _in_knockout(current: Round, number: int, settled: bool) -> Pairing | None:
+    """A knockout has several rounds in play at once, so its tables are looked for in all."""
+    stage = current.stage
+    if not stage.is_knockout:
+        return None
+    now = Pairing.objects.filter(stage=stage, table=number).ready().first()
+    if now and not settled:
+        return now
+    if current.pairings.filter(table=number).exclude(result=None).exists():
+        return None
+    return last_settled_at(stage, number) or now

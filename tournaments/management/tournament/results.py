@@ -36,6 +36,7 @@ from tournaments.management.tournament.sheets import (
 from tournaments.management.tournament.tables import SCORES, typed_scores
 from tournaments.models import Pairing, Play
 from tournaments.selectors import Consequences, Table
+from tournaments.standings import likely_slips
 
 Absent = Annotated[
     list[str] | None,
@@ -67,10 +68,12 @@ def score(
     if seen.result and not seen.is_bye and seen.scores != points:
         raise CommandError(f"{table_line(seen)}. To change that result, use `correct`.")
     slips = selectors.consequences(OPERATOR, pairing, points, absent_entries=missing).slips
-    if slips and not yes and not seen.result:
+    slips = [] if yes or seen.result else slips + selectors.sheet_typed_twice(pairing, points)
+    # A script cannot be asked, and sends scores that are only unusual without --yes.
+    if slips and (sys.stdin.isatty() or likely_slips(points, pairing.tournament.scoring)):
         raise CommandError(f"{' '.join(map(str, slips))} If it is right, add --yes.")
     services.enter_result(OPERATOR, pairing, points, absent_entries=missing, sides=seen.side_ids)
-    return _entered(pairing)
+    return _entered(pairing, *(f"Warning: {slip}" for slip in slips))
 
 
 def type_in(tournament: TournamentName) -> Report:
@@ -114,7 +117,7 @@ def correct(
     void_dependants: VoidDependants = False,
 ) -> Report:
     """Change a result. Without --yes it only shows what would follow."""
-    pairing = find_table(find_tournament(tournament), table, round, stage)
+    pairing = find_table(find_tournament(tournament), table, round, stage, settled=True)
     seen, points = selectors.table(pairing), typed_scores(scores)
     if seen.result is None:
         raise CommandError(f"{where(seen)} has no result to correct. Use `score`, or --round.")

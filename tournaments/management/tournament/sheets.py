@@ -24,7 +24,8 @@ def score_text(scores: Iterable[int] | None) -> str:
 
 
 def where(table: Table) -> str:
-    return f"Round {table.round}, table {table.number}" + (f" ({table.key})" if table.key else "")
+    place = f"Round {table.round}" + (f", table {table.number}" if table.has_table else "")
+    return place + (f" ({table.key})" if table.key else "")
 
 
 def table_line(table: Table) -> str:
@@ -54,6 +55,7 @@ def table_json(table: Table) -> dict[str, Any]:
         "stage": table.stage,
         "round": table.round,
         "table": table.number,
+        "has_table": table.has_table,
         "key": table.key,
         "group": table.group,
         "play": table.play,
@@ -113,7 +115,7 @@ def _tables(tables: Sequence[Table], is_draft: bool) -> Iterator[str]:
     rows = [
         {
             **{str(number): name for number, name in enumerate(side_names(table))},
-            "table": table.number,
+            "table": table.played_at,
             "key": table.key,
             "group": table.group if grouped else None,
             "score": score_text(table.scores),
