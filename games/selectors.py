@@ -11,6 +11,7 @@ from games import engine
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from games.engine import Event, Rules, State
+from games.engine.records.exporting import recorded_move
 from games.engine.state import blank_match
 from games.models import Match, MatchEvent
 from games.prepared import Blank, Prepared
@@ -69,6 +70,17 @@ def visible_events(match: Match, seat: int | None, after: int, limit: int) -> li
 
 def record_of(match: Match) -> dict[str, Any]:
     return engine.export_record(rules_of(match), match.seats, match.must_have_winner, events(match))
+
+
+def recorded_seqs(match: Match, hand: int) -> list[int]:
+    """The `seq` of a hand's deal, and of each move that the record has for it."""
+    hands: list[list[int]] = []
+    for seq, event in enumerate(events(match), 1):
+        if isinstance(event, engine.HandStarted):
+            hands.append([seq])
+        elif recorded_move(event):
+            hands[-1].append(seq)
+    return hands[hand]
 
 
 def _hand_start(match: Match, seq: int | None) -> int:

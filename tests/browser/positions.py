@@ -15,7 +15,7 @@ def views_of_a_hand(rules, seats, seed):
     while True:
         for event in engine.decide(state, command):
             state = engine.evolve(state, event)
-        yield _named(engine.view(state, 0))
+        yield named(engine.view(state, 0))
         if state.hand is None:
             return
         command = rng.choice(engine.legal_moves(state, state.turn))
@@ -28,8 +28,8 @@ def laid(view):
     return [*filter(None, [line["centre"]]), *(tile for arm in arms for tile in arm)]
 
 
-def _named(view):
+def named(view, names=NAMES):
     seats = [
-        seat | {"name": name, "bot": None} for seat, name in zip(view["seats"], NAMES, strict=False)
+        seat | {"name": name, "bot": None} for seat, name in zip(view["seats"], names, strict=False)
     ]
     return view | {"seats": seats}

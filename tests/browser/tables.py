@@ -5,7 +5,21 @@ from random import Random
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 680}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
+
+CALL = """async ([path, body]) => {
+    const { get, post } = await import("/static/boneyard/api.js");
+    return body ? post(path, body) : get(path);
+}"""
+WATCH_FOR_MOVES = """() => {
+    window.sentMove = false;
+    const send = (window.realFetch ??= window.fetch);
+    window.fetch = (url, request) => {
+        window.sentMove ||= request?.method === "POST";
+        return send(url, request);
+    };
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -14,7 +28,7 @@ class Visitor:
     def __init__(self, browser, link, device):
         self.context = browser.new_context(**{"reduced_motion": "reduce"} | device)
         self.page = self.context.new_page()
-        self.press = self.page.tap if device.get("has_touch") else self.page.click
+        self._press = self.page.tap if device.get("has_touch") else self.page.click
         self.errors, self.expected_errors = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._hear)
@@ -28,17 +42,45 @@ class Visitor:
         self.page.wait_for_selector("#felt[data-connection=live]")
 
     def reaches(self, seq):
-        self.page.wait_for_selector(f"#felt[data-seq='{seq}']")
+        """Wait until the table shows `seq`."""
+        self.page.wait_for_selector(f"#felt[data-shown='{seq}']")
+
+    def press(self, selector):
+        """Tap or click a control, once it has been in its place for long enough to act."""
+        self[selector].wait_for()
+        expect(self[selector]).not_to_have_attribute("data-settling", "")
+        self._press(selector)
 
     def tiles(self, within):
         return self[f"{within} [data-tile]"].evaluate_all("all => all.map(t => t.dataset.tile)")
 
-    def tap_a_move(self, rng):
+    def tap_a_move(self, rng=Random(0)):  # noqa: B008
         """Do whatever the page offers, knowing nothing of the rules."""
         offers = "#rack .playable, #draw:not([hidden]), #pass:not([hidden])"
         self.press(f"{offers} >> nth={rng.randrange(self[offers].count())}")
         if ends := self["#board .end.offered"].count():
             self.press(f"#board .end.offered >> nth={rng.randrange(ends)}")
+
+    def stop_time(self):
+        """From now on the page's time passes only in `wait`, however busy the machine is."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 3)
+
+    def wait(self, ms):
+        self.page.clock.run_for(ms)
+
+    def middle_of(self, selector):
+        box = self[selector].bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, point):
+        """Put a finger down, whatever is there. Returns whether that sent a move."""
+        self.page.evaluate(WATCH_FOR_MOVES)
+        self.page.touchscreen.tap(*point)
+        return self.page.evaluate("window.sentMove")
+
+    def call(self, path, body=None):
+        """Use the API as this player, past the page's controls."""
+        return self.page.evaluate(CALL, [path, body])
 
     def _hear(self, message):
         if message.type == "error" and not any(e in message.text for e in self.expected_errors):

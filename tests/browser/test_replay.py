@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -38,7 +39,10 @@ def test_a_finished_match_is_replayed_with_all_hands_shown(club):
         played = [move["tile"] for move in hand["moves"][:number] if move["action"] == "play"]
         assert sorted(cleo.tiles("#board")) == sorted(["5-5", *played])
     assert sorted(cleo.tiles("#board")) == sorted(laid(view))
-    assert cleo.tiles("#seats") == [tile for held in view["last_hand"]["tiles"] for tile in held]
+    left = [tile for held in view["last_hand"]["tiles"] for tile in held]
+    assert sorted(cleo.tiles("#leftovers")) == sorted(left)
+    expect(cleo["#verdict"]).to_contain_text(re.compile("won the match|share first place"))
+    expect(cleo["#leftovers"]).to_contain_text(re.compile(r"\d+ pips? held"))
 
     cleo.press("#back")
     cleo.page.reload()
@@ -46,3 +50,8 @@ def test_a_finished_match_is_replayed_with_all_hands_shown(club):
     cleo.press("#play")
     expect(cleo["#slider"]).to_have_value(str(len(hand["moves"])))
     expect(cleo["#play"]).to_have_attribute("aria-pressed", "false")
+    assert cleo.page.url.endswith(f"?hand=2#{len(hand['moves'])}")
+
+    cleo.page.evaluate("location.hash = 1")
+    expect(cleo["#slider"]).to_have_value("1")
+    expect(cleo["#outcome"]).to_be_hidden()

@@ -38,7 +38,7 @@ def announce_and_be_called(match, mover, caller):
     match.tap(mover)
     expect(mover["#announced"]).to_have_text("0")
     expect(mover["#muggins"]).to_be_hidden()
-    expect(caller["#call"]).to_contain_text("announced 10")
+    expect(caller["#said"]).to_contain_text("announced 10")
     caller.press("#muggins")
     expect(mover["#moves li"].last).to_contain_text("called Muggins")
     expect(caller["#muggins"]).to_be_hidden()
@@ -46,7 +46,7 @@ def announce_and_be_called(match, mover, caller):
 
 def go_on(visitors, view):
     for visitor in visitors:
-        visitor.reaches(view["seq"])
+        visitor.page.wait_for_selector(f"#outcome:visible, #felt[data-shown='{view['seq']}']")
         visitor["#go-on"].dispatch_event("click")  # not a tap, as the page may have gone on itself
 
 
@@ -76,9 +76,9 @@ def test_two_people_tap_a_match_to_its_end_while_a_third_watches(club, rules):
     while view["status"] == "playing":
         players[view["turn"]].reaches(view["seq"])
         before, view = view, match.tap(players[view["turn"]], rng)
-        watcher.reaches(view["seq"])
         if view["hand"] > before["hand"]:
             go_on([*players, watcher], view)
+        watcher.reaches(view["seq"])
         assert sorted(watcher.tiles("#board")) == sorted(laid(view))
         assert watcher.tiles("#rack") == []
 
@@ -101,7 +101,7 @@ def test_the_last_hand_stays_on_show_for_a_moment(club):
     while not view["last_hand"]:
         view = clients[view["turn"]].move_if_due(view["id"])
 
-    cleo.reaches(view["seq"])
+    expect(cleo["#outcome"]).to_be_visible()
     held = [tile for tiles in view["last_hand"]["tiles"] for tile in tiles]
     assert sorted(cleo.tiles("#board")) == sorted(laid(view["last_hand"]))
     assert cleo.tiles("#leftovers") == held

@@ -1,5 +1,7 @@
 """The table, where a match is played and watched, and its replay."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
@@ -13,20 +15,42 @@ from django.views.decorators.http import require_safe
 from games import engine
 from games.base.phrases import say
 from games.base.refusals import NotFound
+from games.clock import TIMEOUTS_TO_FORFEIT
 from tournaments.clubs.identity import CallerRequest
 from tournaments.matches import selectors
-from tournaments.matches.frames import hand_frames
+from tournaments.matches.frames import hand_frames, name_seats
+
+Page = Callable[[CallerRequest, UUID], HttpResponse]
+
+
+def _suggests_signing_in(page: Page) -> Page:
+    """Tell someone who is signed out that this may be why they cannot see a match."""
+
+    @wraps(page)
+    def guarded(request: CallerRequest, match_id: UUID) -> HttpResponse:
+        caller = request.caller
+        if caller.is_known or selectors.readable_matches(caller).filter(id=match_id).exists():
+            return page(request, match_id)
+        return render(request, "matches/signed_out.html", status=404)
+
+    return guarded
 
 
 @require_safe
 @never_cache  # It holds a player's tiles, and the time that the move clock is set by.
+@_suggests_signing_in
 def table(request: CallerRequest, match_id: UUID) -> HttpResponse:
     view = selectors.match_view(request.caller, match_id)
-    context = _room(request, view) | {"view": view, "now": timezone.now()}
+    context = _room(request, view) | {
+        "view": view,
+        "now": timezone.now(),
+        "most_timeouts": TIMEOUTS_TO_FORFEIT,
+    }
     return render(request, "matches/table.html", context)
 
 
 @require_safe
+@_suggests_signing_in
 def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
     record = selectors.match_record(request.caller, match_id)
     if not record["hands"]:
@@ -34,13 +58,15 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
     numbers = range(1, len(record["hands"]) + 1)
     number = _hand_number(request.GET.get("hand", "1"), numbers)
     view = selectors.match_view(request.caller, match_id)
-    seats = [{key: seat[key] for key in ("name", "bot", "side")} for seat in view["seats"]]
+    frames = hand_frames(record, number - 1)
+    match = selectors.get_match(request.caller, match_id)
+    name_seats(frames, selectors.holders_through(match, number - 1))
     context = _room(request, view) | {
         "match_id": match_id,
         "number": number,
         "numbers": numbers,
         "deal": record["hands"][number - 1],
-        "hand": {"rules": view["rules"], "seats": seats, "frames": hand_frames(record, number - 1)},
+        "hand": {"rules": view["rules"], "frames": frames},
     }
     return render(request, "matches/replay.html", context)
 

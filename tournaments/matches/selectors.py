@@ -1,5 +1,6 @@
 """Who may see which match, and what they see of it."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -81,6 +82,13 @@ def table_of(match: Match, seq: int | None = None) -> SeatedMatch:
     """The table now, or as it was at `seq`."""
     rows = _HOLDERS.rows(match=match.id, seq=match.seq if seq is None else seq)
     return SeatedMatch(match, [Holder(*row) for row in rows])
+
+
+def holders_through(match: Match, hand: int) -> list[list[Holder]]:
+    """Who sat at the table at a hand's deal, and at each of its recorded moves."""
+    changes = sorted(set(match.seatings.values_list("since_seq", flat=True)))
+    tables = [table_of(match, seq).holders for seq in changes]
+    return [tables[bisect_right(changes, seq) - 1] for seq in games.recorded_seqs(match, hand)]
 
 
 def get_table(caller: Caller, match_id: UUID) -> SeatedMatch:

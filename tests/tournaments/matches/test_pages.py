@@ -1,11 +1,12 @@
 import json
 import re
+from uuid import uuid4
 
 import pytest
 
 from games import engine
 from games.base.refusals import AgainstRules
-from tests.support.matches import move, play_until, start
+from tests.support.matches import move, play_until, row, start
 from tournaments.matches.frames import hand_frames
 
 
@@ -34,7 +35,9 @@ def test_a_friendly_match_is_hidden_from_outsiders(cast, page):
     for outsider in (cast.stranger, cast.rival):
         answer = outsider.client.get(f"/{match}{page}")
         assert answer.status_code == 404
-        assert "There is no such match." in answer.text
+        assert "There is no such match" in answer.text
+        assert ("scan your card" in answer.text) == (outsider is cast.stranger)
+    assert "scan your card" in cast.stranger.client.get(f"/matches/{uuid4()}/{page}").text
 
 
 def test_the_replay_never_shows_a_hand_in_play(cast):
@@ -68,3 +71,40 @@ def test_a_deal_that_does_not_follow_from_its_seed_is_not_replayed(cast):
     record["hands"][0]["boneyard"].reverse()
     with pytest.raises(AgainstRules, match="does not follow from the seed"):
         hand_frames(record, 0)
+
+
+def frames_of(cast, match, hand=1):
+    return embedded(cast.ben.client.get(f"/{match}replay/", {"hand": hand}), "hand")["frames"]
+
+
+def test_a_replay_of_muggins_gives_each_plays_points_at_once(cast):
+    match = start(cast, rules={"preset": "muggins", "target": 30})
+    play_until(lambda view: view["places"], match, cast.ada, cast.ben)
+    fives = cast.ada.get(match + "record/").json()
+    for hand in range(len(fives["hands"])):
+        frames = hand_frames(fives, hand)
+        fives_too = hand_frames(fives | {"rules": fives["rules"] | {"announce": False}}, hand)
+        assert [(f["move"], f["scores"]) for f in frames] == [
+            (f["move"], f["scores"]) for f in fives_too
+        ]
+    assert (frames[-1]["status"], frames[-1]["places"]) == ("finished", row(match).places)
+
+
+def test_a_replay_shows_each_seat_as_it_was_held_at_the_time(cast, settle):
+    cleo = cast.player("Cleo", "random")
+    rules = {"preset": "mexican-train", "set": 6, "hands": 2}
+    match = start(cast, cast.ada.player, cast.ben.player, cast.player("Rob", "random"), rules=rules)
+    while not (view := cast.ada.get(match).json())["last_hand"]:
+        if view["turn"] < 2:
+            move([cast.ada, cast.ben][view["turn"]], match)
+        settle()
+    cast.organiser.post(match + "seats/1/hand-over/", {"player": str(cleo.id)})
+    cast.organiser.post(match + "seats/0/hand-over/", {"bot": "random"})
+    settle()
+
+    def seats(frame):
+        return [(seat["name"], seat["bot"]) for seat in frame["seats"]]
+
+    for frame in frames_of(cast, match, 1):
+        assert seats(frame) == [("Ada", False), ("Ben", False), ("Rob", True)]
+    assert seats(frames_of(cast, match, 2)[-1]) == [("Ada", True), ("Cleo", True), ("Rob", True)]

@@ -1,6 +1,6 @@
 // The tiles on the table, and the open ends that a chosen tile can be sent to.
 
-import { keep, svg } from "./elements.js";
+import { keep, svg, write } from "./elements.js";
 import { planLine } from "./line-plan.js";
 import { drawRails } from "./rails.js";
 import { SQUARE, drawTile } from "./tiles.js";
@@ -14,7 +14,8 @@ export class Board {
   #rails = svg("g", {});
   #ends = svg("g", {});
   #tiles = svg("g", { class: "laid" });
-  #camera = svg("g", { class: "camera" }, this.#rails, this.#tiles, this.#ends);
+  #points = svg("g", {});
+  #camera = svg("g", { class: "camera" }, this.#rails, this.#tiles, this.#ends, this.#points);
   #frame;
   #position = null;
   #plan = null;
@@ -65,6 +66,7 @@ export class Board {
     this.#rails.replaceChildren(...(plan.lanes ? drawRails(plan, position) : []));
     this.#drawEnds(plan.places.filter((place) => place.end));
     this.offer(offered);
+    this.#drawPoints(plan.places);
     return this.#drawTiles(plan.places.filter((place) => place.tile));
   }
 
@@ -87,9 +89,27 @@ export class Board {
     for (const { end, pips, x, y, angle } of places) {
       const element = ends.get(end);
       element.classList.toggle("uncovered", end === this.#position.open_double);
-      element.querySelector("text").textContent = pips;
+      const isIdle = isBareArm(this.#position, end);
+      element.classList.toggle("idle", isIdle);
+      element.querySelector("text").textContent = isIdle ? `(${pips})` : pips;
       element.querySelector("g").setAttribute("transform", `rotate(${angle})`);
       put(element, { x, y, angle: 0 });
+    }
+  }
+
+  /** The points of the latest play, beside its tile. Those of a play in doubt are not yet known. */
+  #drawPoints(places) {
+    const { history, call } = this.#position;
+    const at = history.findLastIndex(
+      (move, index) => move.action === "play" && !(call && index === history.length - 1),
+    );
+    const [play, next] = [history[at], history[at + 1]];
+    const place = play?.points && places.find(({ tile }) => tile === play.tile);
+    const labels = keep(this.#points, place ? [play.tile] : [], () => svg("text", { class: "scored" }));
+    for (const label of labels.values()) {
+      write(label, `+${play.points}`);
+      label.classList.toggle("lost", next?.action === "muggins" && next.points > 0);
+      put(label, { ...beside(place, places), angle: 0 });
     }
   }
 
@@ -108,8 +128,24 @@ export class Board {
     const x = (start.left + start.width / 2 - room.left - origin.x) / this.#plan.scale;
     const y = (start.top + start.height / 2 - room.top - origin.y) / this.#plan.scale;
     const transform = transformTo({ x, y, angle: Number(tile.dataset.angle) });
-    tile.animate([{ transform, opacity: 0.4, offset: 0 }], { duration: 280, easing: "ease-out" });
+    tile.animate([{ transform, opacity: 0.4, offset: 0 }], { duration: 450, easing: "ease-out" });
   }
+}
+
+/** A spinner's arm can be played on before it counts. */
+function isBareArm({ rules, line }, end) {
+  return Boolean(rules.fives) && (end === "up" || end === "down") && line[end].length === 0;
+}
+
+/** The long side of a tile that has the more room, or of equals the one nearer the middle. */
+function beside({ x, y, angle, tile }, places) {
+  const [across, down] = angle % 180 ? [1.3, 0] : [0, 1];
+  const others = places.filter((place) => place.tile !== tile);
+  const room = (spot) =>
+    Math.min(1.6, ...others.map((place) => Math.hypot(place.x - spot.x, place.y - spot.y))) -
+    Math.hypot(spot.x, spot.y) / 1000;
+  const [one, other] = [-1, 1].map((way) => ({ x: x + way * across, y: y + way * down }));
+  return room(one) >= room(other) ? one : other;
 }
 
 function drawEnd(end) {

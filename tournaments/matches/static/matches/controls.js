@@ -1,24 +1,31 @@
 // Turning taps and keys into moves. What may be done comes from the view's `legal_moves`.
 
 import { html, keep, write } from "./elements.js";
+import { ForcedMoves } from "./forced.js";
 import { Rack } from "./rack.js";
-import { describeCall, describeTurn, endName, fill } from "./words.js";
+import { describeTurn, whyNot } from "./reasons.js";
+import { forcedAction, myMoves } from "./views.js";
+import { endName, fill } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 
 export class Controls {
   #root = byId("controls");
   #rack = new Rack(byId("rack"), (tile) => this.#chooseTile(tile));
+  #forced = new ForcedMoves((move) => this.#make(move));
   #board;
   #send;
+  #refuse;
+  #refusedAt = null;
   #view = null;
   #chosen = null;
   #sending = false;
   #announced = 0;
   #holdsFocus = false;
 
-  /** `send(move)` resolves to whether the move was accepted. */
-  constructor(board, send) {
+  /** `send(move)` resolves to whether the move was accepted. `refuse(sentence)` tells why not. */
+  constructor(board, send, refuse) {
+    this.#refuse = refuse;
     this.#board = board;
     this.#send = send;
     for (const action of ["draw", "pass", "muggins"]) {
@@ -51,8 +58,7 @@ export class Controls {
   }
 
   get #moves() {
-    const you = this.#view?.you;
-    return you && !this.#view.seats[you.seat].left ? you.legal_moves : [];
+    return this.#view ? myMoves(this.#view) : [];
   }
 
   get #turnMoves() {
@@ -68,6 +74,7 @@ export class Controls {
   #chooseTile(tile) {
     const ends = this.#endsFor(tile);
     if (this.#sending) return;
+    if (!ends.length) this.#refuse(whyNot(this.#view, tile));
     if (ends.length === 1) return this.#play(tile, ends[0]);
     if (!ends.length || tile === this.#chosen) return this.#putBack();
     this.#chosen = tile;
@@ -96,7 +103,9 @@ export class Controls {
     this.#sending = true;
     this.#chosen = move.tile ?? null;
     this.#draw();
-    const accepted = await this.#send(move);
+    const { seq } = this.#view;
+    const accepted = await this.#send({ ...move, seq });
+    if (!accepted) this.#refusedAt = seq;
     if (accepted && move.action === "play") this.#announced = 0;
     this.#sending = false;
     this.#chosen = null;
@@ -113,11 +122,14 @@ export class Controls {
     this.#board.offer(ends);
     this.#drawEnds(ends);
     this.#root.classList.toggle("picking-end", ends.length > 0);
+    this.#root.classList.toggle("stuck", Boolean(forcedAction(view)));
     this.#drawButtons();
     this.#drawRack();
+    const mayMove = !this.#sending && !this.#root.hidden && view.seq !== this.#refusedAt;
+    this.#forced.consider(mayMove ? view : null);
     // A control that is gone takes the focus with it, and a new turn has a better place for it.
     const lostFocus = !document.activeElement?.offsetParent;
-    if (this.#holdsFocus && (lostFocus || turnBegins))
+    if (this.#holdsFocus && !this.#root.hidden && (lostFocus || turnBegins))
       this.#firstControl?.focus({ preventScroll: true });
   }
 
@@ -144,7 +156,7 @@ export class Controls {
       byId(action).hidden = !actions.includes(action);
     }
     write(byId("announced"), String(this.#announced));
-    write(byId("call"), view.call ? describeCall(view) : "");
+    byId("muggins").dataset.about = view.history.length;
   }
 
   #drawRack() {

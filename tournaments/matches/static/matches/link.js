@@ -1,45 +1,41 @@
-// The page's link to its match: views come in, in order, and moves go out, once each.
+// The page's link to its match: views come in, and moves go out, once each.
 
-import { Refusal, post } from "../boneyard/api.js";
+import { Refusal, apiUrl, fetchWithin, post } from "../boneyard/api.js";
 import { follow } from "../boneyard/stream.js";
+import { isMyTurn, isOver, isPlaying } from "./views.js";
 
-export function isOver(view) {
-  return view.status === "finished" || view.status === "void";
-}
+const PATIENCE_MS = 1500; // for an earlier view, which the page can do without
 
 export class Link {
   #view;
   #on;
   #stop = () => {};
 
-  /** `on` has the handlers `view(view, previous)`, `state(state)` and `refusal(sentence)`. */
+  /** `on` has the handlers `view(view, isLatest)`, `state(state)` and `refusal(sentence)`. */
   constructor(view, on) {
     this.#view = view;
     this.#on = on;
   }
 
   open() {
-    this.#on.view(this.#view, null);
+    this.#take(this.#view);
     if (isOver(this.#view)) return;
     this.#stop = follow(`matches/${this.#view.id}/stream/`, {
-      // A clock can start, or start again, with no new event.
-      onEvent: (view) => view.seq >= this.#view.seq && this.#take(view),
+      onEvent: (view) => this.#take(view),
       onState: this.#on.state,
+      // A hidden page listens for its reader's turn, and for their clock running out.
+      isAwaited: () =>
+        isPlaying(this.#view) && (!isMyTurn(this.#view) || this.#view.move_seconds !== null),
     });
   }
 
   /**
-   * Make a move, and say whether it was accepted. It names the `seq` that the player saw, so one
-   * that was held up on the way is never made in a later position. Resigning fits any position.
+   * Make a move, and say whether it was accepted. One that names the `seq` that the player saw
+   * is never made in a later position, however long it is held up on the way.
    */
   async send(move) {
-    const { id, seq } = this.#view;
     try {
-      const view = await post(
-        `matches/${id}/moves/`,
-        move.action === "resign" ? move : { ...move, seq },
-      );
-      if (view.seq > this.#view.seq) this.#take(view);
+      this.#take(await post(`matches/${this.#view.id}/moves/`, move));
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -49,10 +45,18 @@ export class Link {
     }
   }
 
+  /** The view as it was at `seq`, or null if it cannot be had quickly. */
+  viewAt(seq) {
+    return fetchWithin(PATIENCE_MS, apiUrl(`matches/${this.#view.id}/?seq=${seq}`))
+      .then((answer) => (answer.ok ? answer.json() : null))
+      .catch(() => null);
+  }
+
   #take(view) {
-    const previous = this.#view;
-    this.#view = view;
+    // A clock can start, or start again, with no new event.
+    const isLatest = view.seq >= this.#view.seq;
+    if (isLatest) this.#view = view;
     if (isOver(view)) this.#stop();
-    this.#on.view(view, previous);
+    this.#on.view(view, isLatest);
   }
 }

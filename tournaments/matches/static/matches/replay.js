@@ -2,13 +2,15 @@
 
 import { Board } from "./board.js";
 import { embedded, html, write } from "./elements.js";
+import { showOutcome } from "./outcome.js";
+import { describeCount } from "./points.js";
 import { showSeats } from "./seats.js";
-import { describeHandEnd, describeMove, fill } from "./words.js";
+import { describeMove, fill } from "./words.js";
 
 const PACE_MS = 900;
 
 const byId = (id) => document.getElementById(id);
-const { seats, rules, frames } = embedded("hand");
+const { rules, frames } = embedded("hand");
 const board = new Board(byId("board"));
 const slider = byId("slider");
 const last = frames.length - 1;
@@ -25,15 +27,13 @@ function position(number) {
     tile_count: frame.tiles[at].length,
   });
   const history = frames.slice(1, number + 1).map(({ move }) => move);
-  return { ...frame, rules, history, seats: seats.map(withTiles), status: "playing", you: null };
+  return { ...frame, rules, history, seats: frame.seats.map(withTiles), you: null };
 }
 
 function describe(number) {
   const view = position(number);
   if (number === 0) return gettext("The deal");
-  return [describeMove(view, view.move), view.last_hand && describeHandEnd(view)]
-    .filter(Boolean)
-    .join(" ");
+  return describeMove(view, view.move, frames[number - 1].move);
 }
 
 function show(wanted) {
@@ -48,10 +48,19 @@ function show(wanted) {
   );
   write(byId("prompt"), describe(number));
   write(byId("stock"), fill(gettext("Boneyard: %(count)s"), { count: view.boneyard_count }));
+  write(byId("count"), describeCount(view));
   showSeats(byId("seats"), view);
+  byId("outcome").hidden = !view.last_hand;
+  byId("felt").classList.toggle("ended", Boolean(view.last_hand));
+  if (view.last_hand) showOutcome(view);
   markMove(number);
   board.show(view, start);
   if (number === last) pause();
+  if (number !== numberInAddress()) history.replaceState(null, "", `#${number}`);
+}
+
+function numberInAddress() {
+  return Number.parseInt(location.hash.slice(1), 10) || 0;
 }
 
 function markMove(number) {
@@ -66,7 +75,6 @@ function markMove(number) {
 function goTo(number) {
   pause();
   show(number);
-  history.replaceState(null, "", `#${shown}`);
 }
 
 function play() {
@@ -94,6 +102,7 @@ for (const [id, step] of Object.entries(steps))
   byId(id).addEventListener("click", () => goTo(step()));
 byId("play").addEventListener("click", () => (player ? pause() : play()));
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+addEventListener("hashchange", () => goTo(numberInAddress()));
 addEventListener("keydown", (event) => {
   if (!(event.key in keys) || event.target === slider || event.altKey || event.metaKey) return;
   event.preventDefault();
@@ -102,4 +111,4 @@ addEventListener("keydown", (event) => {
 
 slider.max = last;
 byId("moves").append(...frames.slice(1).map((_, index) => moveItem(index + 1)));
-show(Number.parseInt(location.hash.slice(1), 10) || 0);
+show(numberInAddress());

@@ -2,7 +2,7 @@
 
 import { classes, html, keep } from "./elements.js";
 import { tilePicture } from "./tiles.js";
-import { fill } from "./words.js";
+import { fill, leavingLabel } from "./words.js";
 
 /** Fill `list` with a plate for each seat. Where a seat has `tiles`, they are shown face up. */
 export function showSeats(list, view) {
@@ -32,13 +32,14 @@ export function showSeats(list, view) {
 function plateParts(view, seat, number) {
   const score = view.scores[seat.side];
   const remark = remarkOf(view, seat, number);
+  const label = seat.left ? leavingLabel(seat.left) : seat.bot && gettext("bot");
   const held = ngettext("%(count)s tile", "%(count)s tiles", seat.tile_count);
   const points = ngettext("%(count)s point", "%(count)s points", score);
   return [
     html("span", { class: "name", title: seat.name }, html("bdi", {}, seat.name)),
     figure("score", score, fill(points, { count: score })),
     figure("held", seat.tile_count, fill(held, { count: seat.tile_count })),
-    seat.bot && html("span", { class: "bot" }, gettext("bot")),
+    label && html("span", { class: "label" }, label),
     remark && html("span", { class: classes({ remark: true, loud: seat.domino }) }, remark),
     view.rules.target && progress(score, view.rules.target),
     seat.tiles &&
@@ -69,8 +70,9 @@ function progress(score, target) {
 /** What the seat would have said aloud on its last turn. */
 function remarkOf(view, seat, number) {
   if (seat.domino) return gettext("Domino!");
-  const move = view.history.findLast((move) => move.seat === number && move.action !== "muggins");
-  if (view.turn === number || !move) return null;
-  if (move.action === "pass") return gettext("passed");
-  return move.points > 0 && !view.rules.announce ? `+${move.points}` : null;
+  const at = view.history.findLastIndex((move) => move.seat === number && move.action !== "muggins");
+  const [move, next] = [view.history[at], view.history[at + 1]];
+  if (move?.action === "pass" && view.turn !== number) return gettext("passed");
+  if (!move?.points) return null;
+  return next?.action === "muggins" && next.points ? gettext("Muggins!") : `+${move.points}`;
 }

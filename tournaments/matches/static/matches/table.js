@@ -1,17 +1,22 @@
-// The table page: it shows each view as it comes, and pauses over a hand that has just ended.
+// The table page: it hears each view as it comes, and draws the one that the pacer has reached.
 
+import { Attention } from "./attention.js";
 import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { embedded, html, write } from "./elements.js";
-import { Link, isOver } from "./link.js";
-import { showLeftovers, showMoves, showSheet } from "./scoresheet.js";
+import { guard } from "./guard.js";
+import { Link } from "./link.js";
+import { showLeftovers, showOutcome } from "./outcome.js";
+import { Pacer } from "./pacer.js";
+import { describeCount } from "./points.js";
+import { describeTimeouts, describeTurn } from "./reasons.js";
+import { showMoves, showSheet } from "./scoresheet.js";
 import { showSeats } from "./seats.js";
+import { isMyTurn, isOver, isPlaying, withOwnDraws } from "./views.js";
 import * as words from "./words.js";
 
-const INTERLUDE_MS = 7000;
 const COMPLAINT_MS = 6000;
-const TITLE = document.title;
 
 const byId = (id) => document.getElementById(id);
 const felt = byId("felt");
@@ -20,130 +25,125 @@ const link = new Link(embedded("view"), {
   state: showConnection,
   refusal: complain,
 });
+const pacer = new Pacer(embedded("view"), {
+  show: draw,
+  timeLeft: () => clock.timeLeft,
+  fetchView: (seq) => link.viewAt(seq),
+});
 const board = new Board(byId("board"), (end) => controls.chooseEnd(end));
-const controls = new Controls(board, (move) => link.send(move));
+const controls = new Controls(board, send, explain);
 const clock = new Clock(byId("clock"), felt.dataset.now, warnOfTime);
+const attention = new Attention();
 
-let view = null;
-let interlude = null; // when the last hand came on show, and the timer that clears it away
+let drawn = null;
 let complaintTimer = null;
+let isExplaining = false;
 
-function receive(next, previous) {
-  view = next;
-  clock.set(view.deadline);
-  if (previous && view.hand > previous.hand) holdLastHand(Date.now());
-  else if (interlude) holdLastHand(interlude.since);
-  if (previous) tell(previous);
-  draw();
+function receive(view, isLatest) {
+  if (isLatest) {
+    felt.dataset.seq = view.seq;
+    clock.set(view.deadline);
+    attention.keepAwake(!isOver(view));
+  }
+  pacer.take(view);
+  callReader();
 }
 
-/** The next hand is already dealt and its clock runs, so a look at the last never costs much of it. */
-function holdLastHand(since) {
-  const wait = Math.min(
-    since + INTERLUDE_MS - Date.now(),
-    isMyTurn(view) ? clock.timeLeft / 4 : Infinity,
-  );
-  clearTimeout(interlude?.timer);
-  interlude = { since, timer: setTimeout(goOn, wait) };
+function send(move) {
+  complain("");
+  pacer.release();
+  return link.send(move);
 }
 
-function goOn() {
-  clearTimeout(interlude?.timer);
-  interlude = null;
-  draw();
-}
-
-function isMyTurn({ status, turn, you }) {
-  return status === "playing" && turn === you?.seat;
+/** A reader who is looking is called once the table has reached their turn. */
+function callReader() {
+  const hasCaughtUp = pacer.position.seq === pacer.latest.seq;
+  attention.call(isMyTurn(pacer.latest) && (hasCaughtUp || document.hidden));
 }
 
 function draw() {
-  const looksBack = Boolean(view.last_hand) && (interlude !== null || isOver(view));
-  const position = looksBack ? asLastHandEnded() : view;
-  const newest = position.history.at(-1);
+  const view = pacer.position;
+  const newest = view.history.at(-1);
   const from = controls.placeOf(newest?.tile) ?? byId("seats").children[newest?.seat];
   const start = from?.getBoundingClientRect();
-  felt.dataset.seq = view.seq;
   felt.dataset.status = view.status;
-  document.title = isMyTurn(view) ? `${gettext("Your turn")} · ${TITLE}` : TITLE;
-  showSeats(byId("seats"), position);
-  drawNotices();
-  drawOutcome(looksBack);
+  felt.dataset.shown = view.seq;
+  if (isExplaining) complain("");
+  showSeats(byId("seats"), view);
+  drawNotices(view);
+  drawCommentary(view);
+  drawOutcome(pacer.result);
   controls.show(view);
-  drawPanel();
+  drawFacts(view);
+  drawPanel(view);
   // Last, as it fits itself to the room that the rest has left.
-  board.show(position, start);
+  board.show(view, start);
+  if (drawn && view.seq !== drawn.seq) tell(view, drawn);
+  drawn = view;
+  callReader();
 }
 
-function asLastHandEnded() {
-  const { line, spinner, tiles, last_move: move } = view.last_hand;
-  const seats = view.seats.map((seat, number) => ({
-    ...seat,
-    tile_count: tiles[number].length,
-    domino: false,
-  }));
-  const bare = { ends: {}, markers: [], open_double: null, turn: null };
-  return { ...view, ...bare, line, spinner, seats, history: move ? [move] : [] };
-}
-
-function drawNotices() {
-  const notices = words.describeNotices(view);
+function drawNotices(view) {
+  const notices = [
+    ...words.describeNotices(view),
+    describeTimeouts(pacer.latest, Number(felt.dataset.mostTimeouts)),
+    words.describeRecentCall(view),
+  ].filter(Boolean);
   const list = byId("notices");
   if (list.textContent !== notices.join(""))
     list.replaceChildren(...notices.map((text) => html("li", {}, text)));
 }
 
-function drawOutcome(shown) {
-  const [outcome, over] = [byId("outcome"), isOver(view)];
+function drawCommentary(view) {
+  const [move, before] = withOwnDraws(view).reverse();
+  const isNews = move && move.action !== "muggins"; // a call has a notice of its own
+  const said = isNews ? words.describeMove(view, move, before) : "";
+  write(byId("count"), describeCount(view));
+  write(byId("said"), view.call && move.by !== "timeout" ? words.describeCall(view) : said);
+}
+
+function drawOutcome(result) {
+  const outcome = byId("outcome");
   const hadFocus = byId("controls").contains(document.activeElement);
-  byId("controls").hidden = shown;
-  outcome.hidden = !shown;
-  if (!shown) return;
-  byId("go-on").hidden = over;
-  byId("afterwards").hidden = !over;
-  write(byId("verdict"), over ? words.describeResult(view) : words.describeHandEnd(view));
-  write(byId("verdict-detail"), over ? words.describeHandEnd(view) : "");
-  showLeftovers(byId("leftovers"), view);
+  byId("controls").hidden = Boolean(result);
+  outcome.hidden = !result;
+  felt.classList.toggle("ended", Boolean(result));
+  if (!result) return;
+  byId("go-on").hidden = isOver(result);
+  byId("afterwards").hidden = !isOver(result);
+  showOutcome(result);
   // Not on the button, where a second press meant for the last tile would sweep the hand away.
   if (hadFocus) outcome.focus({ preventScroll: true });
 }
 
-function drawPanel() {
+function drawFacts(view) {
   const stock = words.fill(gettext("Boneyard: %(count)s"), { count: view.boneyard_count });
-  write(
-    byId("hand-number"),
-    words.describeHandNumber(interlude ? { ...view, hand: view.last_hand.hand } : view),
-  );
-  write(byId("stock"), isOver(view) || interlude || view.rules.draw === false ? "" : stock);
+  write(byId("hand-number"), words.describeHandNumber(view));
+  write(byId("stock"), view.turn === null || view.rules.draw === false ? "" : stock);
+}
+
+function drawPanel(view) {
   write(byId("commitment"), view.commitment ?? view.last_hand?.commitment ?? "");
   showSheet(byId("sheet"), view);
-  showMoves(byId("moves"), view, withOwnDraws());
+  showMoves(byId("moves"), view, view.turn === null ? [] : withOwnDraws(view));
   byId("moves").parentElement.hidden = isOver(view);
-  byId("resign").hidden = !view.you || isOver(view) || Boolean(view.seats[view.you.seat].left);
+  byId("preferences").hidden = byId("resign").hidden = !isPlaying(view) || isOver(view);
   byId("last-hand").hidden = !view.last_hand || isOver(view);
   if (!view.last_hand) return;
   write(byId("last-verdict"), words.describeHandEnd(view));
   showLeftovers(byId("last-leftovers"), view);
 }
 
-/** This hand's moves, with the tile named in each of the reader's own draws. */
-function withOwnDraws() {
-  const drawn = [...(view.you?.drawn ?? [])];
-  const isOwnDraw = (move) => move.action === "draw" && move.seat === view.you?.seat;
-  return view.history.map((move) => (isOwnDraw(move) ? { ...move, tile: drawn.shift() } : move));
-}
-
-/** Say what has happened since `previous`, for a screen reader, and nudge a player whose turn it is. */
-function tell(previous) {
-  if (view.seq === previous.seq) return;
-  const handEnded = view.score_sheet.length > previous.score_sheet.length;
-  const moves = withOwnDraws().slice(handEnded ? 0 : previous.history.length);
-  const news = moves.map((move) => words.describeMove(view, move));
-  if (handEnded) news.unshift(words.describeHandEnd(view));
+/** Say what has happened since `previous`, for a screen reader. */
+function tell(view, previous) {
+  const hasEnded = view.turn === null;
+  const known = view.hand === previous.hand && !hasEnded ? previous.history.length : 0;
+  const news = withOwnDraws(view)
+    .map((move, at, moves) => words.describeMove(view, move, moves[at - 1]))
+    .slice(known);
+  if (hasEnded && view.last_hand) news.push(words.describeHandEnd(view));
   if (isMyTurn(view)) news.push(words.describeEnds(view));
-  say([...news, words.describeTurn(view)].join(" "));
-  if (isMyTurn(view) && !isMyTurn(previous) && navigator.userActivation?.hasBeenActive)
-    navigator.vibrate?.(40);
+  say([...news, describeTurn(view)].join(" "));
 }
 
 function say(sentences) {
@@ -154,7 +154,7 @@ function say(sentences) {
 
 function warnOfTime(count) {
   const sentence = ngettext("%(count)s second left.", "%(count)s seconds left.", count);
-  if (isMyTurn(view)) say(words.fill(sentence, { count }));
+  if (isMyTurn(pacer.latest)) say(words.fill(sentence, { count }));
 }
 
 function showConnection(state) {
@@ -169,11 +169,21 @@ function showConnection(state) {
 
 function complain(sentence) {
   clearTimeout(complaintTimer);
+  isExplaining = false;
   write(byId("complaint"), sentence);
   complaintTimer = setTimeout(() => write(byId("complaint"), ""), COMPLAINT_MS);
 }
 
-byId("go-on").addEventListener("click", goOn);
+/** A complaint about the position on show, which goes when that does. */
+function explain(sentence) {
+  complain(sentence);
+  isExplaining = true;
+}
+
+byId("go-on").addEventListener("click", () => pacer.goOn());
 byId("resign").addEventListener("click", () => byId("resigning").showModal());
-byId("resign-now").addEventListener("click", () => link.send({ action: "resign" }));
+byId("resign-now").addEventListener("click", () => send({ action: "resign" }));
+document.addEventListener("visibilitychange", callReader);
+guard(document.querySelector(".room"));
+draw();
 link.open();

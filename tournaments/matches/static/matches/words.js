@@ -1,10 +1,17 @@
 // What the table says, in the reader's language.
 
 const { lang } = document.documentElement;
-const LIST = new Intl.ListFormat(lang === "en" ? "en-GB" : lang);
+const LOCALE = lang === "en" ? "en-GB" : lang;
+const LIST = new Intl.ListFormat(LOCALE);
+const CHOICE = new Intl.ListFormat(LOCALE, { type: "disjunction" });
 
 export function fill(sentence, values) {
   return interpolate(sentence, values, true);
+}
+
+/** "3, 5 or 6" */
+export function oneOf(items) {
+  return CHOICE.format(items.map(String));
 }
 
 /** The seat whose train `end` is, or null for any other end. */
@@ -43,7 +50,9 @@ export function describeEnds(view) {
   return sentences.join(" ") || gettext("The tiles as the hand ended.");
 }
 
-export function describeMove(view, move) {
+/** A Muggins call is about the play `before` it. */
+export function describeMove(view, move, before) {
+  if (move.action === "muggins") return describeMuggins(view, move, before);
   const owner = move.end && view.seats[trainOwner(move.end)]?.name;
   const values = { ...move, owner, name: view.seats[move.seat]?.name };
   const sentences = [
@@ -54,6 +63,29 @@ export function describeMove(view, move) {
     move.domino && gettext("Domino!"),
   ];
   return fill(sentences.filter(Boolean).join(" "), values);
+}
+
+function describeMuggins({ seats }, call, play) {
+  const values = { name: seats[call.seat].name, points: play?.points, other: seats[play?.seat]?.name };
+  let sentence = gettext("%(name)s called Muggins in vain: the play scored nothing.");
+  if (!play) sentence = gettext("%(name)s called Muggins.");
+  else if (call.points)
+    sentence = gettext("%(name)s called Muggins: %(other)s did not announce %(points)s, and loses them.");
+  else if (play.points)
+    sentence = gettext("%(name)s called Muggins in vain: %(other)s was right to announce %(points)s.");
+  return fill(sentence, values);
+}
+
+/** The last Muggins call, for as long as it takes play to go once round the table. */
+export function describeRecentCall(view) {
+  const at = view.history.findLastIndex((move) => move.action === "muggins");
+  const since = view.history.slice(at).filter((move) => move.action === "play");
+  if (at < 1 || since.length >= view.seats.length) return null;
+  return describeMuggins(view, view.history[at], view.history[at - 1]);
+}
+
+export function leavingLabel(how) {
+  return how === "resigned" ? gettext("resigned") : gettext("forfeited");
 }
 
 function playSentence({ seat, end }) {
@@ -69,7 +101,7 @@ function playSentence({ seat, end }) {
   return sentences[end] ?? gettext("%(name)s played %(tile)s on %(owner)s’s train.");
 }
 
-function actionSentence({ seat, action, tile, end, points }) {
+function actionSentence({ seat, action, tile, end }) {
   switch (action) {
     case "play":
       return playSentence({ seat, end });
@@ -77,14 +109,12 @@ function actionSentence({ seat, action, tile, end, points }) {
       return tile ? gettext("%(name)s drew %(tile)s.") : gettext("%(name)s drew a tile.");
     case "pass":
       return gettext("%(name)s passed.");
-    case "muggins":
-      return points
-        ? gettext("%(name)s called Muggins, and %(points)s points were taken back.")
-        : gettext("%(name)s called Muggins in vain.");
     case "resign":
       return gettext("%(name)s resigned.");
     case "forfeit":
       return gettext("%(name)s forfeited.");
+    case "abandon":
+      return gettext("The match ended when its last person left.");
     case "time_called":
       return gettext("Time was called.");
     default:
@@ -95,6 +125,8 @@ function actionSentence({ seat, action, tile, end, points }) {
 /** How the last hand ended. */
 export function describeHandEnd(view) {
   const { end, winner, last_move: move } = view.last_hand;
+  if (winner === null && (end === "resigned" || end === "forfeit"))
+    return gettext("The match ended when its last person left.");
   const values = { name: view.seats[move?.seat]?.name, side: sideName(view, winner) };
   const blocked =
     winner === null
@@ -121,21 +153,6 @@ export function describeResult(view) {
   return fill(ngettext("%(names)s won the match.", "%(names)s won the match.", winners.length), {
     names,
   });
-}
-
-/** Whose turn it is and, if it is the reader's, what there is to do. */
-export function describeTurn(view) {
-  if (view.places || view.status === "void") return describeResult(view);
-  if (view.status === "paused") return gettext("An organiser has paused the match.");
-  if (view.turn !== view.you?.seat || view.seats[view.turn].left) {
-    return fill(gettext("%(name)s to play"), view.seats[view.turn]);
-  }
-  const actions = view.you.legal_moves.map((move) => move.action);
-  if (actions.includes("draw")) return gettext("Nothing fits. Draw a tile.");
-  if (actions.includes("pass")) return gettext("Nothing fits. You must pass.");
-  if (view.open_double) return gettext("Your turn: cover the double.");
-  if (view.chaining) return gettext("Your turn: build your own train.");
-  return view.line.centre ? gettext("Your turn") : gettext("Your lead");
 }
 
 export function describeCall({ call, seats }) {
