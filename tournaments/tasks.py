@@ -1,13 +1,16 @@
+from contextlib import suppress
 from uuid import UUID
 
 from celery import shared_task
 
+from games.base.refusals import NotFound
 from tournaments.services import progress
 
 
 @shared_task(name="tournaments.catch_up")
 def catch_up(tournament_id: str) -> None:
-    progress.catch_up(UUID(tournament_id))
+    with suppress(NotFound):  # deleted since the task was sent
+        progress.catch_up(UUID(tournament_id))
 
 
 @shared_task(name="tournaments.collect")

@@ -1,7 +1,11 @@
 """Sentences that pure code can make and an entry point can translate."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+
+# Controls, line breaks, marks that reorder the rest of a line, and halves of characters.
+UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,5 +46,8 @@ class Plural:
 
 
 def printable(text: str) -> str:
-    """What people have typed must not reach a terminal as escape codes or line breaks."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    """What people have typed must not reach a terminal as escape codes or line breaks.
+
+    Joiners and isolates stay: Persian, emoji and right-to-left names need them.
+    """
+    return UNSAFE.sub(" ", text)

@@ -8,6 +8,8 @@ from django.utils import translation
 from games.base.refusals import Malformed
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Forbidden
+from tournaments.clubs.models import Player
+from tournaments.clubs.services.imports import import_players
 from tournaments.clubs.services.players import add_player
 from tournaments.presenters import exports
 
@@ -76,3 +78,33 @@ def test_only_organisers_export_and_only_known_kinds(cast, event):
                 export(outsider.caller, subject, "csv")
         with pytest.raises(Malformed):
             export(cast.organiser.caller, subject, "pdf")
+
+
+@pytest.mark.parametrize(
+    ("time_zone", "languages", "row"),
+    [
+        ("UTC", "", "Ana;;;1500,5"),
+        ("UTC", "es-ES,es;q=0.9", "Ana;;;1500,5"),
+        ("UTC", "es-AR", "Ana;;;1500,5"),
+        ("UTC", "es-MX,es;q=0.9", "Ana,,,1500.5"),
+        ("UTC", "en-GB,es-PR;q=0.8", "Ana,,,1500.5"),
+        ("UTC", "es-DO", "Ana,,,1500.5"),
+        ("America/Puerto_Rico", "es", "Ana,,,1500.5"),
+        ("America/Santo_Domingo", "", "Ana,,,1500.5"),
+        ("America/Monterrey", "es-ES", "Ana,,,1500.5"),
+        ("America/Argentina/Buenos_Aires", "es-419", "Ana;;;1500,5"),
+        ("Europe/Oslo", "es-MX", "Ana,,,1500.5"),
+    ],
+)
+def test_spanish_has_the_separators_of_the_country(cast, time_zone, languages, row):
+    add_player(OPERATOR, cast.club, "Ana", rating=1500.5)
+    cast.club.time_zone = time_zone
+    with translation.override("es"):
+        export = exports.export_players(OPERATOR, cast.club, "csv", languages)
+    assert export.data.decode("utf-8-sig").splitlines()[1:] == [row]
+
+
+def test_a_line_break_that_an_earlier_version_stored_does_not_spoil_the_export(cast):
+    Player.objects.create(club=cast.club, name="Ana", member_number="A\n7")
+    data = exports.export_players(OPERATOR, cast.club, "csv").data
+    assert [row.status for row in import_players(OPERATOR, cast.club, data).rows] == ["existing"]

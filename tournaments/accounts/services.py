@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
 from tournaments.accounts.models import User
+from tournaments.accounts.selectors import users_named
 
 
 def add_user(name: str, password: str | None = None, *, superuser: bool = False) -> User:
@@ -16,7 +17,7 @@ def add_user(name: str, password: str | None = None, *, superuser: bool = False)
             validate_password(password, user)
     except ValidationError as error:
         raise _bad_user(error) from error
-    if User.objects.filter(username__iexact=user.username).exists():
+    if users_named(user.username):
         raise Conflict("name_taken", say("There is already a user called %(name)s.", name=name))
     user.save()
     return user

@@ -12,6 +12,7 @@ from games.base.refusals import Malformed
 from tournaments import selectors, services
 from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, shareable
+from tournaments.clubs.selectors import alphabetical
 from tournaments.presenters.query_string import asked_page
 from tournaments.services.locking import stale
 
@@ -27,14 +28,13 @@ class Entries(CheckInPage):
         entrants = sorted(by_name, key=lambda entrant: (entrant.seed is None, entrant.seed or 0))
         page, key = asked_page(self.request, entrants, SHOWN), tournament.sign_up_key
         sign_up = key and shareable(services.sign_up_link(key))
+        free = alphabetical(selectors.free_players(tournament))
         return {
             "page": page,
             "rows": [(e, self.request.POST.get(f"seed-{e.id}", e.seed or "")) for e in page],
             "can_seed": not selectors.published_rounds(tournament).exists(),
             "seen": self.seen(self._order()),
-            "free": asked_page(
-                self.request, selectors.free_players(self.tournament), SHOWN, "players"
-            ),
+            "free": asked_page(self.request, free, SHOWN, "players"),
             "posted": self.request.POST,
             "ticked": self.request.POST.getlist("player") + self.request.POST.getlist("entry"),
             "by_name": by_name,
@@ -62,8 +62,8 @@ class Entries(CheckInPage):
             self._enter([services.NewEntry([player]) for player in players])
 
     def do_enter_all(self) -> None:
-        people = selectors.free_players(self.tournament).filter(bot="").values_list("id", flat=True)
-        self._enter([services.NewEntry([player]) for player in people])
+        people = selectors.free_players(self.tournament).filter(bot="")
+        self._enter([services.NewEntry([player.id]) for player in alphabetical(people)])
 
     def do_seed(self) -> None:
         now = dict(self.tournament.entries.values_list("id", "seed"))

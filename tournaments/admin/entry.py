@@ -10,9 +10,9 @@ from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.selectors import get_player
 from tournaments.models import Round
 from tournaments.models.log import MAX_REMARK
-from tournaments.services.entries import player_named
 
 
 class DetailsForm(forms.Form):
@@ -73,7 +73,7 @@ class EntryPage(CheckInPage):
             "seen": self.seen(self._values()),
             "penalty": self._penalty(),
             "substitute": self._substitute(),
-            "suggestions": self.suggestions(selectors.entrants(self.tournament)),
+            "suggestions": self.suggestions(),
         }
 
     def _values(self) -> Context:
@@ -138,7 +138,11 @@ class EntryPage(CheckInPage):
 
     def do_substitute(self) -> None:
         values = self.cleaned(self._substitute())
-        (name,) = self.as_the_club_has([values["coming"]])
-        coming = player_named(self.caller, self.tournament, name)
-        services.substitute(self.caller, self.entry, values["leaving"], coming.id)
-        self.done(_("%(name)s takes over the place and its results.") % {"name": coming.name})
+        (coming,) = self.players_named([values["coming"]])
+        own = selectors.idle_entry(self.tournament, coming)
+        if own and own != self.entry and self.tournament.entry_size > 1:
+            sentence = _("The pair %(name)s has not checked in, and its entry will be removed.")
+            self.ask(_("Put in the substitute"), sentence % {"name": selectors.entrant(own).name})
+        services.substitute(self.caller, self.entry, values["leaving"], coming)
+        name = get_player(self.caller, coming).label
+        self.done(_("%(name)s takes over the place and its results.") % {"name": name})

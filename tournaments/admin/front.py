@@ -9,7 +9,7 @@ from tournaments import selectors
 from tournaments.accounts.callers import require_user
 from tournaments.admin.pages import AdminPage, Context, as_id, words
 from tournaments.clubs.models import Club, Credential
-from tournaments.clubs.selectors import organised_clubs, revocable_credentials
+from tournaments.clubs.selectors import alphabetical, organised_clubs, revocable_credentials
 from tournaments.clubs.services.credentials import issue_user_token, revoke_credential
 from tournaments.models import Tournament
 from tournaments.presenters.query_string import asked_page
@@ -26,9 +26,8 @@ class Front(AdminPage):
         return super().get(request)
 
     def context(self) -> Context:
-        clubs = asked_page(
-            self.request, organised_clubs(self.caller).order_by("archived", "name", "slug"), SHOWN
-        )
+        by_name = alphabetical(organised_clubs(self.caller))
+        clubs = asked_page(self.request, sorted(by_name, key=lambda club: club.archived), SHOWN)
         return {"page": clubs, "clubs": [self._overview(club) for club in clubs]}
 
     def _overview(self, club: Club) -> Context:

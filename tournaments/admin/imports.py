@@ -1,6 +1,8 @@
 """Importing a list. The browser sends it twice, to preview and to confirm, so none is stored."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from itertools import islice
 
@@ -10,13 +12,29 @@ from django.utils.translation import ngettext
 
 from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
-from tournaments import selectors, services
-from tournaments.admin.pages import Context, Question, as_id, at, words
+from tournaments.admin.pages import (
+    Context,
+    Question,
+    as_id,
+    as_number,
+    at,
+    fingerprint,
+    unreadable_form,
+    words,
+)
 from tournaments.admin.scopes import ClubPage
-from tournaments.clubs.lists import MAX_BYTES, MAX_ROWS, UnreadableList
+from tournaments.clubs.lists import (
+    MAX_BYTES,
+    MAX_ROWS,
+    Choice,
+    Layout,
+    Role,
+    UnclearColumns,
+    UnreadableList,
+)
 from tournaments.clubs.services import imports
 from tournaments.models import Tournament
-from tournaments.services.locking import locked
+from tournaments.services.list_entries import enter_list, preview_list
 
 SHOWN = 500
 
@@ -29,6 +47,7 @@ def _previewed() -> Conflict:
 class Import(ClubPage):
     template = "import"
     preview: Context | None = None
+    chooser: Context | None = None
     problems: tuple[str, ...] = ()
 
     def context(self) -> Context:
@@ -39,7 +58,9 @@ class Import(ClubPage):
             "chosen": self.request.POST.get("tournament", self.request.GET.get("tournament")),
             "pasted": self.field("pasted"),
             "preview": self.preview,
+            "chooser": self.chooser,
             "problems": self.problems,
+            "absent": self.field("absent"),
             "inline": bool(self.preview or self.problems),
             "max_bytes": MAX_BYTES,
             "megabytes": MAX_BYTES // 2**20,
@@ -51,21 +72,19 @@ class Import(ClubPage):
         raise _previewed()
 
     def do_import(self) -> str:
-        data = self._data()
-        if sha256(data).hexdigest() != self.field("previewed"):
+        data, tournament = self._data(), self._tournament()
+        if self._digest(data) != self.field("previewed"):
             self._preview(data)
             raise _previewed()
-        if not self.field("tournament"):
-            self._import(data)
-            return f"{at('clubs_player_changelist')}?club={self.club.slug}"
-        chosen = get_object_or_404(self.club.tournaments, id=as_id(self.field("tournament")))
         try:
-            with locked(chosen.id) as tournament:
-                self._enter(tournament, self._import(data))
+            with self._reading(data) as choice:
+                if tournament:
+                    return self._enter(tournament, data, choice)
+                self._report(imports.import_players(self.caller, self.club, data, choice))
         except Question:
             self._preview(data)  # it is asked in the form, since a dialog cannot resend a file
             raise
-        return at("control", tournament.id)
+        return f"{at('clubs_player_changelist')}?club={self.club.slug}"
 
     def _data(self) -> bytes:
         if file := self.request.FILES.get("file"):
@@ -74,37 +93,83 @@ class Import(ClubPage):
             return pasted.encode()
         raise Malformed("no_list", say("Choose a file, or paste the names."))
 
-    def _preview(self, data: bytes) -> None:
+    def _tournament(self) -> Tournament | None:
+        chosen = self.field("tournament")
+        return get_object_or_404(self.club.tournaments, id=as_id(chosen)) if chosen else None
+
+    def _choice(self, data: bytes) -> Choice | None:
+        """The columns in the form, if they are this file's and no longer what was guessed."""
+        if self.field("columns_of") != sha256(data).hexdigest():
+            return None
+        typed = self.request.POST.getlist("column")
+        if not set(typed) <= {"", *Role}:
+            raise unreadable_form()
+        roles = [Role(role) if role else None for role in typed]
+        choice = Choice(roles, as_number(self.field("first_row") or "1"))
+        return None if fingerprint(choice) == self.field("guessed") else choice
+
+    def _digest(self, data: bytes) -> str:
+        """Of all that decides how the list is read, so that what is imported was previewed."""
+        return fingerprint((sha256(data).hexdigest(), self._choice(data), self.field("tournament")))
+
+    @contextmanager
+    def _reading(self, data: bytes) -> Iterator[Choice | None]:
+        """Show the faults of a list that is refused, and its columns to choose from."""
         try:
-            plan = imports.preview_import(self.caller, self.club, data)
+            yield self._choice(data)
         except UnreadableList as refusal:
             self.problems = tuple(map(words, islice(refusal.problems, SHOWN)))
+            if refusal.layout:
+                self._offer(data, refusal.layout, is_needed=isinstance(refusal, UnclearColumns))
             raise
+
+    def _offer(self, data: bytes, layout: Layout, *, is_needed: bool = False) -> None:
+        is_chosen = self._choice(data) is not None
+        shown = Choice([column.role for column in layout.columns], layout.first_row)
+        self.chooser = {
+            "layout": layout,
+            "roles": [(role.value, words(role.label)) for role in Role],
+            "file": sha256(data).hexdigest(),
+            "guessed": self.field("guessed") if is_chosen else fingerprint(shown),
+            "is_needed": is_needed,
+            "is_open": is_needed or is_chosen,
+        }
+
+    def _preview(self, data: bytes) -> None:
+        tournament, entries = self._tournament(), None
+        with self._reading(data) as choice:
+            if tournament:
+                entries = preview_list(self.caller, tournament, data, choice)
+                plan = entries.imported
+            else:
+                plan = imports.preview_import(self.caller, self.club, data, choice)
+        self._offer(data, plan.listed.layout)
         counts = Counter(row.status for row in plan.rows)
+        planned = entries.planned if entries else []
         self.preview = {
-            "digest": sha256(data).hexdigest(),
+            "digest": self._digest(data),
             "counts": [(status, counts[status]) for status in imports.Status if counts[status]],
             "rows": plan.rows[:SHOWN],
             "more": len(plan.rows[SHOWN:]),
-            "skipped": plan.skipped[:SHOWN],
+            "skipped": plan.listed.skipped[:SHOWN],
+            "warnings": list(map(words, plan.listed.warnings[:SHOWN])),
+            "ignored": ", ".join(plan.listed.layout.ignored),
             "players": len(plan.players),
+            "pairs": [entry for entry in planned if len(entry.players) == 2][:SHOWN],
+            "two_by_two": plan.listed.two_by_two,
+            "latecomers": len(planned) if tournament and tournament.has_started else 0,
         }
 
-    def _import(self, data: bytes) -> imports.Import:
-        done = imports.import_players(self.caller, self.club, data)
+    def _report(self, done: imports.Import) -> None:
         count = len(done.having(imports.Status.NEW))
         sentence = ngettext("Added %(count)s new player.", "Added %(count)s new players.", count)
         self.done(sentence % {"count": count})
-        return done
 
-    def _enter(self, tournament: Tournament, done: imports.Import) -> None:
-        """Fixed pairs are taken two by two, in the order of the list."""
-        listed = [player.id for player in done.players]
-        if len(listed) % tournament.entry_size:
-            raise Malformed(
-                "odd_list",
-                say("Pairs are made two by two from the list, and its last player has no partner."),
-            )
-        new = list(map(services.NewEntry, selectors.still_to_enter(tournament, listed)))
-        services.add_entries(self.caller, tournament, new)
+    def _enter(self, tournament: Tournament, data: bytes, choice: Choice | None) -> str:
+        checked_in = False if self.field("absent") else None
+        done = enter_list(self.caller, tournament, data, choice, checked_in=checked_in)
+        self._report(done.imported)
         self.done(_("Everyone on the list is entered in %(name)s.") % {"name": tournament.name})
+        if done.made and done.checked_in and tournament.has_started:
+            self.done(_("The new entries are checked in, and play from the next round."))
+        return at("control", tournament.id)

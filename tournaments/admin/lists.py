@@ -11,14 +11,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import floatformat
 from django.urls import URLPattern
 from django.utils.html import format_html
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.pages import at, unreadable_form
 from tournaments.clubs.identity import identify
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.names import sort_key
-from tournaments.clubs.selectors import organised_clubs
+from tournaments.clubs.names import is_found
+from tournaments.clubs.selectors import alphabetical, organised_clubs
 from tournaments.models import Tournament
 from tournaments.presenters.dates import event_day
 from tournaments.selectors.tournaments import WHEN
@@ -87,8 +86,7 @@ class Alphabetical(ClubChangeList):
         column = self.queryset.query.order_by[0]
         if column not in ("name", "-name"):
             return
-        language = get_language()
-        rows = sorted(self.queryset, key=lambda row: sort_key(row.name, language))
+        rows = alphabetical(self.queryset)
         if column == "-name":
             rows.reverse()
         self.result_list = rows[(self.page.number - 1) * self.list_per_page :][: self.list_per_page]
@@ -106,10 +104,20 @@ class ClubList(admin.ModelAdmin[Listed]):
         return [url for url in super().get_urls() if str(url.name).endswith("_changelist")]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return ClubChangeList
+        return Alphabetical
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Listed]:
         return super().get_queryset(request).filter(club__in=organised_clubs(identify(request)))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Listed], search_term: str
+    ) -> tuple[QuerySet[Listed], bool]:
+        """Search by the rule for names, which no database has: “sorensen” finds Sørensen."""
+        if not search_term:
+            return queryset, False
+        rows = queryset.values_list("pk", *self.search_fields)
+        found = [key for key, *texts in rows if is_found(search_term, *texts)]
+        return queryset.filter(pk__in=found), False
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Allow only our filters. A stock list would filter on any column, such as a lot's seed."""
@@ -139,12 +147,13 @@ class ClubList(admin.ModelAdmin[Listed]):
 
 
 class PlayerAdmin(ClubList[Player]):
-    list_display = ("name", "member_number", "email", "short_rating", "kind")
+    list_display = ("shown_name", "member_number", "email", "short_rating", "kind")
     search_fields = ("name", "member_number", "email")
     list_filter = (ClubFilter, KindFilter)
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return Alphabetical
+    @admin.display(description=_("name"), ordering="name")
+    def shown_name(self, player: Player) -> str:
+        return player.label
 
     @admin.display(description=_("rating"), ordering="rating")
     def short_rating(self, player: Player) -> str:

@@ -38,12 +38,23 @@ AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 SEAL = ("csrfmiddlewaretoken", "key", "agreed")
 
 
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Another answer to a question than yes. It sends the request again with one more field."""
+
+    field: str
+    value: str
+    label: str
+
+
 class Question(Refusal):
     """The request stands until it is sent again with `agreed` set to `token`."""
 
-    def __init__(self, sentences: Sequence[str], yes: str, token: str) -> None:
+    def __init__(
+        self, sentences: Sequence[str], yes: str, token: str, options: Sequence[Option] = ()
+    ) -> None:
         super().__init__("question", say("Confirm this first."))
-        self.sentences, self.yes, self.token = sentences, yes, token
+        self.sentences, self.yes, self.token, self.options = sentences, yes, token, options
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,12 +217,18 @@ class AdminPage(View):
         return form.cleaned_data
 
     def ask(
-        self, yes: str, *sentences: str, aside: Callable[[], Sequence[str]] = tuple, on: object = ""
+        self,
+        yes: str,
+        *sentences: str,
+        aside: Callable[[], Sequence[str]] = tuple,
+        on: object = "",
+        options: Sequence[Option] = (),
     ) -> None:
         """Go on only if the organiser has agreed to these very sentences, for these values."""
         token = fingerprint((sentences, self._fields_by_name(), on))
         if sentences and token not in self.field("agreed").split():
-            raise Question([*sentences, *aside()], yes, f"{self.field('agreed')} {token}".strip())
+            agreed = f"{self.field('agreed')} {token}".strip()
+            raise Question([*sentences, *aside()], yes, agreed, options)
 
     def seen(self, values: object) -> str:
         """A form's hidden `seen`: a digest of what it first showed, kept if it comes back."""

@@ -1,18 +1,26 @@
 """A club's players, and their ways in."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments import services
+from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
 from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable
-from tournaments.admin.scopes import ClubPage, download
+from tournaments.admin.scopes import ClubPage, download, languages
+from tournaments.admin.typed_names import near_miss
 from tournaments.clubs.models import Bot, Player
-from tournaments.clubs.names import MAX_NAME
-from tournaments.clubs.selectors import organised_clubs, own_players, revocable_credentials
+from tournaments.clubs.names import MAX_NAME, NameIndex, label
+from tournaments.clubs.selectors import (
+    alphabetical,
+    organised_clubs,
+    own_players,
+    revocable_credentials,
+)
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import revoke_credential
 from tournaments.clubs.services.players import add_player, change_player
@@ -39,6 +47,16 @@ class NewPlayerForm(PlayerForm):
     )
 
 
+class MergeForm(forms.Form):
+    into = forms.TypedChoiceField(label=gettext_lazy("The same person as"), coerce=as_id)
+
+    def offer(self, duplicate: Player, others: Sequence[Player]) -> None:
+        """Offer the other players, with the likeliest first."""
+        alike = NameIndex(others, lambda player: [player.name]).alike(duplicate.name)
+        choices = [(str(player.id), player.label) for player in dict.fromkeys([*alike, *others])]
+        self.fields["into"].choices = [("", ""), *choices]  # type: ignore[attr-defined]
+
+
 class NewPlayer(ClubPage):
     template = "new_player"
 
@@ -48,10 +66,18 @@ class NewPlayer(ClubPage):
     def do_save(self) -> None:
         values = self.cleaned(self.form("save", NewPlayerForm))
         lock_club(self.club)
-        if self.club.players.filter(name__iexact=values["name"]).exists():
-            self.ask(_("Add another"), _("The club already has a player called %(name)s.") % values)
-        add_player(self.caller, self.club, **values)
-        self.done(_("Added %(name)s.") % values)
+        if doubt := self._doubt(values["name"]):
+            self.ask(_("Add another"), doubt)
+        player = add_player(self.caller, self.club, **values)
+        self.done(_("Added %(name)s.") % {"name": player.label})
+
+    def _doubt(self, name: str) -> str | None:
+        players = NameIndex(self.club.players.filter(anonymised=False), lambda each: [each.name])
+        if same := players.named(name):
+            return _("The club already has a player called %(name)s.") % {
+                "name": label(same[0].name)
+            }
+        return near_miss(name, alike) if (alike := players.alike(name)) else None
 
 
 class PlayerPage(AdminPage):
@@ -72,6 +98,8 @@ class PlayerPage(AdminPage):
             "seen": self.seen(self._values()),
             "plays": own_players(Caller(self.caller.user)).filter(club=self.player.club).exists(),
             "tokens": revocable_credentials(self.caller).filter(player=self.player),
+            "merge": self._merge_form(),
+            "is_unused": selectors.is_unused(self.player),
         }
 
     def _values(self) -> Context:
@@ -87,7 +115,35 @@ class PlayerPage(AdminPage):
         self.mind_changes(self._values())
         change_player(self.caller, self.player, **values)
         self.done(_("Saved."))
+        return self._list()
+
+    def _list(self) -> str:
         return f"{at('clubs_player_changelist')}?club={self.player.club.slug}"
+
+    def _merge_form(self) -> MergeForm:
+        form = self.form("merge", MergeForm)
+        others = self.player.club.players.filter(bot=self.player.bot, anonymised=False)
+        form.offer(self.player, alphabetical(others.exclude(id=self.player.id)))
+        return form
+
+    def do_merge(self) -> str:
+        into = self.player.club.players.get(id=self.cleaned(self._merge_form())["into"])
+        names = {"duplicate": self.player.label, "name": into.label}
+        sentence = _(
+            "%(name)s gets the entries and results of %(duplicate)s, who is removed from the club. "
+            "This cannot be undone."
+        )
+        services.merge_player(self.caller, self.player, into.id)
+        self.ask(_("Merge"), sentence % names)  # last, so that a refusal comes before the question
+        self.done(_("Merged %(duplicate)s into %(name)s.") % names)
+        return at("player", into.id)
+
+    def do_delete(self) -> str:
+        names = {"name": self.player.label}
+        self.ask(_("Delete"), _("%(name)s will be deleted. This cannot be undone.") % names)
+        services.delete_player(self.caller, self.player)
+        self.done(_("Deleted %(name)s.") % names)
+        return self._list()
 
     def do_claim(self) -> None:
         claim_player(self.caller, self.player)
@@ -98,7 +154,7 @@ class PlayerPage(AdminPage):
     def do_link(self) -> None:
         if self.player.credentials.filter(revoked_at=None).exists():
             sentence = _("The link, card or phone that %(name)s uses now will stop working.")
-            self.ask(_("Make a new link"), sentence % {"name": self.player.name})
+            self.ask(_("Make a new link"), sentence % {"name": self.player.label})
         access = issue_access(self.caller, self.player)
         self.revealed = shareable(access.link) | {"token": access.token}
 
@@ -111,7 +167,7 @@ class PlayerPage(AdminPage):
             "The name and details of %(name)s will be erased everywhere. Their results stay, "
             "under “Anonymous”. This cannot be undone."
         )
-        self.ask(_("Anonymise"), sentence % {"name": self.player.name})
+        self.ask(_("Anonymise"), sentence % {"name": self.player.label})
         services.anonymise_player(self.caller, self.player)
         self.done(_("The player is now anonymous."))
 
@@ -120,4 +176,6 @@ class Export(ClubPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         from tournaments.presenters.exports import export_players  # openpyxl is slow to load
 
-        return download(export_players(self.caller, self.club, self.kwargs["kind"]))
+        return download(
+            export_players(self.caller, self.club, self.kwargs["kind"], languages(request))
+        )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id, at, words
-from tournaments.admin.scopes import TournamentPage, download
+from tournaments.admin.scopes import TournamentPage, download, languages
 from tournaments.models import Stage
 from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.query_string import asked_page
@@ -102,11 +102,15 @@ class ExportResults(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         from tournaments.presenters.exports import export_results  # openpyxl is slow to load
 
-        return download(export_results(self.caller, self.tournament, self.kwargs["kind"]))
+        return download(
+            export_results(self.caller, self.tournament, self.kwargs["kind"], languages(request))
+        )
 
 
 class ExportStandings(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
         from tournaments.presenters.exports import export_standings
 
-        return download(export_standings(self.caller, self.tournament, self.kwargs["kind"]))
+        return download(
+            export_standings(self.caller, self.tournament, self.kwargs["kind"], languages(request))
+        )

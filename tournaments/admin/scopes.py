@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from django.db.models import Max
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 
@@ -51,6 +51,10 @@ class TournamentPage(AdminPage):
         logged = tournament.log.aggregate(last=Max("number"))["last"]
         state = (tournament.revision, tournament.draft_version, tournament.due_at is None)
         return fingerprint((state, logged))
+
+
+def languages(request: HttpRequest) -> str:
+    return request.headers.get("Accept-Language", "")
 
 
 def download(export: Any) -> HttpResponse:

@@ -87,6 +87,7 @@ class Settings(TournamentPage):
             "setup": self._setup(),
             "seen": self.seen(self._values()),
             "warnings": list(map(words, selectors.setup_warnings(self.tournament))),
+            "can_delete": not selectors.published_rounds(self.tournament).exists(),
         }
 
     def _values(self) -> tuple[Context, Context, list[StageSpec]]:
@@ -105,6 +106,14 @@ class Settings(TournamentPage):
         self.mind_changes(self._values())
         services.change_tournament(self.caller, self.tournament, **values)
         self.done(_("Saved."))
+
+    def do_delete(self) -> str:
+        names = {"name": self.tournament.name}
+        sentence = _("%(name)s and its entries will be deleted. Its players stay in the club.")
+        self.ask(_("Delete"), sentence % names)
+        services.delete_tournament(self.caller, self.tournament)
+        self.done(_("Deleted %(name)s.") % names)
+        return at("index")
 
 
 class CopyForm(forms.Form):

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver, include, path
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.accounts.selectors import users_named
 from tournaments.admin import printouts
 from tournaments.admin.lists import PlayerAdmin, TournamentAdmin
 from tournaments.admin.urls import ROUTES
@@ -15,6 +16,14 @@ from tournaments.models import Tournament
 ACCOUNT_PAGES = {"login", "logout", "password_change", "password_change_done"}
 
 
+class SignInForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        """The name as it is stored, so that all its spellings share one count of failures."""
+        typed: str = self.cleaned_data["username"]
+        names = users_named(typed)
+        return names[0] if len(names) == 1 else typed.casefold()
+
+
 class Site(AdminSite):
     """Open to every active user. What each one finds there follows from their memberships."""
 
@@ -22,7 +31,7 @@ class Site(AdminSite):
     index_title = _("Your clubs")
     enable_nav_sidebar = False
     final_catch_all_view = False
-    login_form = AuthenticationForm
+    login_form = SignInForm
     login_template = "admin/sign_in.html"
     password_change_template = "admin/password.html"
     password_change_done_template = "admin/password.html"

@@ -1,5 +1,6 @@
 """Entries: making them, checking them in, and seeing them home."""
 
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
@@ -28,21 +29,38 @@ from tournaments.selectors import Entrant
 from tournaments.services.entries import MAX_SEED
 
 
-class EntryPlayerSerializer(Shape):
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    """An entrant, with whether a walk-in or an approval found it entered."""
+
+    entrant: Entrant
+    already_entered: bool
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.entrant, name)
+
+
+class Named(Shape):
     id = Id()
-    name = Text()
+    name = Text(source="plain_name")
+    display_name = Text(source="name", help_text="The name to show, which tells namesakes apart")
+
+
+class EntryPlayerSerializer(Named):
     bot = Text(allow_null=True)
 
 
-class EntrySerializer(Shape):
-    id = Id()
-    name = Text()
+class EntrySerializer(Named):
     players = EntryPlayerSerializer(many=True)
     team_name = Text(allow_blank=True)
     seed = Integer(allow_null=True)
     checked_in = Boolean()
     withdrawn = Boolean()
     wants_bye = Boolean()
+
+
+class ArrivalSerializer(EntrySerializer):
+    already_entered = Boolean(help_text="They had this entry before, and no other was made")
 
 
 class EntryDetails(Shape):
@@ -67,8 +85,16 @@ class MadeEntriesSerializer(Shape):
     entries = EntrySerializer(many=True)
 
 
-class WalkInSerializer(Shape):
+class NamesSerializer(Shape):
     names = serializers.ListField(child=Text(max_length=MAX_NAME), max_length=2)
+
+
+class NamesakeSerializer(Shape):
+    new = Boolean(default=False, help_text="Another person than the club's player of that name")
+
+
+class WalkInSerializer(NamesSerializer, NamesakeSerializer):
+    pass
 
 
 class BotsSerializer(Shape):
@@ -96,6 +122,20 @@ class MakesEntry(TournamentOperation):
 
     def answer(self, tournament: Tournament, made: str) -> Entrant:
         return selectors.entrant(selectors.get_entry(self.caller, UUID(made)))
+
+
+class FindsOrMakesEntry(TournamentOperation):
+    gives, status = ArrivalSerializer, 201
+
+    def kept(self, arrival: services.Arrival) -> str | dict[str, str]:
+        """What `perform` returns: the id of a new entry, or that of one that was `found`."""
+        key = str(arrival.entry.id)
+        return {"found": key} if arrival.already_entered else key
+
+    def answer(self, tournament: Tournament, made: str | dict[str, str]) -> Arrived:
+        key = made if isinstance(made, str) else made["found"]
+        entrant = selectors.entrant(selectors.get_entry(self.caller, UUID(key)))
+        return Arrived(entrant, already_entered=key != made)
 
 
 class MakesEntries(TournamentOperation):
@@ -138,12 +178,12 @@ class ManyEntries(MakesEntries):
         return [str(entry.id) for entry in services.add_entries(self.caller, tournament, new)]
 
 
-class WalkIns(MakesEntry):
+class WalkIns(FindsOrMakesEntry):
     takes = WalkInSerializer
 
-    def perform(self, tournament: Tournament, body: Body) -> str:
-        """Enter and check in by name. A name that the club does not know becomes a player."""
-        return str(services.add_walk_in(self.caller, tournament, **body).id)
+    def perform(self, tournament: Tournament, body: Body) -> object:
+        """Check in by name, entering first if need be. An unknown name becomes a player."""
+        return self.kept(services.add_walk_in(self.caller, tournament, **body))
 
 
 class Bots(MakesEntries):

@@ -58,7 +58,10 @@ class PairingSerializer(Shape):
     players = serializers.ListField(
         child=ids(), source="player_ids", help_text="By side: who sits there, or sat for the result"
     )
-    names = serializers.ListField(child=Text(allow_blank=True))
+    names = serializers.ListField(child=Text(allow_blank=True), source="plain_names")
+    display_names = serializers.ListField(
+        child=Text(allow_blank=True), source="names", help_text="The names to show"
+    )
     match = Id(source="match_id", allow_null=True)
     scores = integers(allow_null=True)
     places = integers(allow_null=True)

@@ -14,7 +14,7 @@ from tournaments.api.base import (
     TournamentOperation,
     ids,
 )
-from tournaments.api.entries import MakesEntry, WalkInSerializer
+from tournaments.api.entries import FindsOrMakesEntry, NamesakeSerializer, NamesSerializer
 from tournaments.models import SignUp, Tournament
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Id, Shape, Text
@@ -27,7 +27,7 @@ class SignUpLinkSerializer(Shape):
     link = Text()
 
 
-class NewSignUpSerializer(WalkInSerializer):
+class NewSignUpSerializer(NamesSerializer):
     key = Text(help_text="From the sign-up link")
 
 
@@ -37,7 +37,7 @@ class SignUpSerializer(Shape):
     created_at = serializers.DateTimeField()
 
 
-class ApprovalSerializer(Shape):
+class ApprovalSerializer(NamesakeSerializer):
     players = ids(required=False, help_text="Who they are, if not the players of those names")
 
 
@@ -81,13 +81,13 @@ class SignUps(TournamentEndpoint):
         return self.listing(waiting, SignUpSerializer)
 
 
-class Approve(MakesEntry):
+class Approve(FindsOrMakesEntry):
     takes = ApprovalSerializer
 
-    def perform(self, tournament: Tournament, body: Body) -> str:
-        """Make the sign-up an entry."""
+    def perform(self, tournament: Tournament, body: Body) -> object:
+        """Make the sign-up an entry, unless they are entered already."""
         sign_up_id = self.kwargs["sign_up_id"]
-        return str(services.approve_sign_up(self.caller, tournament, sign_up_id, **body).id)
+        return self.kept(services.approve_sign_up(self.caller, tournament, sign_up_id, **body))
 
 
 class Decline(TournamentOperation):

@@ -28,7 +28,10 @@ class Figure(serializers.FloatField):
 class StandingSerializer(Shape):
     place = Integer()
     entry = Id(source="entry.id")
-    name = Text(source="entry.name")
+    name = Text(source="entry.plain_name")
+    display_name = Text(
+        source="entry.name", help_text="The name to show, which tells namesakes apart"
+    )
     bot = Boolean(source="entry.has_bot")
     withdrawn = Boolean(source="entry.withdrawn")
     stage = Integer(help_text="The stage that placed it")

@@ -150,6 +150,12 @@ class OneTournament(TournamentEndpoint):
         services.change_tournament(self.caller, tournament, **self.body(TournamentChangeSerializer))
         return self.get(request, tournament_id)
 
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, tournament_id: UUID) -> Response:
+        """Delete a tournament that has no published round."""
+        services.delete_tournament(self.caller, self.organised(tournament_id))
+        return Response(status=204)
+
 
 class CopyTournament(TournamentOperation):
     takes, gives, status = CopySerializer, TournamentSerializer, 201

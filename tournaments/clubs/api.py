@@ -57,6 +57,7 @@ class PlayerSerializer(Shape):
     id = Id()
     club = Text(source="club.slug")
     name = Text()
+    display_name = Text(source="label", help_text="The name to show, which tells namesakes apart")
     bot = serializers.SerializerMethodField()
     member_number = Text(allow_blank=True)
     rating = Number(allow_null=True)
@@ -86,7 +87,8 @@ class Clubs(Operation[None]):
     @extend_schema(parameters=[PageQuery], responses=page_of(ClubSerializer))
     def get(self, request: Request) -> Response:
         """The public clubs, and the caller's own."""
-        return self.listing(selectors.readable_clubs(self.caller), ClubSerializer)
+        found = selectors.alphabetical(selectors.readable_clubs(self.caller))
+        return self.listing(found, ClubSerializer)
 
     def find(self) -> None:
         """The address names nothing yet."""
@@ -120,7 +122,8 @@ class Players(Operation[Club]):
     def get(self, request: Request, slug: str) -> Response:
         """A club's players, for its members."""
         club = selectors.get_club(self.caller, slug)
-        return self.listing(selectors.club_players(self.caller, club), PlayerSerializer)
+        found = selectors.alphabetical(selectors.club_players(self.caller, club))
+        return self.listing(found, PlayerSerializer)
 
     def find(self) -> Club:
         club = selectors.get_club(self.caller, self.kwargs["slug"])
@@ -133,20 +136,6 @@ class Players(Operation[Club]):
 
     def answer(self, club: Club, made: str) -> Player:
         return selectors.get_player(self.caller, UUID(made))
-
-
-class OnePlayer(Endpoint):
-    @extend_schema(responses=PlayerSerializer)
-    def get(self, request: Request, player_id: UUID) -> Response:
-        """A player, for the club's members."""
-        return Response(PlayerSerializer(selectors.get_player(self.caller, player_id)).data)
-
-    @extend_schema(request=PlayerChangeSerializer, responses=PlayerSerializer)
-    def patch(self, request: Request, player_id: UUID) -> Response:
-        """Change a player's name or details."""
-        player = selectors.get_player(self.caller, player_id)
-        player = players.change_player(self.caller, player, **self.body(PlayerChangeSerializer))
-        return Response(PlayerSerializer(player).data)
 
 
 class Me(Endpoint):
@@ -183,7 +172,6 @@ urlpatterns = [
     path("clubs/", Clubs.as_view()),
     path("clubs/<slug:slug>/", OneClub.as_view()),
     path("clubs/<slug:slug>/players/", Players.as_view()),
-    path("players/<uuid:player_id>/", OnePlayer.as_view()),
     path("me/", Me.as_view()),
     path("tokens/", Tokens.as_view()),
     path("tokens/<uuid:token_id>/", OneToken.as_view()),

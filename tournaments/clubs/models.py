@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.appendonly import AppendOnly
 from tournaments.accounts.models import User
-from tournaments.clubs.names import MAX_NAME, MAX_SLUG
+from tournaments.clubs.names import MAX_NAME, MAX_SLUG, label
 from tournaments.clubs.time_zones import DEFAULT_ZONE
 
 
@@ -52,10 +52,19 @@ class Bot(models.TextChoices):
     EXTERNAL = "external", _("External program")
 
 
+class PresentPlayers(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class Player(models.Model):
+    """A person or a bot. One who is deleted or merged keeps a hidden row, as logs point at it."""
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     club = models.ForeignKey(Club, models.PROTECT, related_name="players", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=MAX_NAME)
+    # Tells the player from the club's others of that name. `tell_apart` keeps it up to date.
+    tag = models.CharField(max_length=8, blank=True)
     bot = models.CharField(_("bot"), max_length=16, choices=Bot, blank=True)
     member_number = models.CharField(_("member number"), max_length=40, blank=True)
     email = models.CharField(_("e-mail"), max_length=254, blank=True)
@@ -63,7 +72,12 @@ class Player(models.Model):
     # Set for an organiser who also plays.
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="players")
     anonymised = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = PresentPlayers()
+    with_deleted = models.Manager["Player"]()
 
     class Meta:
         ordering = ["name", "id"]
@@ -79,7 +93,12 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.label
+
+    @property
+    def label(self) -> str:
+        """The name to show."""
+        return label(self.name, self.tag)
 
     @property
     def built_in_bot(self) -> str | None:
@@ -125,7 +144,7 @@ class Invitation(models.Model):
 
 
 class ClubLogEntry(AppendOnly):
-    """Who gave or took access. A null `actor` is the command line."""
+    """Who gave or took access, or did what cannot be undone. A null `actor` is the command line."""
 
     class Action(models.TextChoices):
         TOKEN_ISSUED = "token_issued", _("Issued a token")
@@ -136,6 +155,9 @@ class ClubLogEntry(AppendOnly):
         PLAYER_CLAIMED = "player_claimed", _("Linked a player to their own account")
         PLAYER_RELEASED = "player_released", _("Unlinked a player from their account")
         ANONYMISED = "anonymised", _("Anonymised a player")
+        PLAYER_MERGED = "player_merged", _("Merged a duplicate into a player")
+        PLAYER_DELETED = "player_deleted", _("Deleted a player")
+        TOURNAMENT_DELETED = "tournament_deleted", _("Deleted a tournament")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="log")
     action = models.CharField(max_length=24, choices=Action)

@@ -1,13 +1,19 @@
 """Who may read and run which club."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import get_language
 
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, ClubLogEntry, Credential, Membership, Player
+from tournaments.clubs.names import NameIndex, sort_key
+
+T = TypeVar("T")
 
 
 def organised_clubs(caller: Caller) -> QuerySet[Club]:
@@ -57,10 +63,6 @@ def get_club(caller: Caller, slug: str) -> Club:
     return club
 
 
-def readable_players(caller: Caller) -> QuerySet[Player]:
-    return Player.objects.filter(club__in=member_clubs(caller))
-
-
 def club_players(caller: Caller, club: Club) -> QuerySet[Player]:
     require_known(caller)
     if not is_member(caller, club.id):
@@ -68,12 +70,29 @@ def club_players(caller: Caller, club: Club) -> QuerySet[Player]:
     return club.players.all()
 
 
-def get_player(caller: Caller, player_id: UUID) -> Player:
+def get_player(caller: Caller, player_id: UUID, *, or_merged: bool = False) -> Player:
     require_known(caller)
-    player = readable_players(caller).select_related("club").filter(id=player_id).first()
-    if player is None:
-        raise NotFound("not_found", say("There is no such player."))
+    readable = Player.with_deleted.filter(club__in=member_clubs(caller))
+    player = readable.select_related("club").filter(id=player_id).first()
+    if player is None or (player.deleted and not (or_merged and player.merged_into_id)):
+        raise no_such_player()
     return player
+
+
+def no_such_player() -> NotFound:
+    return NotFound("not_found", say("There is no such player."))
+
+
+def people_by_name(club: Club) -> NameIndex[Player]:
+    """The club's people, to find by a typed name. A namesake answers to their label too."""
+    people = club.players.filter(bot="", anonymised=False).order_by("created_at", "id")
+    return NameIndex(people, lambda player: (player.name, player.label))
+
+
+def alphabetical(things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """In the order of the reader's alphabet. A database would put Ángel after Zoë."""
+    language = get_language()
+    return sorted(things, key=lambda thing: sort_key(name(thing), language))
 
 
 def club_log(caller: Caller, club: Club) -> QuerySet[ClubLogEntry]:

@@ -3,17 +3,19 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from django.core.management import CommandError
 from typer import Argument, Option
 
-from tournaments.accounts.callers import OPERATOR
-from tournaments.clubs.models import Club
+from games.base.phrases import say
+from games.base.refusals import Malformed
 from tournaments.management.reports import Report, grid, shown, working
 
 if TYPE_CHECKING:
+    from tournaments.clubs.lists import Choice
     from tournaments.clubs.services.imports import Import
     from tournaments.presenters.exports import Export
 
@@ -21,6 +23,17 @@ ListFile = Annotated[
     str, Argument(metavar="FILE", help="CSV, TSV, plain text or XLSX; - for standard input.")
 ]
 DryRun = Annotated[bool, Option("--dry-run", help="Show what would happen, and change nothing.")]
+Columns = Annotated[
+    str | None,
+    Option(
+        metavar="A,B,…",
+        help="What each column holds, from the left: skip, name, first-name, last-name, "
+        "member-number, email, rating, team, pair, partner, partner-email and so on.",
+    ),
+]
+FirstRow = Annotated[
+    int | None, Option(min=1, help="With --columns: the row on which the players begin.")
+]
 Destination = Annotated[
     str | None,
     Argument(metavar="[FILE]", help="A .csv or .xlsx file, a folder, or - for standard output."),
@@ -31,9 +44,10 @@ Kind = Annotated[
 ]
 Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")]
 
+SKIP = ("skip", "-", "")
 COLUMNS = {
     "Row": "row",
-    "Name": "name",
+    "Name": "display_name",
     "Member": "member_number",
     "E-mail": "email",
     "Rating": "rating",
@@ -42,27 +56,54 @@ COLUMNS = {
 }
 
 
-def import_list(club: Club, file: str, *, dry_run: bool) -> "Import":
+def list_bytes(file: str) -> bytes:
     from tournaments.clubs.lists import MAX_BYTES
-    from tournaments.clubs.services.imports import import_players, preview_import
 
     if file == "-":
-        data = sys.stdin.buffer.read(MAX_BYTES + 1)
-    else:
-        with Path(file).open("rb") as opened:
-            data = opened.read(MAX_BYTES + 1)
-    with working("Reading the list"):
-        return (preview_import if dry_run else import_players)(OPERATOR, club, data)
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with Path(file).open("rb") as opened:
+        return opened.read(MAX_BYTES + 1)
+
+
+def choice_of(columns: str | None, first_row: int | None) -> "Choice | None":
+    from tournaments.clubs.lists import Choice, Role
+
+    if columns is None:
+        if first_row is not None:
+            raise CommandError("--first-row goes with --columns.")
+        return None
+    typed = [word.strip().lower().replace("_", "-") for word in columns.split(",")]
+    if unknown := next((word for word in typed if word not in (*Role, *SKIP)), None):
+        raise CommandError(f"A column cannot be “{unknown}”. Use skip, {', '.join(Role)}.")
+    return Choice([None if word in SKIP else Role(word) for word in typed], first_row)
+
+
+@contextmanager
+def reading_a_list() -> Iterator[None]:
+    """Where the organiser must choose the columns, say what they are and how to."""
+    from tournaments.clubs.lists import UnclearColumns
+
+    try:
+        with working("Reading the list"):
+            yield
+    except UnclearColumns as refusal:
+        columns = refusal.layout.columns if refusal.layout else []
+        titles = ", ".join(column.title for column in columns)
+        hint = f"They are: {titles}. Say what each holds, as in --columns skip,name,partner."
+        phrase = say("%(reason)s", reason=f"{refusal} {hint}")
+        raise Malformed(refusal.code, phrase, **refusal.facts) from refusal
 
 
 def import_summary(imported: "Import", *, dry_run: bool) -> dict[str, Any]:
     statuses = Counter(row.status.value for row in imported.rows)
+    layout = imported.listed.layout
     rows = [
         {
             "row": row.row,
             "status": row.status.value,
             "id": None if dry_run and row.player._state.adding else row.player.id,
             "name": row.player.name,
+            "display_name": row.player.label,
             "member_number": row.player.member_number,
             "email": row.player.email,
             "rating": row.player.rating,
@@ -74,7 +115,10 @@ def import_summary(imported: "Import", *, dry_run: bool) -> dict[str, Any]:
         "dry_run": dry_run,
         **{status: statuses[status] for status in ("new", "updated", "existing", "repeated")},
         "rows": rows,
-        "skipped": [{"row": row.row, "text": row.text} for row in imported.skipped],
+        "skipped": [{"row": row.row, "text": row.text} for row in imported.listed.skipped],
+        "columns": [{"title": each.title, "role": each.role} for each in layout.columns],
+        "ignored_columns": layout.ignored,
+        "warnings": list(map(str, imported.listed.warnings)),
     }
 
 
@@ -87,6 +131,9 @@ def import_lines(summary: dict[str, Any]) -> Iterator[str]:
     ]
     yield from grid(rows, COLUMNS)
     yield from (f"Skipped row {row['row']}: {row['text']}" for row in summary["skipped"])
+    if ignored := summary["ignored_columns"]:
+        yield f"Ignored columns: {', '.join(ignored)}"
+    yield from (f"Warning: {warning}" for warning in summary["warnings"])
     counts = "{new} new, {updated} updated, {existing} already in the club".format(**summary)
     twice = f", {summary['repeated']} listed twice" if summary["repeated"] else ""
     outcome = "Dry run, so nothing has changed" if summary["dry_run"] else "Imported"

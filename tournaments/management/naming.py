@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Generic, TypeVar
@@ -11,12 +11,12 @@ from uuid import UUID
 from django.core.management import CommandError
 from django.db.models import Model, QuerySet
 from django.utils import timezone
-from typer import Argument
+from typer import Argument, Option
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.names import SPELT_OUT, unaccented
+from tournaments.clubs.names import NameIndex, fold
 from tournaments.clubs.selectors import club_players, organised_clubs
 from tournaments.management.reports import shown
 from tournaments.models import Tournament
@@ -30,12 +30,16 @@ PlayerName = Annotated[str, Argument(metavar="PLAYER", help="A name, a member nu
 TournamentName = Annotated[
     str, Argument(metavar="TOURNAMENT", help="A slug, a name, an id, or CLUB/SLUG.")
 ]
+Yes = Annotated[bool, Option("--yes", help="Go ahead. It cannot be undone.")]
+New = Annotated[
+    bool, Option("--new", help="This is another person than the club's player of that name.")
+]
 
 ID_START = re.compile(r"[0-9a-f][0-9a-f-]{5,35}")
 MOST_CANDIDATES = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Candidate(Generic[T]):
     """What a thing is known by. A key wins over a name. `label` tells it from a namesake."""
 
@@ -53,12 +57,15 @@ class Directory(Generic[T]):
         self, kind: str, candidates: Iterable[Candidate[T]], *, by_word: bool = False
     ) -> None:
         self.kind, self.candidates, self.by_word = kind, list(candidates), by_word
-        self.by_key = self._index(lambda candidate: [*candidate.keys, str(candidate.id)])
-        self.by_name = self._index(lambda candidate: candidate.names)
+        self.by_key = defaultdict(list)
+        for candidate in self.candidates:
+            for key in set(filter(None, [*candidate.keys, str(candidate.id)])):
+                self.by_key[key].append(candidate)
+        self.by_name = NameIndex(self.candidates, lambda candidate: candidate.names)
 
     def find(self, typed: str) -> T:
         typed = typed.strip()
-        found = self.by_key.get(typed) or self.by_name.get(typed) or self._loosely(typed)
+        found = self.by_key.get(typed) or self.by_name.named(typed) or self._loosely(typed)
         if not found:
             raise CommandError(f"There is no {self.kind} “{typed}”.{self._suggestion(typed)}")
         if len(found) > 1:
@@ -68,33 +75,19 @@ class Directory(Generic[T]):
     def find_all(self, typed: Iterable[str]) -> list[T]:
         return list(map(self.find, typed))
 
-    def _index(
-        self, words: Callable[[Candidate[T]], Iterable[str]]
-    ) -> dict[str, list[Candidate[T]]]:
-        index = defaultdict(list)
-        for candidate in self.candidates:
-            for word in set(filter(None, words(candidate))):
-                index[word].append(candidate)
-        return dict(index)
-
     def _loosely(self, typed: str) -> list[Candidate[T]]:
-        folded = _fold(typed)
-        found = self._named(lambda name: name == folded)
-        if not found and ID_START.fullmatch(folded):
-            found = [
-                candidate for candidate in self.candidates if str(candidate.id).startswith(folded)
-            ]
+        folded, found = fold(typed), []
+        if ID_START.fullmatch(folded):
+            found = [each for each in self.candidates if str(each.id).startswith(folded)]
         # A bare number is an entry's or a member's, never the "2" of "Greedy 2".
         if not found and self.by_word and folded and not folded.isdigit():
-            found = self._named(lambda name: set(folded.split()) <= set(name.split()))
+            words = set(folded.split())
+            found = [
+                each
+                for each in self.candidates
+                if any(words <= set(fold(name).split()) for name in each.names)
+            ]
         return found
-
-    def _named(self, fits: Callable[[str], bool]) -> list[Candidate[T]]:
-        return [
-            candidate
-            for candidate in self.candidates
-            if any(fits(_fold(name)) for name in candidate.names)
-        ]
 
     def _suggestion(self, typed: str) -> str:
         known = [
@@ -102,10 +95,6 @@ class Directory(Generic[T]):
         ]
         likely = get_close_matches(typed, known, n=1, cutoff=0.7)
         return f" Did you mean “{likely[0]}”?" if likely and not typed.isdigit() else ""
-
-
-def _fold(text: str) -> str:
-    return " ".join(unaccented(text.casefold().translate(SPELT_OUT)).split())
 
 
 def ambiguous(typed: str, labels: Sequence[str]) -> CommandError:
@@ -156,7 +145,11 @@ def caught_up(tournament: Tournament) -> Tournament:
 def players_of(club: Club) -> Directory[Player]:
     candidates = (
         Candidate(
-            each, each.id, [each.member_number], [each.name], f"{each.name} (id {shown(each.id)})"
+            each,
+            each.id,
+            [each.member_number],
+            [each.name, each.label],
+            f"{each.label} (id {shown(each.id)})",
         )
         for each in club_players(OPERATOR, club)
     )
@@ -170,7 +163,8 @@ def among(entrants: Iterable[Entrant], kind: str = "entry") -> Directory[Entrant
             entry,
             entry.id,
             [str(entry.number), f"#{entry.number}"],
-            [entry.name, *(player.name for player in entry.players)],
+            [name for each in entry.players for name in (each.plain_name, each.name)]
+            + [entry.plain_name, entry.name],
             f"{entry.name} (entry {entry.number})",
         )
         for entry in entrants

@@ -3,7 +3,7 @@ import uuid
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.names import MAX_NAME, label
 from tournaments.models.tournaments import Stage, Tournament
 
 
@@ -76,3 +76,6 @@ class SignUp(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return " & ".join(map(label, self.names))

@@ -26,6 +26,11 @@ def format_choices() -> list[tuple[str, str]]:
     return [(format.name, format.title.render(gettext)) for format in formats_on_offer()]
 
 
+class PresentTournaments(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet["Tournament"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class Tournament(models.Model):
     """One event of a club. Every write to the tournament locks this row first."""
 
@@ -59,6 +64,8 @@ class Tournament(models.Model):
     status = models.CharField(_("status"), max_length=12, choices=Status, default="registration")
     # Ended by an organiser, with rounds still to play.
     closed = models.BooleanField(default=False)
+    # Emptied and hidden. The row stays because its log, which is append-only, points at it.
+    deleted = models.BooleanField(default=False)
     # A draw that an organiser has turned down comes back as a draft, even with `auto_pair`.
     hold_draw = models.BooleanField(default=False)
     # Rises with every change that the public can see, and never for a draft.
@@ -70,6 +77,8 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = PresentTournaments()
 
     class Meta:
         verbose_name = _("tournament")

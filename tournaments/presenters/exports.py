@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -13,8 +12,10 @@ from games.base.refusals import Malformed
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
-from tournaments.clubs.selectors import require_organiser
+from tournaments.clubs.names import one_line
+from tournaments.clubs.selectors import alphabetical, require_organiser
 from tournaments.models import Pairing, Result, Tournament
+from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.spreadsheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
 from tournaments.selectors import Standing, Table
 from tournaments.standings import METRICS
@@ -30,33 +31,43 @@ class FileType(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Export:
-    """Headers, and a CSV file's separator, follow the active language."""
+    """Headers follow the active language. `languages` is a browser's Accept-Language."""
 
     name: str
     content_type: str
     data: bytes
 
 
-def export_players(caller: Caller, club: Club, kind: str) -> Export:
+def export_players(caller: Caller, club: Club, kind: str, languages: str = "") -> Export:
     """A list that imports again as the same people. Bots and the anonymised are left out."""
     require_organiser(caller, club.id)
     people = club.players.filter(bot="", anonymised=False)
     header = [_("Name"), _("Member number"), _("E-mail"), _("Rating")]
-    rows = people.values_list("name", "member_number", "email", "rating")
-    return _file(f"{club.slug}-players", _("Players"), kind, header, list(rows))
+    rows: list[list[Value]] = [
+        [*map(one_line, (each.name, each.member_number, each.email)), each.rating]
+        for each in alphabetical(people)
+    ]
+    return _file(
+        f"{club.slug}-players", _("Players"), kind, header, rows, has_decimal_comma(club, languages)
+    )
 
 
-def export_results(caller: Caller, tournament: Tournament, kind: str) -> Export:
+def export_results(
+    caller: Caller, tournament: Tournament, kind: str, languages: str = ""
+) -> Export:
     """A row for each side of each published table, so that any size of table fits."""
     require_organiser(caller, tournament.club_id)
     header = [_("Stage"), _("Round"), _("Table"), _("Name"), _("Opponents")]
     header += [_("Score"), _("Place"), _("Result")]
     tables = selectors.tables(selectors.published_pairings(tournament))
     rows = [row for table in tables for row in _sides(table)]
-    return _file(f"{tournament.slug}-results", _("Results"), kind, header, rows)
+    comma = has_decimal_comma(tournament.club, languages)
+    return _file(f"{tournament.slug}-results", _("Results"), kind, header, rows, comma)
 
 
-def export_standings(caller: Caller, tournament: Tournament, kind: str) -> Export:
+def export_standings(
+    caller: Caller, tournament: Tournament, kind: str, languages: str = ""
+) -> Export:
     require_organiser(caller, tournament.club_id)
     standings = selectors.standings(tournament)
     used = dict.fromkeys(name for row in standings for name in row.metrics)
@@ -66,7 +77,8 @@ def export_standings(caller: Caller, tournament: Tournament, kind: str) -> Expor
     header += [_("Points for"), _("Points against"), _("Penalties")]
     header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
     rows = [_standing(row, metrics) for row in standings]
-    return _file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows)
+    comma = has_decimal_comma(tournament.club, languages)
+    return _file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows, comma)
 
 
 def _sides(table: Table) -> Iterator[list[Value]]:
@@ -100,11 +112,15 @@ def _standing(row: Standing, metrics: Sequence[str]) -> list[Value]:
 
 
 def _file(
-    stem: str, title: str, kind: str, header: Sequence[str], rows: Sequence[Sequence[Value]]
+    stem: str,
+    title: str,
+    kind: str,
+    header: Sequence[str],
+    rows: Sequence[Sequence[Value]],
+    decimal_comma: bool,
 ) -> Export:
     if kind == FileType.XLSX:
         return Export(f"{stem}.xlsx", XLSX_TYPE, write_xlsx(header, rows, title=title))
     if kind == FileType.CSV:
-        decimal_comma = get_format("DECIMAL_SEPARATOR") == ","
         return Export(f"{stem}.csv", CSV_TYPE, write_csv(header, rows, decimal_comma=decimal_comma))
     raise Malformed("bad_format", say("An export is a “csv” or an “xlsx” file."))

@@ -13,15 +13,13 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 
+from tournaments.clubs.lists.escaping import FORMULA, NUMBER_LIKE, escape
+
 Value: TypeAlias = str | int | float | Fraction | None
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-# Apostrophes already in front are escaped too, so that reading can always take one off.
-FORMULA = re.compile(r"'*\s*[=+\-@]")
-# Text that Excel would rewrite as a number or a date: 0017, 3-5, 1E5, or twelve digits.
-NUMBER_LIKE = re.compile(r"(?![1-9][0-9]{0,10}\Z|0\Z)[0-9][0-9 .,:/eE-]{0,200}")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 NOT_IN_TITLE = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 MAX_TITLE = 31
@@ -46,17 +44,7 @@ def _csv_cell(value: Value, decimal_comma: bool) -> str:
         return ""
     if not isinstance(value, str):
         return str(_number(value)).replace(".", "," if decimal_comma else ".")
-    if FORMULA.match(value):
-        return f"'{value}"
-    return f'="{value}"' if NUMBER_LIKE.fullmatch(value) else value
-
-
-def unescape(cell: str) -> str:
-    """The text that `write_csv` protected."""
-    if cell.startswith("'") and FORMULA.match(cell):
-        return cell[1:]
-    constant = re.fullmatch(r'="([^"]*)"', cell)
-    return constant[1] if constant else cell
+    return escape(value)
 
 
 def write_xlsx(

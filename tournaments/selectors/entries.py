@@ -12,15 +12,23 @@ from games.base.phrases import say
 from games.base.refusals import NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
+from tournaments.clubs.names import label
 from tournaments.clubs.selectors import readable_clubs, require_organiser
-from tournaments.models import Entry, Member, Penalty, Separation, SignUp, Tournament
+from tournaments.models import Entry, Member, Penalty, Round, Separation, SignUp, Tournament
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A player. `name` is for showing, and `plain_name` is as it was typed, for programs."""
+
     id: UUID
-    name: str
+    plain_name: str
     bot: str | None
+    tag: str = ""
+
+    @property
+    def name(self) -> str:
+        return label(self.plain_name, self.tag)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +46,15 @@ class Entrant:
 
     @property
     def name(self) -> str:
-        return self.team_name or " & ".join(player.name for player in self.players)
+        return self.team_label or " & ".join(player.name for player in self.players)
+
+    @property
+    def plain_name(self) -> str:
+        return self.team_name or " & ".join(player.plain_name for player in self.players)
+
+    @property
+    def team_label(self) -> str:
+        return label(self.team_name)
 
     @property
     def has_bot(self) -> bool:
@@ -53,14 +69,15 @@ class Entrant:
 
 
 ENTRY_COLUMNS = ("id", "number", "team_name", "seed", "checked_in", "withdrawn", "wants_bye")
-PLAYER_COLUMNS = ("members__player_id", "members__player__name", "members__player__bot")
+PLAYER_COLUMNS = ("members__player_id", *(f"members__player__{c}" for c in ("name", "bot", "tag")))
 ENTRANT_COLUMNS = (*ENTRY_COLUMNS, *PLAYER_COLUMNS)
 
 
 def entrant_from(rows: Sequence[Sequence[Any]]) -> Entrant:
     """From one row of `ENTRANT_COLUMNS` for each of its players."""
     split = len(ENTRY_COLUMNS)
-    players = tuple(Person(row[split], row[split + 1], row[split + 2] or None) for row in rows)
+    people = (row[split:] for row in rows)
+    players = tuple(Person(key, name, bot or None, tag) for key, name, bot, tag in people)
     return Entrant(*rows[0][:split], players=players)  # type: ignore[misc]
 
 
@@ -84,6 +101,24 @@ def playing_entries(tournament: Tournament) -> QuerySet[Entry]:
     return tournament.entries.filter(checked_in=True, withdrawn=False)
 
 
+def entry_of(tournament: Tournament, player: UUID) -> Entry | None:
+    return tournament.entries.filter(members__player=player).first()
+
+
+def has_been_drawn(entry: Entry) -> bool:
+    """Whether the entry has a history, in a published round or a penalty, and so must stay."""
+    seats = entry.seats.filter(pairing__round__status=Round.Status.PUBLISHED)
+    return seats.exists() or entry.penalties.exists()
+
+
+def idle_entry(tournament: Tournament, player: UUID) -> Entry | None:
+    """The player's entry, if it is not playing and has never been drawn."""
+    entry = entry_of(tournament, player)
+    if entry is None or (entry.checked_in and not entry.withdrawn) or has_been_drawn(entry):
+        return None
+    return entry
+
+
 def entries_per_table(tournament: Tournament) -> int:
     return 4 if tournament.rotating else tournament.table_size
 
@@ -94,12 +129,9 @@ def free_players(tournament: Tournament) -> QuerySet[Player]:
     return tournament.club.players.filter(anonymised=False).exclude(id__in=entered)
 
 
-def still_to_enter(tournament: Tournament, players: Sequence[UUID]) -> list[Sequence[UUID]]:
-    """A list as entries, fixed pairs two by two, less those whose players are all entered."""
-    members = Member.objects.filter(tournament=tournament)
-    entered, size = set(members.values_list("player_id", flat=True)), tournament.entry_size
-    listed = [players[start : start + size] for start in range(0, len(players), size)]
-    return [entry for entry in listed if not entered.issuperset(entry)]
+def is_unused(player: Player) -> bool:
+    """Whether the player is in no entry, result or match."""
+    return not (player.entered.exists() or player.appearances.exists() or player.seats.exists())
 
 
 def get_entry(caller: Caller, entry_id: UUID) -> Entry:

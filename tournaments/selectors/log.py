@@ -115,19 +115,23 @@ def log_entries(caller: Caller, tournament: Tournament) -> QuerySet[LogEntry]:
 
 
 def log_lines(entries: QuerySet[LogEntry] | Sequence[LogEntry]) -> list[LogLine]:
-    """`log_entries`, or a slice of them, made readable in two queries."""
+    """`log_entries`, or a slice of them, made readable in two queries.
+
+    A duplicate that has been merged reads as the player who stayed.
+    """
     named = {
         key for entry in entries for role in ("who", "other") for key in entry.facts.get(role, ())
     }
-    players = Player.objects.filter(id__in=named).values_list("id", "name")
-    names = {str(key): name for key, name in players}
+    players = Player.with_deleted.filter(id__in=named).select_related("merged_into")
+    now = {str(player.id): player.merged_into or player for player in players}
+    names = {key: player.label for key, player in now.items()}
     return [
         LogLine(
             id=entry.id,
             number=entry.number,
             at=entry.created_at,
             public=entry.public,
-            ids=_ids(entry.facts),
+            ids=_ids(entry.facts, now),
             actor=_actor(entry),
             action=entry.action,
             stage=entry.facts.get("stage"),
@@ -139,14 +143,14 @@ def log_lines(entries: QuerySet[LogEntry] | Sequence[LogEntry]) -> list[LogLine]
     ]
 
 
-def _ids(facts: Mapping[str, Any]) -> LogIds:
+def _ids(facts: Mapping[str, Any], now: Mapping[str, Player]) -> LogIds:
     return LogIds(
         round=facts.get("round_id"),
         pairing=facts.get("pairing"),
         result=facts.get("result"),
         match=facts.get("match"),
         entries=facts.get("entries", []),
-        players=[*facts.get("who", ()), *facts.get("other", ())],
+        players=[str(now[key].id) for role in ("who", "other") for key in facts.get(role, ())],
         sign_up=facts.get("sign_up"),
         penalty=facts.get("penalty"),
     )
@@ -154,7 +158,7 @@ def _ids(facts: Mapping[str, Any]) -> LogIds:
 
 def _actor(entry: LogEntry) -> str | None:
     if entry.player:
-        return entry.player.name
+        return entry.player.label
     return entry.user.get_username() if entry.user else None
 
 

@@ -68,6 +68,10 @@ class Table:
         return [" & ".join(entry.name for entry in side) for side in self.sides]
 
     @property
+    def plain_names(self) -> list[str]:
+        return [" & ".join(entry.plain_name for entry in side) for side in self.sides]
+
+    @property
     def side_ids(self) -> Sides:
         return [[str(entry.id) for entry in side] for side in self.sides]
 
@@ -148,10 +152,16 @@ def _since_replaced(pairings: QuerySet[Pairing]) -> Replaced:
     )
     gone = Appearance.objects.filter(~Exists(still), result__in=pairings.values("result"))
     replaced: defaultdict[tuple[UUID, UUID], dict[int, Person]] = defaultdict(dict)
-    for pairing, entry, position, player, name, bot in gone.values_list(
-        "result__pairing", "entry", "position", "player", "player__name", "player__bot"
+    for pairing, entry, position, player, name, bot, tag in gone.values_list(
+        "result__pairing",
+        "entry",
+        "position",
+        "player",
+        "player__name",
+        "player__bot",
+        "player__tag",
     ):
-        replaced[pairing, entry][position] = Person(player, name, bot or None)
+        replaced[pairing, entry][position] = Person(player, name, bot or None, tag)
     return replaced
 
 

@@ -38,8 +38,12 @@ def coming_up(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 def get_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     tournament = readable_tournaments(caller).filter(id=tournament_id).first()
     if tournament is None:
-        raise NotFound("not_found", say("There is no such tournament."))
+        raise no_such_tournament()
     return tournament
+
+
+def no_such_tournament() -> NotFound:
+    return NotFound("not_found", say("There is no such tournament."))
 
 
 def tournament_for_sign_up(key: str) -> Tournament:

@@ -2,6 +2,7 @@
 
 from tournaments.models.tournaments import StageSpec
 from tournaments.services.anonymising import anonymise_player
+from tournaments.services.arrivals import Arrival, add_walk_in, arrive
 from tournaments.services.attendance import (
     check_in,
     offer_bye,
@@ -9,13 +10,13 @@ from tournaments.services.attendance import (
     substitute,
     withdraw_entry,
 )
+from tournaments.services.deleting import delete_player, delete_tournament
 from tournaments.services.drafts import publish_draft, redraw, swap_in_draft, swap_seeds
 from tournaments.services.entries import (
     NewEntry,
     add_bots,
     add_entries,
     add_entry,
-    add_walk_in,
     allow_to_meet,
     change_entry,
     fill_with_bots,
@@ -25,6 +26,7 @@ from tournaments.services.entries import (
     set_seeds,
 )
 from tournaments.services.lifecycle import close_tournament, reopen_tournament, start_tournament
+from tournaments.services.merging import merge_player
 from tournaments.services.penalties import erase_reason, give_penalty, revoke_penalty
 from tournaments.services.progress import behind, catch_up
 from tournaments.services.results import confirm_report, enter_result, reopen_table, void_table
@@ -42,6 +44,7 @@ from tournaments.services.stages import stage_specs
 from tournaments.services.tables import add_hand, set_play, take_seat, undo_hand
 
 __all__ = [
+    "Arrival",
     "NewEntry",
     "StageSpec",
     "add_bots",
@@ -52,6 +55,7 @@ __all__ = [
     "allow_to_meet",
     "anonymise_player",
     "approve_sign_up",
+    "arrive",
     "behind",
     "call_time",
     "catch_up",
@@ -64,11 +68,14 @@ __all__ = [
     "copy_tournament",
     "create_tournament",
     "decline_sign_up",
+    "delete_player",
+    "delete_tournament",
     "enter_result",
     "erase_reason",
     "fill_with_bots",
     "give_penalty",
     "keep_apart",
+    "merge_player",
     "offer_bye",
     "open_sign_up",
     "publish_draft",

@@ -9,11 +9,17 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Pairing, Play, Tournament
+from tournaments.selectors.entries import idle_entry
 from tournaments.selectors.pairings import sides_of
 from tournaments.services import online, result_store
 from tournaments.services.admission import admit
 from tournaments.services.after_change import carry_on, field_changed
-from tournaments.services.entries import current_entry, require_entries, require_free
+from tournaments.services.entries import (
+    current_entry,
+    discard_entry,
+    require_entries,
+    require_free,
+)
 from tournaments.services.locking import organising, show
 from tournaments.services.log import about, as_text, keep_reason, log
 
@@ -78,11 +84,16 @@ def reinstate_entry(caller: Caller, entry: Entry) -> None:
 
 
 def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason: str = "") -> None:
-    """Another player takes over a place in an entry, with its results and any seat in play."""
+    """Another player takes over a place in an entry, with its results and any seat in play.
+
+    One who is entered, but has not checked in and has never been drawn, gives up that entry.
+    """
     with organising(caller, entry.tournament) as tournament:
         member = entry.members.filter(player=leaving).first()
         if member is None:
             raise AgainstRules("not_in_entry", say("That player is not in this entry."))
+        if (own := idle_entry(tournament, coming)) and own != entry:
+            discard_entry(tournament, caller, own)
         require_free(tournament, [coming])
         if result_store.collect(tournament, _open_tables(entry)):  # while it is still the leaver's
             carry_on(tournament)

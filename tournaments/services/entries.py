@@ -5,18 +5,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Avg, Max
+from django.db.models import Avg, Max, Q
 
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, TooLarge, require_range
 from tournaments.accounts.callers import Caller
-from tournaments.clubs.models import Player
-from tournaments.clubs.names import clean_name
-from tournaments.clubs.services.players import add_player, house_bots
-from tournaments.models import Action, Entry, Member, Round, Seat, Separation, Tournament
+from tournaments.clubs.names import clean_name, label, name_key, one_line
+from tournaments.clubs.services.clubs import lock_club
+from tournaments.clubs.services.players import house_bots, require_present
+from tournaments.models import Action, Entry, Member, Separation, Tournament
 from tournaments.pairing import MAX_ENTRIES
 from tournaments.selectors.entries import (
+    entrants_among,
     entries_per_table,
+    has_been_drawn,
     no_such_entry,
     playing_entries,
 )
@@ -59,11 +61,18 @@ def add_entries(caller: Caller, tournament: Tournament, new: Sequence[NewEntry])
         return enter(tournament, caller, new)
 
 
-def add_walk_in(caller: Caller, tournament: Tournament, names: Sequence[str]) -> Entry:
-    """Enter and check in by name alone. A name that the club does not know becomes a player."""
-    with organising(caller, tournament) as tournament:
-        players = [player_named(caller, tournament, name).id for name in names]
-        return enter(tournament, caller, [NewEntry(players, checked_in=True)])[0]
+def entries_again(tournament: Tournament) -> dict[UUID, NewEntry]:
+    """Its entries by id, to make in a copy, less those with an anonymised player.
+
+    Earlier versions let two teams share a name. Only the first keeps it.
+    """
+    again, taken = {}, set()
+    for entry in entrants_among(tournament.entries.exclude(members__player__anonymised=True)):
+        key = name_key(entry.team_name)
+        team_name = one_line(entry.team_name) if key and key not in taken else ""
+        again[entry.id] = NewEntry([player.id for player in entry.players], entry.seed, team_name)
+        taken.add(key)
+    return again
 
 
 def add_bots(
@@ -91,19 +100,6 @@ def _enter_bots(tournament: Tournament, caller: Caller, count: int, bot: str) ->
     return enter(tournament, caller, new)
 
 
-def player_named(caller: Caller, tournament: Tournament, name: str) -> Player:
-    """A namesake of someone who is entered already is taken to be another person."""
-    name = clean_name(name)
-    entered = Member.objects.filter(tournament=tournament).values("player")
-    known = list(tournament.club.players.filter(name=name, bot="").exclude(id__in=entered)[:2])
-    if len(known) > 1:
-        raise Conflict(
-            "namesakes",
-            say("The club has several players called %(name)s. Choose from the list.", name=name),
-        )
-    return known[0] if known else add_player(caller, tournament.club, name)
-
-
 def enter(tournament: Tournament, caller: Caller, new: Sequence[NewEntry]) -> list[Entry]:
     if not new:
         return []
@@ -117,6 +113,7 @@ def enter(tournament: Tournament, caller: Caller, new: Sequence[NewEntry]) -> li
         )
     entries = [_entry(tournament, number, each) for number, each in enumerate(new, start=last + 1)]
     require_free(tournament, [player for each in new for player in each.players])
+    _require_own_team_names(tournament, [entry.team_name for entry in entries])
     Entry.objects.bulk_create(entries, BATCH)
     members = [
         Member(tournament_id=tournament.id, entry_id=entry.id, player_id=player, position=position)
@@ -137,14 +134,18 @@ def enter(tournament: Tournament, caller: Caller, new: Sequence[NewEntry]) -> li
 def _entry(tournament: Tournament, number: int, new: NewEntry) -> Entry:
     require_entry_size(tournament, len(new.players))
     require_range(say("A seed"), new.seed, 1, MAX_SEED)
-    expected = tournament.has_started or not tournament.check_in
     return Entry(
         tournament=tournament,
         number=number,
         seed=new.seed,
         team_name=new.team_name.strip() and clean_name(new.team_name),
-        checked_in=expected if new.checked_in is None else new.checked_in,
+        checked_in=is_expected(tournament) if new.checked_in is None else new.checked_in,
     )
+
+
+def is_expected(tournament: Tournament) -> bool:
+    """Whether a new entry counts as checked in, unless it is said otherwise."""
+    return tournament.has_started or not tournament.check_in
 
 
 def require_taking_entries(tournament: Tournament) -> None:
@@ -160,24 +161,47 @@ def require_entry_size(tournament: Tournament, players: int) -> None:
 
 
 def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
-    """Refuse a player who is not the club's, or is in an entry already."""
-    names = dict(tournament.club.players.filter(id__in=players).values_list("id", "name"))
-    if unknown := next((player for player in players if player not in names), None):
+    """Refuse a player who is not the club's, is anonymised, or is in an entry already."""
+    lock_club(tournament.club)  # so that none of them is being merged or deleted
+    found = {each.id: each for each in tournament.club.players.filter(id__in=players)}
+    if unknown := next((player for player in players if player not in found), None):
         raise AgainstRules("unknown_player", say("The club has no player %(id)s.", id=str(unknown)))
     if twice := next((player for player, times in Counter(players).items() if times > 1), None):
-        raise AgainstRules("named_twice", say("%(name)s is named twice.", name=names[twice]))
+        raise AgainstRules("named_twice", say("%(name)s is named twice.", name=found[twice].label))
     if member := Member.objects.filter(tournament=tournament, player__in=players).first():
-        raise Conflict(
-            "already_entered", say("%(name)s is entered already.", name=names[member.player_id])
-        )
+        phrase = say("%(name)s is entered already.", name=found[member.player_id].label)
+        raise Conflict("already_entered", phrase, entry=str(member.entry_id))
+    for player in found.values():
+        require_present(player)
+
+
+def _require_own_team_names(
+    tournament: Tournament, names: Sequence[str], besides: UUID | None = None
+) -> None:
+    if not any(names):
+        return
+    others = tournament.entries.exclude(team_name="").filter(~Q(id=besides))
+    taken = set(map(name_key, others.values_list("team_name", flat=True)))
+    for name in filter(None, names):
+        if name_key(name) in taken:
+            raise team_name_taken(name)
+        taken.add(name_key(name))
+
+
+def team_name_taken(name: str) -> Conflict:
+    phrase = say("Another team is called %(name)s. Choose a different name.", name=label(name))
+    return Conflict("team_name_taken", phrase)
 
 
 def change_entry(caller: Caller, entry: Entry, *, seed: int | None, team_name: str) -> None:
     """Set the seed and the team name. A seed counts only until the first round is published."""
     with organising(caller, entry.tournament) as tournament:
         require_range(say("A seed"), seed, 1, MAX_SEED)
-        name = team_name.strip() and clean_name(team_name)
-        reseeded = current_entry(tournament, entry.id).seed != seed
+        entry = current_entry(tournament, entry.id)
+        name, reseeded = entry.team_name, entry.seed != seed
+        if team_name != name:
+            name = team_name.strip() and clean_name(team_name)
+            _require_own_team_names(tournament, [name], besides=entry.id)
         tournament.entries.filter(id=entry.id).update(seed=seed, team_name=name)
         log(tournament, caller, Action.ENTRY_CHANGED, **about(entry.id))
         if reseeded and not published_rounds(tournament).exists():
@@ -190,13 +214,19 @@ def remove_entry(caller: Caller, entry: Entry) -> None:
     """Delete an entry that no published round has held. Any other must withdraw instead."""
     with organising(caller, entry.tournament) as tournament:
         entry = current_entry(tournament, entry.id)
-        drawn = Seat.objects.filter(entry=entry, pairing__round__status=Round.Status.PUBLISHED)
-        if drawn.exists() or entry.penalties.exists():
+        if has_been_drawn(entry):
             raise Conflict("already_drawn", say("This entry has been drawn. Withdraw it instead."))
-        log(tournament, caller, Action.REMOVED, **about(entry.id))
+        discard_entry(tournament, caller, entry)
+
+
+def discard_entry(tournament: Tournament, caller: Caller, entry: Entry) -> None:
+    log(tournament, caller, Action.REMOVED, **about(entry.id))
+    if entry.checked_in or entry.seats.exists():
         field_changed(tournament)
-        entry.seats.all().delete()
-        entry.delete()
+    else:
+        show(tournament)
+    entry.seats.all().delete()
+    entry.delete()
 
 
 def set_seeds(caller: Caller, tournament: Tournament, order: Sequence[UUID]) -> None:

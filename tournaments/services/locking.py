@@ -16,8 +16,11 @@ from games.base.phrases import Phrase
 from games.base.refusals import Conflict
 from games.messaging import feed, queue
 from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import require_organiser
+from tournaments.clubs.services.clubs import lock_club
 from tournaments.models import Tournament
+from tournaments.selectors.tournaments import no_such_tournament
 
 
 @contextmanager
@@ -25,7 +28,9 @@ def locked(tournament_id: UUID) -> Iterator[Tournament]:
     """Lock the tournament and read it afresh. Whatever is changed on it is saved at the end."""
     with transaction.atomic():
         rows = Tournament.objects.select_for_update(of=["self"], no_key=True)
-        tournament = rows.select_related("club").get(id=tournament_id)
+        tournament = rows.select_related("club").filter(id=tournament_id).first()
+        if tournament is None:
+            raise no_such_tournament()
         before = _columns(tournament)
         yield tournament
         changed = [name for name, value in _columns(tournament).items() if value != before[name]]
@@ -44,6 +49,12 @@ def organising(caller: Caller, tournament: Tournament) -> Iterator[Tournament]:
     require_organiser(caller, tournament.club_id)
     with locked(tournament.id) as current:
         yield current
+
+
+def lock_whole_club(club: Club) -> None:
+    """Lock all the club's tournaments and then the club, to change a player wherever they are."""
+    list(club.tournaments.select_for_update(no_key=True).order_by("id").values_list("id"))
+    lock_club(club)
 
 
 def show(tournament: Tournament) -> None:

@@ -7,6 +7,7 @@ from uuid import UUID
 from games.base.phrases import say
 from games.base.refusals import Malformed
 from tournaments.accounts.callers import Caller
+from tournaments.clubs.names import has_controls
 from tournaments.models import Action, LogEntry, Pairing, Remark, Round, Tournament
 from tournaments.models.log import MAX_REMARK, PUBLIC_ACTIONS
 from tournaments.selectors.entries import player_ids
@@ -74,7 +75,7 @@ def as_text(ids: Iterable[UUID]) -> list[str]:
 
 def keep_reason(tournament: Tournament, reason: str) -> Remark | None:
     text = reason.strip()
-    if len(text) > MAX_REMARK or "\0" in text:
+    if len(text) > MAX_REMARK or has_controls("".join(text.split())):
         raise Malformed(
             "bad_reason",
             say("A reason is plain text of up to %(most)s characters.", most=MAX_REMARK),

@@ -20,10 +20,9 @@ from tournaments.declarations import Moment, Setting
 from tournaments.formats import FORMATS
 from tournaments.models import SETTINGS, Action, Play, Stage, Tournament
 from tournaments.models.tournaments import StageSpec
-from tournaments.selectors.entries import entrants
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
-from tournaments.services.entries import NewEntry, add_entries
+from tournaments.services.entries import add_entries, entries_again
 from tournaments.services.locking import organising, show
 from tournaments.services.log import log
 from tournaments.services.stages import build_stages, replace_stages, stage_specs
@@ -96,11 +95,7 @@ def copy_tournament(
     stages = stage_specs(tournament)
     copy = create_tournament(caller, tournament.club, name, tournament.rules, stages, **settings)
     if with_entries:
-        again = [
-            NewEntry([player.id for player in entry.players], entry.seed, entry.team_name)
-            for entry in entrants(tournament)
-        ]
-        add_entries(caller, copy, again)
+        add_entries(caller, copy, list(entries_again(tournament).values()))
         copy.refresh_from_db()
     return copy
 

@@ -10,13 +10,14 @@ from django.urls import reverse
 from games.base.phrases import say
 from games.base.refusals import Conflict, NotFound, TooLarge
 from tournaments.accounts.callers import STRANGER, Caller
-from tournaments.clubs.names import clean_name
-from tournaments.models import Action, Entry, SignUp, Tournament
+from tournaments.clubs.names import clean_name, name_key
+from tournaments.models import Action, SignUp, Tournament
 from tournaments.selectors.tournaments import tournament_for_sign_up
+from tournaments.services.arrivals import Arrival, entry_with, players_named
+from tournaments.services.attendance import reinstate_entry
 from tournaments.services.entries import (
     NewEntry,
     enter,
-    player_named,
     require_entry_size,
     require_taking_entries,
 )
@@ -53,7 +54,7 @@ def sign_up(key: str, names: Sequence[str]) -> SignUp:
         require_entry_size(tournament, len(names))
         cleaned = [clean_name(name) for name in names]
         pending = list(tournament.sign_ups.filter(status=SignUp.Status.PENDING))
-        if same := next((each for each in pending if each.names == cleaned), None):
+        if same := next((each for each in pending if _keys(each.names) == _keys(cleaned)), None):
             return same
         if len(pending) >= MAX_PENDING:
             raise TooLarge(
@@ -64,18 +65,30 @@ def sign_up(key: str, names: Sequence[str]) -> SignUp:
         return request
 
 
+def _keys(names: Sequence[str]) -> list[str]:
+    return sorted(map(name_key, names))
+
+
 def approve_sign_up(
-    caller: Caller, tournament: Tournament, sign_up_id: UUID, players: Sequence[UUID] | None = None
-) -> Entry:
-    """Enter them: as these `players`, or else as the club's players of those names, or new ones."""
+    caller: Caller,
+    tournament: Tournament,
+    sign_up_id: UUID,
+    players: Sequence[UUID] | None = None,
+    *,
+    new: bool = False,
+) -> Arrival:
+    """Enter them, as these `players` or else by their names, unless they are entered already."""
     with organising(caller, tournament) as tournament:
+        require_taking_entries(tournament)
         request = _answer(tournament, sign_up_id, SignUp.Status.APPROVED)
         if players is None:
-            players = [player_named(caller, tournament, name).id for name in request.names]
-        (entry,) = enter(tournament, caller, [NewEntry(players)])
+            players = players_named(caller, tournament, request.names, new=new)
+        if known := entry_with(tournament, players):
+            reinstate_entry(caller, known)
+        entry = known or enter(tournament, caller, [NewEntry(players)])[0]
         tournament.sign_ups.filter(id=sign_up_id).update(entry=entry)
         log(tournament, caller, Action.SIGN_UP_APPROVED, sign_up=str(sign_up_id), **about(entry.id))
-        return entry
+        return Arrival(entry, already_entered=known is not None)
 
 
 def decline_sign_up(caller: Caller, tournament: Tournament, sign_up_id: UUID) -> None:

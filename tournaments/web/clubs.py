@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.clubs.identity import CallerRequest
-from tournaments.clubs.selectors import get_club, is_organiser, readable_clubs
+from tournaments.clubs.selectors import alphabetical, get_club, is_organiser, readable_clubs
 from tournaments.models import Tournament
 from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import coming_up, latest_first, readable_tournaments
@@ -19,7 +19,7 @@ ON_THE_FRONT = 24
 @require_safe
 @never_cache
 def front(request: CallerRequest) -> HttpResponse:
-    clubs = readable_clubs(request.caller).filter(archived=False)
+    clubs = alphabetical(readable_clubs(request.caller).filter(archived=False))
     events = _with_fields(readable_tournaments(request.caller).filter(club__archived=False))
     context = {
         "running": events.filter(status=Tournament.Status.RUNNING)[:ON_THE_FRONT],

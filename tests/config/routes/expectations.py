@@ -59,6 +59,8 @@ GENERAL = {
     "POST clubs/{slug}/players/": May(ORGANISER, body={"name": "Dag"}),
     "GET players/{player_id}/": May(MEMBERS),
     "PATCH players/{player_id}/": May(ORGANISER, body={"name": "Dag"}),
+    "DELETE players/{player_id}/": May(ORGANISER, "duplicate"),
+    "POST players/{player_id}/merge/": May(ORGANISER, "duplicate", lambda s: {"into": s.spare}),
     "POST players/{player_id}/token/": May(ORGANISER),
     "POST matches/": [
         May(TABLE, body=lambda s: friendly(s, s.bot)),
@@ -86,6 +88,7 @@ ROUND = "stages/{stage}/rounds/{number}/"
 TOURNAMENT = {
     "GET ": May(READERS),
     "PATCH ": May(ORGANISER, "coming", {"name": "Saturday"}),
+    "DELETE ": May(ORGANISER, "coming"),
     "GET pairings/": May(READERS),
     "GET standings/": May(READERS),
     "GET stream/": May(READERS),

@@ -52,6 +52,7 @@ def set_scenes(cast):
         "online": _online(cast),
         "friendly": _friendly(cast, cy),
         "paused": _friendly(cast, cy, "pause/"),
+        "duplicate": {"player_id": cast.player("spare").id},
         "join": {"secret": access.link_secret},
         "invitation": {"secret": invite_organiser(cast.organiser.caller, cast.club).split("/")[-2]},
     }

@@ -30,9 +30,11 @@ class Forms(HTMLParser):
             self.fields = {}
         elif tag == "select":
             self.select = name
+            if name:
+                self.fields.setdefault(name, []).append(None)
         elif tag == "option" and self.select:
-            if "selected" in found or self.select not in self.fields:
-                self.fields[self.select] = [found["value"]]
+            if "selected" in found or self.fields[self.select][-1] is None:
+                self.fields[self.select][-1] = found["value"]
         elif tag == "button" and name == "do":
             self.buttons[found["value"]] = self.fields
         elif tag == "input" and name and found.get("type") != "file":
@@ -43,6 +45,8 @@ class Forms(HTMLParser):
 
     def handle_endtag(self, tag):
         if tag == "select":
+            if self.select and self.fields[self.select][-1] is None:  # it had no options
+                self.fields[self.select].pop()
             self.select = None
 
 

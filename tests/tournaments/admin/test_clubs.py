@@ -77,7 +77,8 @@ def test_a_list_is_entered_as_pairs_all_or_nothing(cast, admin):
         page = admin.open("import", "harbour", query=f"?tournament={event.id}")
         return page.press("preview", pasted=names).press("import", pasted=names)
 
-    assert "has no partner" in import_into_event("Ada\nBen\nCy").error
+    page = admin.open("import", "harbour", query=f"?tournament={event.id}")
+    assert page.press("preview", pasted="Ada\nBen\nCy").error == "Row 3: Cy has no partner."
     assert not cast.club.players.exists()
     import_into_event("Ada\nBen")
     import_into_event("Ada\nBen\nCy\nDi")
@@ -91,7 +92,7 @@ def test_players_are_listed_by_the_alphabet_across_pages(cast, admin, monkeypatc
 
     def listed(query):
         page = admin.open("clubs_player_changelist", query=f"?club=harbour&{query}")
-        return re.findall(r'class="field-name"><a [^>]*>([^<]*)', page.html)
+        return re.findall(r'class="field-shown_name"><a [^>]*>([^<]*)', page.html)
 
     assert listed("p=1") == ["Ángel", "de la Cruz", "Elin"]
     assert listed("p=2") == ["Zoe"]

@@ -66,6 +66,7 @@ def typed_in(world):
     return {
         ("new_club", "save"): {"name": "Another"},
         ("new_player", "save"): {"name": "Nora"},
+        ("player", "merge"): {"into": world.own.id},
         ("import", "preview"): {"pasted": "Nora"},
         ("import", "import"): {"pasted": "Nora"},
         ("control", "arrive"): {"name": "Nora"},

@@ -89,7 +89,7 @@ def test_two_organisers_add_the_same_walk_in(cast, admin, colleague):
     mine = admin.open("control", event.id)
     colleague.open("control", event.id).press("arrive", name="Nora Vik")
     asked = mine.press("arrive", name="nora vik")
-    assert asked.question == ["nora vik is entered already."]
+    assert asked.question == ["Nora Vik is entered already."]
     assert event.tournament.entries.count() == 3
     asked.agree()
     assert event.tournament.entries.count() == 4

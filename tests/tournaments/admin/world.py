@@ -75,6 +75,7 @@ class World:
             *[("control", event.id) for event in events],
             *[("entries", event.id) for event in (before, running)],
             *[(name, running.id) for name in ("settings", "copy", "log")],
+            ("settings", before.id),
             ("bracket", self.knockout.id),
             *[("entry", before.id, before.entries[seed]) for seed in (4, 5)],
             ("entry", running.id, running.entries[1]),

@@ -60,6 +60,7 @@ def test_the_preview_says_what_the_import_then_does(club):
     ("known", "listed", "after"),
     [
         (["Síle O'Neill"], ["SÍLE  O’NEILL"], [("Síle O'Neill", "")]),
+        (["José García"], ["Jose Garcia"], [("José García", "")]),
         (["Ana,7"], ["Ana"], [("Ana", "7")]),
         (["Ana"], ["Ana,7"], [("Ana", "7")]),
         (["Ana,0017"], ["Ana,17"], [("Ana", "0017")]),
@@ -98,6 +99,17 @@ def test_namesakes_who_cannot_be_told_apart_are_not_given_each_others_details(cl
     add(club, "Ana,1", "Ana,2")
     add(club, "Ana,,one@example.org", "Ana,,other@example.org")
     assert {player.email for player in club.players.all()} == {""}
+
+
+def test_of_two_spellings_in_the_club_the_exact_one_is_meant(club):
+    add(club, "Luis Peña,1", "Luis Pena,2")
+    assert [row.player.member_number for row in add(club, "Luis Pena").rows] == ["2"]
+    assert [row.player.member_number for row in add(club, "Luis Pena", "Luis Peña").rows] == [
+        "2",
+        "1",
+    ]
+    with pytest.raises(Malformed, match="more than one luis pena"):
+        add(club, "luis pena")
 
 
 def test_players_of_another_club_are_other_people(club):

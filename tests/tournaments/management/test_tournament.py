@@ -2,7 +2,7 @@ import pytest
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Caller
-from tournaments.models import Tournament
+from tournaments.models import Remark, Tournament
 
 
 @pytest.fixture
@@ -131,7 +131,9 @@ def test_a_dispute_is_settled_by_naming_a_report(boneyard, swiss):
 
 
 def test_a_penalty_is_given_revoked_and_its_reason_erased(boneyard, swiss):
-    given = boneyard.json("tournament penalise night Dag 25", "Rude\x1b[2J\n[red]words")
+    assert "plain text" in boneyard.refused("tournament penalise night Dag 25", "Rude\x1b[2J")
+    given = boneyard.json("tournament penalise night Dag 25", "Rude\nwords")
+    Remark.objects.update(text="Rude\x1b[2J\n[red]words")  # as an earlier version let in
     assert "Rude [2J [red]words" in boneyard("tournament penalties night")
     assert boneyard.json("tournament why night Dag")["penalty_points"] == 25
     (line,) = boneyard.json("tournament log night --last 1")

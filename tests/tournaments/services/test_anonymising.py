@@ -4,12 +4,13 @@ from django.contrib.admin.models import CHANGE, LogEntry
 
 from tests.support import matches
 from tests.support.cast import Actor
-from tests.tournaments.services.event import Event, refused, swiss
-from tournaments import services
+from tests.tournaments.services.event import BLOCK, Event, refused, swiss
+from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Player
-from tournaments.clubs.services.players import change_player
-from tournaments.matches.services.access import claim_player
+from tournaments.clubs.services.players import add_player, change_player
+from tournaments.matches.services.access import claim_player, issue_access
+from tournaments.matches.services.seating import start_friendly
 from tournaments.models import Remark
 
 
@@ -92,3 +93,41 @@ def test_an_organiser_cannot_slip_out_of_their_own_match(cast):
     matches.start(cast)
     with refused("player_in_play"):
         services.anonymise_player(cast.organiser.caller, cast.ada.player)
+
+
+def test_an_anonymised_player_gains_no_name_token_account_entry_or_match(cast, event, ines):
+    other, caller = Event(cast, 1, swiss(1)), cast.organiser.caller
+    event.do(services.anonymise_player, ines)
+    for attempt in (
+        lambda: change_player(caller, ines, "Inés"),
+        lambda: change_player(caller, ines, email="iq@example.org"),
+        lambda: issue_access(caller, ines),
+        lambda: claim_player(caller, ines),
+        lambda: services.add_entry(caller, other.tournament, [ines.id]),
+        lambda: services.substitute(caller, other.entry(1), other.player(1), ines.id),
+        lambda: services.merge_player(caller, cast.ada.player, ines.id),
+        lambda: start_friendly(caller, cast.club, BLOCK, [ines.id, other.player(1)]),
+    ):
+        with refused("anonymised"):
+            attempt()
+    copy = event.do(services.copy_tournament, event.tournament, "Next", with_entries=True)
+    assert [entry.seed for entry in selectors.entrants(copy)] == [2, 3, 4]
+
+
+def test_one_whom_an_earlier_version_let_be_renamed_is_erased_again(cast, event, ines):
+    phone = Actor.of_player(ines)
+    Player.objects.filter(id=ines.id).update(anonymised=True)
+    event.start().do(services.give_penalty, event.entry(2), 5, "Shouted at Inés")
+    assert event.do(services.anonymise_player, ines).name == "Anonymous 1"
+    assert [trace for trace in ("inés", "iq@", "m7741") if trace in everything_stored()] == []
+    assert phone.get("me/").status_code == 401
+
+
+def test_the_names_of_duplicates_that_were_merged_into_them_go_too(cast, event, ines):
+    first = add_player(OPERATOR, cast.club, "Nessie Kiroga", email="nessie@example.org")
+    second, other = cast.player("La Gallega"), Event(cast, 2, swiss(1)).start()
+    other.do(services.give_penalty, other.entry(1), 5, "Took advice from Nessie Kiroga")
+    event.do(services.merge_player, first, second.id)
+    event.do(services.merge_player, second, ines.id)
+    event.do(services.anonymise_player, ines)
+    assert [each for each in ("nessie", "kiroga", "gallega") if each in everything_stored()] == []

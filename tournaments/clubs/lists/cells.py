@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from games.base.phrases import printable, say
 from tournaments.clubs.lists.rows import unreadable
-from tournaments.clubs.names import clean_name
+from tournaments.clubs.names import clean_name, has_controls
 
 MAX_MEMBER_NUMBER = 40
 MAX_EMAIL = 254
 
 NOTHING = frozenset({"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "nan"})
-SPREADSHEET_ERROR = re.compile(r"#(?:[¡¿]?[A-Z/0]+[?!]|N/A)|Err:\d+")
+SPREADSHEET_ERROR = re.compile(r"#(?:[¡¿]?[A-Z/0]+[?!]|N/[AD]|I/T)|Err:\d+|#{3,}")
 EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+\.\w+")
 SPACES = re.compile(r"[\s'’]")
 DECIMAL = re.compile(r"[+-]?[0-9]{1,12}(?:[.,][0-9]{1,20})?(?:[eE]\+0?[0-9])?")
@@ -24,6 +24,10 @@ AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 def is_nothing(cell: str) -> bool:
     return cell.casefold() in NOTHING
+
+
+def is_spreadsheet_error(cell: str) -> bool:
+    return bool(SPREADSHEET_ERROR.fullmatch(cell))
 
 
 def is_email(cell: str) -> bool:
@@ -50,7 +54,7 @@ def read_name(cell: str) -> str:
     if not cell:
         raise unreadable(say("The name is missing. Add it, or delete the row."))
     name = clean_name(cell)
-    if SPREADSHEET_ERROR.fullmatch(name) or "\ufffd" in name or "???" in name:
+    if is_spreadsheet_error(name) or "\ufffd" in name or "???" in name:
         raise unreadable(
             say("The name “%(name)s” was damaged when saved. Type it again.", name=name)
         )
@@ -62,11 +66,11 @@ def read_name(cell: str) -> str:
 def read_member_number(cell: str) -> str:
     if is_nothing(cell):
         return ""
-    if len(cell) > MAX_MEMBER_NUMBER or not _is_plain(cell):
+    if len(cell) > MAX_MEMBER_NUMBER or has_controls(cell):
         raise unreadable(
             say("A member number is one line of up to %(most)s characters.", most=MAX_MEMBER_NUMBER)
         )
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", cell) or SPREADSHEET_ERROR.fullmatch(cell):
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", cell) or is_spreadsheet_error(cell):
         raise unreadable(
             say(
                 "The member number “%(number)s” was damaged when saved. "
@@ -79,9 +83,9 @@ def read_member_number(cell: str) -> str:
 
 
 def read_email(cell: str) -> str:
-    if is_nothing(cell):
+    if is_nothing(cell) or is_spreadsheet_error(cell):
         return ""
-    if "@" not in cell or len(cell) > MAX_EMAIL or not _is_plain(cell):
+    if "@" not in cell or len(cell) > MAX_EMAIL or has_controls(cell):
         raise unreadable(
             say("“%(text)s” is not an e-mail address. Mend it or leave it out.", text=_shown(cell))
         )
@@ -95,7 +99,7 @@ def rating_scale(cells: Iterable[str]) -> float | None:
 
 
 def read_rating(cell: str, scale: float | None) -> float | None:
-    if is_nothing(cell):
+    if is_nothing(cell) or is_spreadsheet_error(cell):
         return None
     rating = number_in(cell)
     if rating is None:
@@ -116,10 +120,6 @@ def read_rating(cell: str, scale: float | None) -> float | None:
         )
     thousands = float(re.sub("[.,]", "", cell))
     return thousands if scale * scale > rating * thousands else rating  # the nearer, as a ratio
-
-
-def _is_plain(cell: str) -> bool:
-    return all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in cell)
 
 
 def _shown(cell: str) -> str:

@@ -19,6 +19,9 @@ class Heading(Enum):
     MEMBER_NUMBER = auto()
     EMAIL = auto()
     RATING = auto()
+    PARTNER = auto()
+    TEAM = auto()
+    PAIR = auto()  # both players, their team's name or the partner, as the other columns will show
 
 
 NUMBER = "(?:number|num|no|nr|n|id|numero|nro|nummer|code|codigo)"
@@ -26,6 +29,9 @@ PERSON = (
     "(?:player|member|participant|entrant|jugador|socio|socia|miembro|participante|afiliado"
     "|spiller|spelar|medlem|deltaker|deltager|deltakar)(?:s|es|a|as|e|mer|er)?"
 )
+PARTNER = "(?:partner|teammate|companer[oa]a?|makker|medspiller|lagkamerat)"
+TEAM = "(?:teams?|equipos?|lag)"
+PAIR = "(?:pairs?|couples?|parejas?|duplas?|par)"
 OF = "(?:del?)?"
 LAST = "(?:lastname|last|surname|familyname|apellidos?|etterna[vm]n)"
 FIRST = "(?:firstnames?|first|givennames?|forenames?|nombres?(?:depila)?|forna[vm]n)"
@@ -46,9 +52,25 @@ PATTERNS = {
     f"|{NUMBER}{OF}(?:{PERSON}|licencia|carnet?)|licen[cs]e|licencia|lisens|carnet?",
     Heading.EMAIL: "(?:e?mail|epost)(?:add?ress?e?)?|(?:direccionde)?correo(?:electronico|e)?",
     Heading.RATING: "(?:elo|club|klubb)?rating|elo|puntuacion|valoracion|styrketall|ratingtall",
+    Heading.PARTNER: f"{PARTNER}(?:s?(?:full)?name|s?na[vm]n)?|nombre{OF}(?:la)?{PARTNER}",
+    Heading.TEAM: f"{TEAM}(?:name|na[vm]n|{NUMBER})?|{PAIR}(?:name|na[vm]n|{NUMBER})"
+    f"|(?:nombre|{NUMBER}){OF}(?:la)?(?:{TEAM}|{PAIR})",
+    Heading.PAIR: PAIR,
 }
 KNOWN = {heading: re.compile(pattern) for heading, pattern in PATTERNS.items()}
 NAMING = (Heading.FULL_NAME, Heading.NAME, Heading.FIRST_NAME, Heading.LAST_NAME)
+# Whose a column is, before or after what it holds: "Partner's e-mail", "Player 2 rating".
+OWNER = re.compile(f"^(?:{PARTNER}s?|{PERSON})|{OF}(?:la)?(?:{PARTNER}|{PERSON}|pareja)$")
+GAMES = re.compile(
+    "(?:round|table|scores?|results?|winner|ronda|mesa|resultado|tantos|puntos|ganador|runde|bord"
+    "|resultat|poeng|points|vinner)[ab]?"
+)
+# Headings of columns that we do not read, or of names in languages that we do not know.
+OTHERS = re.compile(
+    "date|fecha|dato|(?:tele|mobile)?phone(?:number)?|mobile?|telefono?|tlf|tel|movil|celular|club"
+    "|klubb|town|city|ciudad|sted|address|direccion|adresse|country|pais|paid|pagado|betalt|notes?"
+    "|notas|comments?|merknad|timestamp|nom|prenom|nome|naam|vorname|nachname|joueur|spieler|who"
+)
 
 MAX_HEADING = 60
 MAX_TITLE_ROWS = 30
@@ -59,13 +81,32 @@ def heading_of(cell: str) -> Heading | None:
     if not cell or len(cell) > MAX_HEADING or "@" in cell:
         return None
     letters = _letters(cell)
+    if heading := _known(letters):
+        return heading
+    owned = _known(OWNER.sub("", letters, count=1))
+    return owned if owned not in (Heading.PERSON, Heading.NUMBER) else None
+
+
+def _known(letters: str) -> Heading | None:
     return next((heading for heading, known in KNOWN.items() if known.fullmatch(letters)), None)
 
 
+def is_partners(cell: str) -> bool:
+    return re.search(f"{PARTNER}|pareja", _letters(cell)) is not None
+
+
+def is_about_games(cell: str) -> bool:
+    return GAMES.fullmatch(_letters(cell)) is not None
+
+
+def is_other_heading(cell: str) -> bool:
+    return is_about_games(cell) or OTHERS.fullmatch(_letters(cell)) is not None
+
+
 def _letters(cell: str) -> str:
-    """Less any remark in brackets: "Jugador(a)", "E-mail (optional)"."""
-    bare = re.sub(r"\(.*\)", "", cell).replace("#", "no")
-    letters = unicodedata.normalize("NFKD", bare.casefold())
+    """Less a remark in brackets, as in "Jugador(a)", and the A or B of "Player A"."""
+    bare = re.sub(r"\(.*\)|(?<=\w\w)[ _][AB]\b", "", cell[:MAX_HEADING], flags=re.I)
+    letters = unicodedata.normalize("NFKD", bare.replace("#", "no").casefold())
     return "".join(letter for letter in letters if letter.isalpha())
 
 
@@ -75,7 +116,11 @@ def heading_count(row: TextRow) -> int:
 
 def find_header(rows: Sequence[TextRow]) -> TextRow | None:
     """The row near the top that has the most headings. A title may pass for one: "Players"."""
-    headers = [row for at, row in enumerate(rows[:MAX_TITLE_ROWS]) if _could_head(row, at)]
+    headers = [
+        row
+        for at, row in enumerate(rows[:MAX_TITLE_ROWS])
+        if _could_head(row, at) and not _is_like_its_neighbour(row, rows[max(0, at - 1) : at + 2])
+    ]
     return max(headers, key=lambda row: (heading_count(row), names_a_column(row)), default=None)
 
 
@@ -83,13 +128,27 @@ def names_a_column(row: TextRow) -> bool:
     return any(heading_of(cell) in NAMING for cell in row.cells)
 
 
+def _is_like_its_neighbour(row: TextRow, around: Sequence[TextRow]) -> bool:
+    """Then its words are data: "Ana, Member" over "Bo, Member"."""
+    own = list(map(heading_of, row.cells))
+    others = (each for each in around if each.cells != row.cells)
+    return len(row.filled) > 1 and any(list(map(heading_of, each.cells)) == own for each in others)
+
+
 def _could_head(row: TextRow, rows_above: int) -> bool:
-    if heading_count(row) > 1:
+    if heading_count(row) > 1 or _numbers_its_people(row):
         return True
     if any(character.isdigit() or character == "@" for character in "".join(row.cells)):
         return False  # somebody called "Player 1"
     if names_a_column(row):
         return len(row.filled) > 1 or rows_above <= MAX_TITLE_ROWS_OVER_NAMES
-    return rows_above <= MAX_TITLE_ROWS_OVER_NAMES and any(
-        heading_of(cell) is Heading.PERSON for cell in row.cells
-    )
+    titles = [Heading.PERSON]
+    rest = [cell for cell in row.filled if not is_other_heading(cell)]
+    if len(rest) == 1 and rest[0].isascii():  # Pär is somebody
+        titles += [Heading.TEAM, Heading.PAIR]
+    is_title = any(heading_of(cell) in titles for cell in row.cells)
+    return is_title and rows_above <= MAX_TITLE_ROWS_OVER_NAMES
+
+
+def _numbers_its_people(row: TextRow) -> bool:
+    return sum(heading_of(cell) in (Heading.PERSON, *NAMING) for cell in row.cells) > 1

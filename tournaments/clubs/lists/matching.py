@@ -1,14 +1,14 @@
 """Who is who: a member number identifies a player, else the name, never the e-mail."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from games.base.phrases import Phrase, say
-from tournaments.clubs.lists.reader import ListedPlayer
+from tournaments.clubs.lists.entries import ListedPlayer
 from tournaments.clubs.lists.rows import UnreadableList
+from tournaments.clubs.names import label, name_key
 
 
 class Person(Protocol):
@@ -25,14 +25,18 @@ P = TypeVar("P", bound=Person)
 
 @dataclass(frozen=True, slots=True)
 class Identity(Generic[P]):
-    """A row is a `known` player, or `repeats` an earlier row, or else is somebody new.
+    """A row is a `known` player, or `repeats` an earlier one, or else is somebody new.
 
     It is not `certain` when namesakes are all on the list but cannot be told apart.
     """
 
     known: P | None = None
-    repeats: int | None = None
+    repeats: ListedPlayer | None = None
     certain: bool = True
+
+
+Identities: TypeAlias = dict[ListedPlayer, Identity[P]]
+Identified: TypeAlias = Iterator[tuple[ListedPlayer, Identity[P]]]
 
 
 class _Ambiguous(Exception):
@@ -40,25 +44,21 @@ class _Ambiguous(Exception):
         self.row = row
 
 
-def name_key(name: str) -> str:
-    """Case, spacing and the shape of an apostrophe do not make another person; accents do."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
-def identify(listed: Sequence[ListedPlayer], known: Iterable[P]) -> dict[int, Identity[P]]:
-    """The identity of each row, by row number, or a refusal where it would be a guess."""
+def identify(listed: Sequence[ListedPlayer], known: Iterable[P]) -> Identities[P]:
+    """The identity of each listed player, or a refusal where it would be a guess."""
     players = list(known)
     found, causes = _by_number(listed, {p.member_number: p for p in players if p.member_number})
     numbers = {row.member_number for row in listed if row.member_number}
     free = _by_name(player for player in players if player.member_number not in numbers)
-    for key, rows in _by_name(row for row in listed if row.row not in found).items():
+    for key, rows in _by_name(row for row in listed if row not in found).items():
         try:
-            found.update(_among_namesakes(rows, free.get(key, [])))
+            for group, candidates in _by_spelling(rows, free.get(key, [])):
+                found.update(_among_namesakes(group, candidates))
         except _Ambiguous as doubt:
             causes[doubt.row.row] = say(
                 "There is more than one %(name)s, and no telling which this is. Give each a "
                 "member number, in the club and on the list.",
-                name=doubt.row.name,
+                name=label(doubt.row.name),
             )
     if causes:
         raise UnreadableList(causes)
@@ -72,31 +72,42 @@ def _by_name(people: Iterable[P]) -> dict[str, list[P]]:
     return namesakes
 
 
+def _by_spelling(
+    rows: list[ListedPlayer], players: list[P]
+) -> Iterator[tuple[list[ListedPlayer], list[P]]]:
+    """Where the club has both Peña and Pena, a row that is spelt exactly as one is that one."""
+    spellings = {player.name for player in players}
+    if len(spellings) > 1:
+        for name in spellings.intersection(row.name for row in rows if not row.member_number):
+            yield [row for row in rows if row.name == name], [p for p in players if p.name == name]
+            rows = [row for row in rows if row.name != name]
+            players = [player for player in players if player.name != name]
+    yield rows, players
+
+
 def _by_number(
     listed: Sequence[ListedPlayer], holders: Mapping[str, P]
-) -> tuple[dict[int, Identity[P]], dict[int, Phrase]]:
-    found: dict[int, Identity[P]] = {}
+) -> tuple[Identities[P], dict[int, Phrase]]:
+    found: Identities[P] = {}
     causes = {}
     firsts: dict[str, ListedPlayer] = {}
     for row in (row for row in listed if row.member_number):
         first = firsts.setdefault(row.member_number, row)
         if first is not row:
-            found[row.row] = Identity(repeats=first.row)
+            found[row] = Identity(repeats=first)
         elif row.member_number in holders:
-            found[row.row] = Identity(holders[row.member_number])
+            found[row] = Identity(holders[row.member_number])
         if name_key(first.name) != name_key(row.name):
             causes[row.row] = say(
                 "%(name)s on row %(row)s has member number %(number)s too. Change one of them.",
-                name=first.name,
+                name=label(first.name),
                 row=first.row,
                 number=row.member_number,
             )
     return found, causes
 
 
-def _among_namesakes(
-    rows: Sequence[ListedPlayer], free: list[P]
-) -> Iterator[tuple[int, Identity[P]]]:
+def _among_namesakes(rows: Sequence[ListedPlayer], free: list[P]) -> Identified[P]:
     """The rows of one name whose numbers, if they have any, the club does not know."""
     numbered = [player for player in free if player.member_number]
     unnumbered = [player for player in free if not player.member_number]
@@ -105,7 +116,7 @@ def _among_namesakes(
     strangers = []
     for row in (row for row in rows if row.member_number):
         if player := by_number.pop(_loosely(row.member_number), None):
-            yield row.row, Identity(player)
+            yield row, Identity(player)
         else:
             strangers.append(row)
     yield from _by_name_alone(bare, unnumbered or list(by_number.values()))
@@ -117,23 +128,19 @@ def _loosely(member_number: str) -> str:
     return "".join(filter(str.isalnum, member_number.casefold())).lstrip("0")
 
 
-def _by_name_alone(
-    rows: Sequence[ListedPlayer], players: Sequence[P]
-) -> Iterator[tuple[int, Identity[P]]]:
+def _by_name_alone(rows: Sequence[ListedPlayer], players: Sequence[P]) -> Identified[P]:
     if rows and len(players) > len(rows):
         raise _Ambiguous(rows[0])
     for position, row in enumerate(rows):
         if position < len(players):
-            yield row.row, Identity(players[position], certain=len(players) == 1)
+            yield row, Identity(players[position], certain=len(players) == 1)
         else:
-            yield row.row, Identity(repeats=rows[0].row if position else None)
+            yield row, Identity(repeats=rows[0] if position else None)
 
 
-def _newly_numbered(
-    rows: Sequence[ListedPlayer], players: Sequence[P]
-) -> Iterator[tuple[int, Identity[P]]]:
+def _newly_numbered(rows: Sequence[ListedPlayer], players: Sequence[P]) -> Identified[P]:
     """Last week's walk-in has joined the club, and now has a number."""
     if rows and players and (len(rows) > 1 or len(players) > 1):
         raise _Ambiguous(rows[0])
     for row in rows:
-        yield row.row, Identity(players[0] if players else None)
+        yield row, Identity(players[0] if players else None)

@@ -1,42 +1,34 @@
-"""From a file's bytes to the players on it."""
+"""From a file's bytes to the players and entries on it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+
+from openpyxl.utils import get_column_letter
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import Malformed
-from tournaments.clubs.lists import cells
-from tournaments.clubs.lists.columns import Columns, guessed_columns, headed_columns
+from tournaments.clubs.lists.columns import Choice, Column, Layout, Role, Roles, fault_in
+from tournaments.clubs.lists.contents import SAMPLE, mostly, values_in
+from tournaments.clubs.lists.entries import (
+    ListedEntry,
+    ListedPlayer,
+    RowReader,
+    by_team,
+    require_pairs,
+    two_by_two,
+)
+from tournaments.clubs.lists.files import rows_of
+from tournaments.clubs.lists.guessing import guessed_roles, unknown_header
+from tournaments.clubs.lists.headed import headed_roles
 from tournaments.clubs.lists.headings import find_header, names_a_column
-from tournaments.clubs.lists.rows import (
-    MAX_BYTES,
-    MEGABYTE,
-    TextRow,
-    UnreadableList,
-    too_large,
-    unreadable,
-)
-from tournaments.clubs.lists.text import text_rows
+from tournaments.clubs.lists.rows import TextRow, UnclearColumns, UnreadableList, tidy, unreadable
 from tournaments.clubs.lists.titles import title_count, without_asides, without_list_numbers
-from tournaments.clubs.lists.workbook import workbook_rows
+from tournaments.clubs.names import label
 
-ZIP = b"PK\x03\x04"
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
-MARKUP = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|[\[{]\s*[\"{])", re.I
-)
-NAME_AND_EMAIL = re.compile(r"(.+?)[\s,:–-]+[<(]?([^\s<(]+@[^\s>)]+\.\w+)[>)]?")
-
-
-@dataclass(frozen=True, slots=True)
-class ListedPlayer:
-    row: int
-    name: str
-    member_number: str = ""
-    email: str = ""
-    rating: float | None = None
+EXAMPLES = 3
+LEADING = (Role.TEAM, Role.PAIR, Role.NAME, Role.FIRST_NAME)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,86 +41,142 @@ class SkippedRow:
 
 @dataclass(frozen=True, slots=True)
 class PlayerList:
-    players: Sequence[ListedPlayer]
+    """`two_by_two` says that the pairs come only from the order of the rows."""
+
+    entries: Sequence[ListedEntry]
     skipped: Sequence[SkippedRow]
+    warnings: Sequence[Phrase]
+    layout: Layout
+    two_by_two: bool
+
+    @property
+    def players(self) -> list[ListedPlayer]:
+        return [player for entry in self.entries for player in entry.players]
 
 
-def read_list(data: bytes) -> PlayerList:
-    """Everyone in a CSV, TSV, plain text or XLSX file, or a refusal that names row and cause."""
-    rows = _rows(data)
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A list's header, if it has one, and the rows that should hold players."""
+
+    header: TextRow | None
+    body: Sequence[TextRow]
+    is_understood: bool = True
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.body)
+
+
+def read_list(
+    data: bytes,
+    choice: Choice | None = None,
+    *,
+    entry_size: int | None = None,
+    is_member: Callable[[str], bool] = lambda name: False,
+) -> PlayerList:
+    """Everyone in a CSV, TSV, plain text or XLSX file, or a refusal that names row and cause.
+
+    `entry_size` is that of the tournament which the list is for, if any. `is_member` knows the
+    club's names, which tells “Ana,Ruiz” from a pair.
+    """
+    rows = rows_of(data)
+    grid = _grid(rows) if choice is None else _chosen_grid(rows, choice)
+    with _showing(grid, choice.roles if choice else ()):
+        roles = _chosen(grid, choice) if choice else _roles(grid, entry_size == 2, is_member)
+    with _showing(grid, roles):
+        reader = RowReader(roles, grid.body)
+        entries = _entries(grid, roles, reader)
+        used = {entry.row for entry in entries} | {grid.header and grid.header.number}
+        is_by_order = entry_size == 2 and not reader.has_pairs and not _has_teams(entries)
+        return PlayerList(
+            entries=_sized(entries, entry_size, reader.has_pairs),
+            skipped=_skipped([row for row in rows if row.number not in used]),
+            warnings=[warning for row in grid.body for warning in reader.warnings(row)],
+            layout=_layout(grid, roles),
+            two_by_two=is_by_order,
+        )
+
+
+def _grid(rows: Sequence[TextRow]) -> Grid:
     header = find_header(rows)
-    top = rows.index(header) + 1 if header else title_count(rows)
-    body = without_asides(rows[top:], header)
-    if (
-        header
-        and len(header.filled) == 1
-        and not _is_one_column(body)
-        and not names_a_column(header)
-    ):
-        header = None  # a title after all, such as "Players" over several columns
-    players = _players(header, body) if body else []
-    if not players:
-        raise unreadable(say("There are no players in this file."))
-    used = {player.row for player in players} | {header and header.number}
-    skipped = [
-        SkippedRow(row.number, " ".join(row.filled)[:200]) for row in rows if row.number not in used
-    ]
-    return PlayerList(players, [row for row in skipped if re.search(r"[^\W\d]", row.text)])
+    body = _body(rows[rows.index(header) + 1 if header else title_count(rows) :], header)
+    # A lone heading may be a title after all, such as "Players" over several columns.
+    if header and (len(header.filled) > 1 or _is_one_column(body) or names_a_column(header)):
+        return Grid(header, body)
+    if header := unknown_header(body):
+        return Grid(header, _body(body[body.index(header) + 1 :], header), is_understood=False)
+    return Grid(None, body)
 
 
-def _rows(data: bytes) -> list[TextRow]:
-    if len(data) > MAX_BYTES:
-        most = MAX_BYTES // MEGABYTE
-        raise too_large(say("A list can be %(most)s MB at most. Split the file.", most=most))
-    if data.startswith(OLD_OFFICE):
-        raise unreadable(
-            say(
-                "This is an old Office file (.xls or .doc), or one with a password. "
-                "Save the list as XLSX or CSV, with no password."
-            )
-        )
-    if data.startswith((b"%PDF", *PICTURES)):
-        raise unreadable(
-            say(
-                "A PDF or a picture cannot be read. Use the spreadsheet it came from, "
-                "or a text file of names."
-            )
-        )
-    if MARKUP.match(data[:200]):
-        raise unreadable(
-            say(
-                "This is a web page or a formatted document. "
-                "Save the list as XLSX, CSV or plain text."
-            )
-        )
-    return workbook_rows(data) if data.startswith(ZIP) else text_rows(data)
+def _chosen_grid(rows: Sequence[TextRow], choice: Choice) -> Grid:
+    if choice.first_row is None:
+        grid = _grid(rows)
+    else:
+        above = [row for row in rows if row.number < choice.first_row]
+        header = above[-1] if above and len(above[-1].filled) > 1 else None
+        grid = Grid(header, _body(rows[len(above) :], header))
+    return _on_commas(grid) if grid.width == 1 and choice.roles[1:] else grid
+
+
+def _body(rows: Sequence[TextRow], header: TextRow | None) -> list[TextRow]:
+    if not (body := without_asides(rows, header)):
+        raise _no_players()
+    return body
 
 
 def _is_one_column(body: Sequence[TextRow]) -> bool:
     return 2 * sum(len(row.filled) == 1 for row in body) > len(body)
 
 
-def _players(header: TextRow | None, body: Sequence[TextRow]) -> list[ListedPlayer]:
-    columns = headed_columns(header, body) if header else guessed_columns(body)
-    rows = without_list_numbers(body, columns.name[0], headed=header is not None)
-    scale = cells.rating_scale(row.cell(columns.rating) for row in rows)
-    players: list[ListedPlayer] = []
-    causes: dict[int, Phrase] = {}
+def _on_commas(grid: Grid) -> Grid:
+    """Text such as “Ada, Ben” is one column until somebody says that it is two."""
+    rows = [TextRow(row.number, list(map(tidy, row.cells[0].split(",")))) for row in grid.body]
+    return Grid(None, rows)
+
+
+def _chosen(grid: Grid, choice: Choice) -> Roles:
+    fault = fault_in(choice.roles)
+    if any(choice.roles[grid.width :]):
+        fault = say("More columns are chosen than the list has.")
+    if fault:
+        raise UnclearColumns(grid.body[0].number, fault)
+    return choice.roles
+
+
+def _roles(grid: Grid, pairs: bool, is_member: Callable[[str], bool]) -> Roles:
+    if grid.header is None:
+        roles = guessed_roles(grid.body, pairs=pairs, is_member=is_member)
+    elif grid.is_understood:
+        roles = headed_roles(grid.header, grid.body, pairs=pairs)
+    else:
+        headings = label(", ".join(grid.header.filled)[:100])
+        cause = say("The headings “%(headings)s” are not understood.", headings=headings)
+        raise UnclearColumns(grid.header.number, cause)
+    has_commas = mostly(lambda cell: cell.count(",") == 1, values_in(grid.body, 0))
+    if pairs and roles == {0: Role.NAME} and grid.width == 1 and has_commas:
+        cause = say("A comma could part two partners, or a last name from a first.")
+        raise UnclearColumns(grid.body[0].number, cause, _layout(_on_commas(grid), ()))
+    return [roles.get(column) for column in range(max(roles) + 1)]
+
+
+def _entries(grid: Grid, roles: Roles, reader: RowReader) -> list[ListedEntry]:
+    leading = next((at for at, role in enumerate(roles) if role in LEADING), 0)
+    rows = grid.body
+    if roles[leading] is not Role.TEAM or reader.has_pairs:
+        rows = without_list_numbers(rows, leading, headed=grid.header is not None)
+    entries, causes = [], {}
     for row in rows:
         try:
-            _check_width(row, header)
-            if _has_player(row, columns):
-                players.append(_player(row, columns, scale))
+            _check_width(row, grid.header)
+            if entry := reader.entry(row):
+                entries.append(entry)
         except Malformed as refusal:
             causes[row.number] = refusal.phrase
-    if header is None and body[0].number in causes and len(causes) == 1 and len(body) > 2:
-        causes[body[0].number] = say(
-            "%(cause)s If this row is a header, put “Name” over the names.",
-            cause=causes[body[0].number],
-        )
     if causes:
         raise UnreadableList(causes)
-    return players
+    if not entries:
+        raise _no_players()
+    return entries
 
 
 def _check_width(row: TextRow, header: TextRow | None) -> None:
@@ -141,21 +189,48 @@ def _check_width(row: TextRow, header: TextRow | None) -> None:
         )
 
 
-def _has_player(row: TextRow, columns: Columns) -> bool:
-    """A row with only a list number or a remark is an empty place, and no fault."""
-    known = (*columns.name, columns.member_number, columns.email, columns.rating)
-    return any(row.cell(column) for column in known)
+def _sized(
+    entries: list[ListedEntry], entry_size: int | None, has_pairs: bool
+) -> list[ListedEntry]:
+    if entry_size == 2:
+        if not has_pairs:
+            entries = by_team(entries) if _has_teams(entries) else two_by_two(entries)
+        require_pairs(entries)
+    elif entry_size and (pair := next((each for each in entries if each.players[1:]), None)):
+        raise UnclearColumns(pair.row, say("This is a pair, but an entry here is one player."))
+    return entries
 
 
-def _player(row: TextRow, columns: Columns, scale: float | None) -> ListedPlayer:
-    name = " ".join(part for column in columns.name if (part := row.cell(column)))
-    email = row.cell(columns.email)
-    if columns.email is None and len(name) < 400 and (both := NAME_AND_EMAIL.fullmatch(name)):
-        name, email = both.groups()
-    return ListedPlayer(
-        row.number,
-        cells.read_name(name),
-        cells.read_member_number(row.cell(columns.member_number)),
-        cells.read_email(email),
-        cells.read_rating(row.cell(columns.rating), scale),
-    )
+def _has_teams(entries: Sequence[ListedEntry]) -> bool:
+    return any(entry.team for entry in entries)
+
+
+def _skipped(rows: Sequence[TextRow]) -> list[SkippedRow]:
+    skipped = [SkippedRow(row.number, " ".join(row.filled)[:200]) for row in rows]
+    return [row for row in skipped if re.search(r"[^\W\d]", row.text)]
+
+
+def _layout(grid: Grid, roles: Roles) -> Layout:
+    columns = [
+        Column(
+            title=label((grid.header and grid.header.cell(at)[:60]) or get_column_letter(at + 1)),
+            examples=[label(cell[:40]) for cell in values_in(grid.body[:SAMPLE], at)[:EXAMPLES]],
+            role=roles[at] if at < len(roles) else None,
+        )
+        for at in range(grid.width)
+    ]
+    return Layout(columns, grid.body[0].number)
+
+
+@contextmanager
+def _showing(grid: Grid, roles: Roles) -> Iterator[None]:
+    """Give a refusal the list's layout, so that the organiser can choose another."""
+    try:
+        yield
+    except UnreadableList as refusal:
+        refusal.layout = refusal.layout or _layout(grid, roles)
+        raise
+
+
+def _no_players() -> Malformed:
+    return unreadable(say("There are no players in this file."))

@@ -4,9 +4,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import Malformed, TooLarge
+
+if TYPE_CHECKING:
+    from tournaments.clubs.lists.columns import Layout
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
@@ -35,14 +39,25 @@ class TextRow:
 class UnreadableList(Malformed):
     """The sentence gives the first fault; `problems` has one for each row at fault."""
 
-    def __init__(self, causes: Mapping[int, Phrase]) -> None:
-        rows = sorted(causes)
-        self.problems = [say("Row %(row)s: %(cause)s", row=row, cause=causes[row]) for row in rows]
+    def __init__(self, causes: Mapping[int, Phrase], layout: "Layout | None" = None) -> None:
+        rows, self.layout = sorted(causes), layout
+        self.problems = [on_row(row, causes[row]) for row in rows]
         phrase = self.problems[0]
         if len(rows) > 1:
             others = ", ".join(map(str, rows[1:11])) + (", …" if rows[11:] else "")
             phrase = say("%(first)s Other rows to mend: %(rows)s.", first=phrase, rows=others)
         super().__init__("unreadable_list", phrase, rows=rows)
+
+
+class UnclearColumns(UnreadableList):
+    """Nothing need be wrong with the file, but the organiser must say what its columns hold."""
+
+    def __init__(self, row: int, cause: Phrase, layout: "Layout | None" = None) -> None:
+        super().__init__({row: say("%(cause)s Choose the columns.", cause=cause)}, layout)
+
+
+def on_row(row: int, cause: Phrase) -> Phrase:
+    return say("Row %(row)s: %(cause)s", row=row, cause=cause)
 
 
 def unreadable(phrase: Phrase) -> Malformed:

@@ -8,7 +8,9 @@ from contextlib import suppress
 
 from games.base.phrases import say
 from tournaments.clubs.lists.cells import is_email, is_number
+from tournaments.clubs.lists.escaping import unescape
 from tournaments.clubs.lists.headings import find_header, heading_count
+from tournaments.clubs.lists.legacy_text import decode_legacy
 from tournaments.clubs.lists.rows import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -19,7 +21,6 @@ from tournaments.clubs.lists.rows import (
     unreadable,
     within_limit,
 )
-from tournaments.presenters.spreadsheets import unescape
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 MARKS = (
@@ -59,10 +60,10 @@ def _decode(data: bytes) -> str:
         # Part of it is UTF-8, which Windows-1252 would silently turn into "SÃ¸lvi".
         if marked or UTF8_ACCENT.search(data):
             raise _undecodable(data[: error.start].decode(marked or "utf-8", "replace")) from error
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError as error:
-        raise _undecodable(data[: error.start].decode("cp1252")) from error
+    text = decode_legacy(data)
+    if text is None:
+        raise _undecodable(data.decode("ascii", "replace").partition("\ufffd")[0])
+    return text
 
 
 def _undecodable(before: str) -> UnreadableList:

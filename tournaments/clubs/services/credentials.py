@@ -19,6 +19,7 @@ from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.secret import PREFIX, digest, new_secret
 from tournaments.clubs.selectors import require_organiser, revocable_credentials
 from tournaments.clubs.services.log import Action, log_action
+from tournaments.clubs.services.players import require_present
 
 Kind = Credential.Kind
 
@@ -71,6 +72,7 @@ def admit_browser(player: Player) -> str:
 def replace_access(caller: Caller, player: Player, access: Access) -> None:
     """Make `access` the player's only way in. Entry points call `matches.services.access`."""
     require_organiser(caller, player.club_id)
+    require_present(_lock(player))
     if player.built_in_bot:
         raise AgainstRules(
             "built_in_bot",
@@ -131,5 +133,5 @@ def _issue(kind: Kind, secret: str, **owner: User | Player) -> str:
     return secret
 
 
-def _lock(player: Player) -> None:
-    Player.objects.select_for_update(no_key=True).get(id=player.id)
+def _lock(player: Player) -> Player:
+    return Player.with_deleted.select_for_update(no_key=True).get(id=player.id)

@@ -8,16 +8,17 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.lists import (
+    Choice,
     Identity,
     ListedPlayer,
     PlayerList,
-    SkippedRow,
     identify,
     read_list,
 )
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import require_organiser
 from tournaments.clubs.services.clubs import lock_club, require_open
+from tournaments.clubs.services.players import tell_apart
 
 DETAILS = ("name", "member_number", "email", "rating")
 BATCH = 1_000
@@ -42,53 +43,64 @@ class ImportedRow:
 
 @dataclass(frozen=True, slots=True)
 class Import:
+    """`rows` has one for each of the players of `listed`, in the same order."""
+
     rows: Sequence[ImportedRow]
-    skipped: Sequence[SkippedRow]
+    listed: PlayerList
 
     @property
     def players(self) -> list[Player]:
-        """Everyone on the list, once each and in its order, ready to enter in a tournament."""
+        """Everyone on the list, once each and in its order."""
         return [row.player for row in self.rows if row.status != Status.REPEATED]
 
     def having(self, status: Status) -> list[Player]:
         return [row.player for row in self.rows if row.status == status]
 
 
-def preview_import(caller: Caller, club: Club, data: bytes) -> Import:
+def preview_import(caller: Caller, club: Club, data: bytes, choice: Choice | None = None) -> Import:
     """What `import_players` would do. Nothing is saved."""
     require_organiser(caller, club.id)
-    require_open(club)
-    return _plan(club, read_list(data))
+    return plan_import(club, read_list(data, choice))
 
 
-def import_players(caller: Caller, club: Club, data: bytes) -> Import:
+def import_players(caller: Caller, club: Club, data: bytes, choice: Choice | None = None) -> Import:
     require_organiser(caller, club.id)
-    listed = read_list(data)  # before the lock, since a large workbook takes seconds
+    listed = read_list(data, choice)  # before the lock, since a large workbook takes seconds
     with transaction.atomic():
-        require_open(lock_club(club))
-        plan = _plan(club, listed)
-        # An upsert, because `bulk_update` writes a CASE with a branch for every row.
-        Player.objects.bulk_create(
-            plan.having(Status.NEW) + plan.having(Status.UPDATED),
-            batch_size=BATCH,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=DETAILS,
-        )
+        plan = plan_import(lock_club(club), listed)
+        save_import(club, plan)
     return plan
 
 
-def _plan(club: Club, listed: PlayerList) -> Import:
+def plan_import(club: Club, listed: PlayerList) -> Import:
+    require_open(club)
     known = club.players.exclude(anonymised=True, member_number="").order_by("created_at", "id")
     identities = identify(listed.players, known)
-    rows: dict[int, ImportedRow] = {}
-    for entry in listed.players:
-        identity = identities[entry.row]
-        if identity.repeats is not None:
-            rows[entry.row] = ImportedRow(entry.row, Status.REPEATED, rows[identity.repeats].player)
-        else:
-            rows[entry.row] = _imported(club, entry, identity)
-    return Import(list(rows.values()), listed.skipped)
+    firsts = {
+        each: _imported(club, each, identities[each])
+        for each in listed.players
+        if identities[each].repeats is None
+    }
+    rows = [
+        ImportedRow(each.row, Status.REPEATED, firsts[earlier].player)
+        if (earlier := identities[each].repeats)
+        else firsts[each]
+        for each in listed.players
+    ]
+    return Import(rows, listed)
+
+
+def save_import(club: Club, plan: Import) -> None:
+    """The caller has held the club's lock since the plan was made."""
+    # An upsert, because `bulk_update` writes a CASE with a branch for every row.
+    Player.objects.bulk_create(
+        plan.having(Status.NEW) + plan.having(Status.UPDATED),
+        batch_size=BATCH,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=DETAILS,
+    )
+    tell_apart(club.id)
 
 
 def _imported(club: Club, listed: ListedPlayer, identity: Identity[Player]) -> ImportedRow:

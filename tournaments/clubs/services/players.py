@@ -1,4 +1,6 @@
-from typing import TypedDict, Unpack
+from collections.abc import Mapping
+from typing import Any, TypedDict, Unpack
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -7,9 +9,11 @@ from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Bot, Club, Player
-from tournaments.clubs.names import clean_name
-from tournaments.clubs.selectors import require_organiser
+from tournaments.clubs.names import clean_name, clean_text, namesake_tags
+from tournaments.clubs.selectors import no_such_player, require_organiser
 from tournaments.clubs.services.clubs import lock_club, require_open
+
+BATCH = 300
 
 
 class Details(TypedDict, total=False):
@@ -22,9 +26,10 @@ class Details(TypedDict, total=False):
 def add_player(
     caller: Caller, club: Club, name: str, bot: str | None = None, **details: Unpack[Details]
 ) -> Player:
+    """Add a player, even if the club has another of that name."""
     require_organiser(caller, club.id)
     require_open(lock_club(club))
-    return _save(Player(club=club, name=name, bot=bot or "", **details))
+    return _with_tag(_save(Player(club=club, bot=bot or ""), {"name": name, **details}))
 
 
 @transaction.atomic
@@ -35,25 +40,63 @@ def change_player(
     require_organiser(caller, player.club_id)
     lock_club(player.club)
     player.refresh_from_db()
-    player.name = player.name if name is None else name
-    for field, value in details.items():
-        setattr(player, field, value)
-    return _save(player)
+    require_present(player)
+    given = {"name": player.name if name is None else name, **details}
+    changes = {field: value for field, value in given.items() if value != getattr(player, field)}
+    return _with_tag(_save(player, changes))
 
 
 @transaction.atomic
 def house_bots(club: Club, bot: str, count: int) -> list[Player]:
     """`count` of the club's players that are this built-in bot, adding those that it lacks."""
     require_open(lock_club(club))
-    bots = list(club.players.filter(bot=bot).order_by("created_at")[:count])
-    for number in range(len(bots) + 1, count + 1):
-        bots.append(_save(Player(club=club, name=f"{bot.title()} {number}", bot=bot)))
-    return bots
+    bots = club.players.filter(bot=bot, anonymised=False).order_by("created_at")
+    missing = range(bots.count() + 1, count + 1)
+    for number in missing:
+        _save(Player(club=club, bot=bot), {"name": f"{bot.title()} {number}"})
+    if missing:
+        tell_apart(club.id)
+    return list(bots[:count])
 
 
-def _save(player: Player) -> Player:
-    player.name = clean_name(player.name)
-    player.member_number = player.member_number.strip()
+def tell_apart(club_id: UUID) -> None:
+    """Bring every `tag` up to date after names or member numbers change, under the club's lock."""
+    players = Player.objects.filter(club=club_id).order_by("created_at", "id")
+    rows = list(players.values_list("id", "tag", "name", "member_number"))
+    tags = namesake_tags([(name, number) for _, _, name, number in rows])
+    changed = [
+        Player(id=key, tag=new)
+        for (key, old, *_), new in zip(rows, tags, strict=True)
+        if new != old
+    ]
+    Player.objects.bulk_update(changed, ["tag"], BATCH)
+
+
+def require_present(player: Player) -> None:
+    """Refuse a player who has been deleted or anonymised, and so must gain no name or history."""
+    if player.deleted:
+        raise no_such_player()
+    if player.anonymised:
+        raise Conflict(
+            "anonymised",
+            say("%(name)s has been anonymised. Add a new player instead.", name=player.label),
+        )
+
+
+def _with_tag(player: Player) -> Player:
+    tell_apart(player.club_id)
+    player.refresh_from_db(fields=["tag"])
+    return player
+
+
+def _save(player: Player, changes: Mapping[str, Any]) -> Player:
+    """Only the changes are checked, so what an earlier version let in stands in nobody's way."""
+    for field, value in changes.items():
+        if field == "name":
+            value = clean_name(value)
+        elif isinstance(value, str):
+            value = clean_text(value, "bad_player")
+        setattr(player, field, value)
     if player.bot and player.bot not in Bot.values:
         raise Malformed("bad_bot", say("A bot is one of: %(bots)s.", bots=", ".join(Bot.values)))
     try:
@@ -74,7 +117,7 @@ def _require_own_number(player: Player) -> None:
             "member_number_taken",
             say(
                 "%(name)s already has member number %(number)s.",
-                name=holder.name,
+                name=holder.label,
                 number=player.member_number,
             ),
         )

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from tournaments.accounts.callers import OPERATOR
 from tournaments.accounts.selectors import get_user
 from tournaments.clubs.models import Club
-from tournaments.clubs.selectors import club_log, organised_clubs
+from tournaments.clubs.selectors import alphabetical, club_log, organised_clubs
 from tournaments.clubs.services import clubs, invitations
 from tournaments.clubs.time_zones import DEFAULT_ZONE
 from tournaments.management.naming import ClubName, find_club
@@ -42,7 +42,7 @@ def add(
 
 def list_() -> Report:
     """List the clubs."""
-    found = organised_clubs(OPERATOR).prefetch_related("memberships__user")
+    found = alphabetical(organised_clubs(OPERATOR).prefetch_related("memberships__user"))
     columns = {
         "Slug": "slug",
         "Name": "name",

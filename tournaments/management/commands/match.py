@@ -65,7 +65,7 @@ def list_(
         "Game": "preset",
         "Friendly": "friendly",
         "Status": "status",
-        "Players": "players",
+        "Players": "display_names",
         "Scores": "scores",
     }
     return listing(list(map(_listed, matches[:limit])), columns, "There are no matches.")
@@ -186,6 +186,7 @@ def _listed(match: Any) -> dict[str, object]:
         "friendly": match.hosting.friendly,
         "status": match.status,
         "players": [seat.player.name for seat in match.seated],
+        "display_names": [seat.player.label for seat in match.seated],
         "scores": match.scores,
         "places": match.places,
     }

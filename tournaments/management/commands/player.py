@@ -12,20 +12,20 @@ from typer import Argument, Option
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.accounts.selectors import get_user
 from tournaments.clubs.models import Bot, Player
-from tournaments.clubs.selectors import club_players, revocable_credentials
+from tournaments.clubs.selectors import alphabetical, club_players, revocable_credentials
 from tournaments.clubs.services import players
 from tournaments.management import files
-from tournaments.management.naming import ClubName, PlayerName, find_club, players_of
+from tournaments.management.naming import ClubName, PlayerName, Yes, find_club, players_of
 from tournaments.management.reports import Report, facts, listing, offer
 from tournaments.management.tokens import OnlyToken, list_tokens, revoke_tokens
 from tournaments.matches.services import access
-from tournaments.services import anonymise_player
+from tournaments.services import anonymise_player, delete_player, merge_player
 
 MemberNumber = Annotated[str | None, Option(help="The number that the club knows them by.")]
 Email = Annotated[str | None, Option(help="Their e-mail address.")]
 Rating = Annotated[str | None, Option(metavar="NUMBER", help="For seeding; `none` clears it.")]
 COLUMNS = {
-    "Name": "name",
+    "Name": "display_name",
     "Bot": "bot",
     "Member": "member_number",
     "E-mail": "email",
@@ -59,7 +59,9 @@ def add(
 def list_(club: ClubName) -> Report:
     """List a club's players."""
     found = club_players(OPERATOR, find_club(club)).select_related("user")
-    return listing(list(map(_described, found)), COLUMNS, "The club has no players yet.")
+    return listing(
+        list(map(_described, alphabetical(found))), COLUMNS, "The club has no players yet."
+    )
 
 
 def change(
@@ -76,9 +78,20 @@ def change(
     return Report(data, facts({label: data[key] for label, key in COLUMNS.items()}))
 
 
-def import_(club: ClubName, file: files.ListFile, dry_run: files.DryRun = False) -> Report:
+def import_(
+    club: ClubName,
+    file: files.ListFile,
+    dry_run: files.DryRun = False,
+    columns: files.Columns = None,
+    first_row: files.FirstRow = None,
+) -> Report:
     """Add the people on a list: all of them or none, and nobody twice."""
-    imported = files.import_list(find_club(club), file, dry_run=dry_run)
+    from tournaments.clubs.services.imports import import_players, preview_import
+
+    found, choice = find_club(club), files.choice_of(columns, first_row)
+    data = files.list_bytes(file)
+    with files.reading_a_list():
+        imported = (preview_import if dry_run else import_players)(OPERATOR, found, data, choice)
     summary = files.import_summary(imported, dry_run=dry_run)
     return Report(summary, files.import_lines(summary))
 
@@ -111,7 +124,12 @@ def link(
     """Print links that sign players' phones in. Each works once, and revokes the last."""
     chosen = dict.fromkeys(players_of(find_club(club)).find_all(names))
     cards = [
-        {"id": player.id, "name": player.name, "link": access.issue_access(OPERATOR, player).link}
+        {
+            "id": player.id,
+            "name": player.name,
+            "display_name": player.label,
+            "link": access.issue_access(OPERATOR, player).link,
+        }
         for player in chosen
     ]
     return Report(cards, (line for card in cards for line in _card(card, qr)))
@@ -129,7 +147,7 @@ def tokens(
 def revoke(club: ClubName, player: PlayerName, only: OnlyToken = None) -> Report:
     """Revoke a player's token, link and browser, or one of them."""
     holder = _find(club, player)
-    return revoke_tokens(revocable_credentials(OPERATOR).filter(player=holder), only, holder.name)
+    return revoke_tokens(revocable_credentials(OPERATOR).filter(player=holder), only, holder.label)
 
 
 def claim(
@@ -153,7 +171,7 @@ def release(club: ClubName, player: PlayerName) -> Report:
 def anonymise(
     club: ClubName,
     player: PlayerName,
-    yes: Annotated[bool, Option("--yes", help="Go ahead. It cannot be undone.")] = False,
+    yes: Yes = False,
 ) -> Report:
     """Erase a player's name and details for good. Their results stay."""
     found = _find(club, player)
@@ -162,6 +180,29 @@ def anonymise(
     anonymise_player(OPERATOR, found)
     found.refresh_from_db()
     return Report(_described(found), [f"The player is now {found}."])
+
+
+def merge(
+    club: ClubName,
+    player: PlayerName,
+    into: Annotated[str, Argument(help="The player who stays.")],
+    yes: Yes = False,
+) -> Report:
+    """Merge a duplicate into another player, who gets its entries and results."""
+    duplicate, kept = players_of(find_club(club)).find_all([player, into])
+    if not yes:
+        raise CommandError(f"This merges {duplicate} into {kept} for good. Add --yes.")
+    kept = merge_player(OPERATOR, duplicate, kept.id)
+    return Report(_described(kept), [f"Merged {duplicate} into {kept}."])
+
+
+def delete(club: ClubName, player: PlayerName, yes: Yes = False) -> Report:
+    """Delete a player who is in no tournament and has played no match."""
+    found = _find(club, player)
+    if not yes:
+        raise CommandError(f"This deletes {found} for good. Add --yes.")
+    delete_player(OPERATOR, found)
+    return Report({"id": found.id}, [f"Deleted {found}."])
 
 
 def _find(club: str, player: str) -> Player:
@@ -190,7 +231,7 @@ def _number(typed: str) -> float:
 
 
 def _card(card: dict[str, Any], qr: bool) -> Iterator[str]:
-    yield f"{card['name']}  {card['link']}"
+    yield f"{card['display_name']}  {card['link']}"
     if qr:
         import segno
 
@@ -203,6 +244,7 @@ def _described(player: Player) -> dict[str, object]:
     return {
         "id": player.id,
         "name": player.name,
+        "display_name": player.label,
         "bot": player.bot or None,
         "member_number": player.member_number,
         "email": player.email,
@@ -211,5 +253,5 @@ def _described(player: Player) -> dict[str, object]:
     }
 
 
-offer(Command, add, list_, change, import_, export, anonymise, panel="Players")
+offer(Command, add, list_, change, import_, export, merge, delete, anonymise, panel="Players")
 offer(Command, link, token, tokens, revoke, claim, release, panel="Access")

@@ -5,6 +5,7 @@ from tournaments.management.tournament import (
     attendance,
     draws,
     entries,
+    importing,
     overview,
     penalties,
     results,
@@ -23,7 +24,7 @@ class Command(TyperCommand):
 
 
 offer(Command, *setup.ACTIONS, *overview.ACTIONS, panel="The event")
-offer(Command, *entries.ACTIONS, *seeding.ACTIONS, panel="Entries and seeds")
+offer(Command, *entries.ACTIONS, *importing.ACTIONS, *seeding.ACTIONS, panel="Entries and seeds")
 offer(Command, *sign_ups.ACTIONS, panel="Sign-up by link")
 offer(Command, *attendance.ACTIONS, panel="Who is here")
 offer(Command, *draws.ACTIONS, panel="The draw")

@@ -9,7 +9,7 @@ from tournaments.accounts.callers import OPERATOR
 from tournaments.accounts.models import User
 from tournaments.accounts.selectors import get_user
 from tournaments.accounts.services import add_user, change_password
-from tournaments.clubs.selectors import revocable_credentials
+from tournaments.clubs.selectors import alphabetical, revocable_credentials
 from tournaments.clubs.services.credentials import issue_user_token
 from tournaments.management.reports import Report, listing, offer
 from tournaments.management.tokens import OnlyToken, list_tokens, revoke_tokens
@@ -33,7 +33,7 @@ def add(
 
 def list_() -> Report:
     """List the accounts, and the clubs that they organise."""
-    users = User.objects.order_by("username").prefetch_related("memberships__club")
+    users = alphabetical(User.objects.prefetch_related("memberships__club"))
     columns = {
         "Name": "name",
         "Superuser": "superuser",

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
+from tournaments.clubs.services.players import add_player
 from tournaments.management.naming import (
     TournamentName,
     entries_of,
@@ -23,6 +24,7 @@ from tournaments.management.tournament.arguments import (
     done,
     find_entry,
 )
+from tournaments.services.locking import organising
 
 All = Annotated[bool, Option("--all", help="Every entry that has not withdrawn.")]
 
@@ -62,18 +64,23 @@ def reinstate(tournament: TournamentName, entry: EntryName) -> Report:
 def substitute(
     tournament: TournamentName,
     leaving: Annotated[str, Argument(help="The player who leaves.")],
-    coming: Annotated[str, Argument(help="A player of the club who is not entered.")],
+    coming: Annotated[str, Argument(help="A player of the club who is not playing.")],
     reason: Reason = "",
+    new: Annotated[bool, Option("--new", help="Add the one who comes as a new player.")] = False,
 ) -> Report:
     """Put another player into an entry, with its results and any seat in play."""
     event = find_tournament(tournament)
     players = players_of(event.club)
-    old, new = players.find(leaving), players.find(coming)
-    entry = event.entries.filter(members__player=old).first()
+    leaver = players.find(leaving)
+    entry = selectors.entry_of(event, leaver.id)
     if entry is None:
-        raise CommandError(f"{old} is not entered in {event}.")
-    services.substitute(OPERATOR, entry, old.id, new.id, reason)
-    return done(event, f"Put in {new} for {old}.")
+        raise CommandError(f"{leaver} is not entered in {event}.")
+    with organising(OPERATOR, event):
+        comer = add_player(OPERATOR, event.club, coming) if new else players.find(coming)
+        own = selectors.idle_entry(event, comer.id)
+        lines = [f"Removed the entry of {selectors.entrant(own)}."] if own else []
+        services.substitute(OPERATOR, entry, leaver.id, comer.id, reason)
+    return done(event, *lines, f"Put in {comer} for {leaver}.")
 
 
 def offer_bye(

@@ -5,15 +5,14 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from django.core.management import CommandError
-from django.db import transaction
 from typer import Argument, Option
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Player
-from tournaments.management import files
-from tournaments.management.naming import TournamentName, find_tournament, players_of
-from tournaments.management.reports import Report, counted, listing, named, working
+from tournaments.clubs.selectors import alphabetical
+from tournaments.management.naming import New, TournamentName, find_tournament, players_of
+from tournaments.management.reports import Report, listing, named, working
 from tournaments.management.tournament.arguments import EntryName, done, find_entry
 from tournaments.models import Entry, Tournament
 from tournaments.pairing import MAX_ENTRIES
@@ -22,9 +21,6 @@ from tournaments.services import NewEntry
 
 Seed = Annotated[int | None, Option(help="Its seed, from 1.")]
 Team = Annotated[str | None, Option(help="A name for the entry, in place of its players'.")]
-InPairs = Annotated[
-    bool, Option("--in-pairs", help="For fixed pairs: take the list's players two by two.")
-]
 
 
 def enter(
@@ -48,45 +44,26 @@ def enter(
     if names:
         players = players_of(event.club).find_all(names)
     else:
-        players = list(selectors.free_players(event))
+        players = alphabetical(selectors.free_players(event))
     groups = _grouped(event, players)
     if (seed is not None or team) and len(groups) != 1:
         raise CommandError("--seed and --team are for one entry at a time.")
-    return _entered(event, _add(event, [NewEntry(group, seed, team or "") for group in groups]))
-
-
-def import_(
-    tournament: TournamentName,
-    file: files.ListFile,
-    in_pairs: InPairs = False,
-    dry_run: files.DryRun = False,
-) -> Report:
-    """Import a list into the club, and enter everyone on it who is not entered yet."""
-    event = find_tournament(tournament)
-    if in_pairs != (event.entry_size == 2):
-        single = "In this tournament an entry is one player. Leave out --in-pairs."
-        pairs = "This tournament is for fixed pairs. If partners follow each other, add --in-pairs."
-        raise CommandError(single if in_pairs else pairs)
-    with transaction.atomic():
-        imported = files.import_list(event.club, file, dry_run=dry_run)
-        _require_partners(event, imported.players)
-        groups = selectors.still_to_enter(event, [player.id for player in imported.players])
-        entries = [] if dry_run else _add(event, list(map(NewEntry, groups)))
-    summary = files.import_summary(imported, dry_run=dry_run)
-    lines = list(files.import_lines(summary))
-    if dry_run:
-        would = f"It would make {counted(len(groups), 'entry', 'entries')}."
-        return Report(summary, [*lines, would])
-    return _entered(event, entries, *lines, **summary)
+    return entered(event, _add(event, [NewEntry(group, seed, team or "") for group in groups]))
 
 
 def walk_in(
     tournament: TournamentName,
     names: Annotated[list[str], Argument(metavar="NAME...", help="One name, or two for a pair.")],
+    new: New = False,
 ) -> Report:
-    """Enter and check in by name alone. A new name becomes a player of the club."""
+    """Check in by name, entering first if need be. A new name becomes a player of the club."""
     event = find_tournament(tournament)
-    return _entered(event, [services.add_walk_in(OPERATOR, event, names)])
+    arrival = services.add_walk_in(OPERATOR, event, names, new=new)
+    if not arrival.already_entered:
+        return entered(event, [arrival.entry], already_entered=False)
+    entrant = selectors.entrant(arrival.entry)
+    line = f"Checked in {entrant}, who was entered already. For a namesake, add --new."
+    return done(event, line, entries=[entry_json(entrant)], already_entered=True)
 
 
 def add_bots(
@@ -102,10 +79,10 @@ def add_bots(
     """Enter bots, so that nobody sits out or to make a field."""
     event = find_tournament(tournament)
     if count is None:
-        return _entered(event, services.fill_with_bots(OPERATOR, event, bot))
+        return entered(event, services.fill_with_bots(OPERATOR, event, bot))
     with working("Adding bots"):
         entries = services.add_bots(OPERATOR, event, count, bot)
-    return _entered(event, entries)
+    return entered(event, entries)
 
 
 def entries(tournament: TournamentName) -> Report:
@@ -115,7 +92,13 @@ def entries(tournament: TournamentName) -> Report:
     rows = [
         entry_json(entry) | {"state": _state(event, entry), "team": _team(entry)} for entry in found
     ]
-    columns = {"No.": "number", "Name": "name", "Players": "team", "Bot": "bot", "Seed": "seed"}
+    columns = {
+        "No.": "number",
+        "Name": "display_name",
+        "Players": "team",
+        "Bot": "bot",
+        "Seed": "seed",
+    }
     lines = listing(rows, columns | {"State": "state"}, "Nobody has entered yet.").lines
     return Report(list(map(entry_json, found)), lines)
 
@@ -150,8 +133,12 @@ def entry_json(entry: Entrant) -> dict[str, object]:
     return {
         "id": entry.id,
         "number": entry.number,
-        "name": entry.name,
-        "players": [{"id": each.id, "name": each.name, "bot": each.bot} for each in entry.players],
+        "name": entry.plain_name,
+        "display_name": entry.name,
+        "players": [
+            {"id": each.id, "name": each.plain_name, "display_name": each.name, "bot": each.bot}
+            for each in entry.players
+        ],
         "bot": entry.has_bot,
         "seed": entry.seed,
         "checked_in": entry.checked_in,
@@ -172,13 +159,9 @@ def _state(tournament: Tournament, entry: Entrant) -> str:
     return "checked in" if tournament.check_in else ""
 
 
-def _require_partners(tournament: Tournament, players: Sequence[Player]) -> None:
+def _grouped(tournament: Tournament, players: Sequence[Player]) -> list[list[UUID]]:
     if len(players) % tournament.entry_size:
         raise CommandError(f"This tournament is for fixed pairs, and {players[-1]} has no partner.")
-
-
-def _grouped(tournament: Tournament, players: Sequence[Player]) -> list[list[UUID]]:
-    _require_partners(tournament, players)
     ids, size = [player.id for player in players], tournament.entry_size
     return [ids[start : start + size] for start in range(0, len(ids), size)]
 
@@ -188,7 +171,7 @@ def _add(tournament: Tournament, new: Sequence[NewEntry]) -> list[Entry]:
         return services.add_entries(OPERATOR, tournament, new)
 
 
-def _entered(
+def entered(
     tournament: Tournament, rows: Sequence[Entry], /, *lines: str, **data: object
 ) -> Report:
     ids = {row.id for row in rows}
@@ -197,4 +180,4 @@ def _entered(
     return done(tournament, *lines, line, entries=list(map(entry_json, new)), **data)
 
 
-ACTIONS = (enter, import_, walk_in, add_bots, entries, change_entry, remove)
+ACTIONS = (enter, walk_in, add_bots, entries, change_entry, remove)

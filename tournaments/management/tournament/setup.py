@@ -9,7 +9,7 @@ from games.management.options import PRESET_HELP, Options, preset_rules, typed_r
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.formats import FORMATS, stage_options
-from tournaments.management.naming import ClubName, TournamentName, find_club, find_tournament
+from tournaments.management.naming import ClubName, TournamentName, Yes, find_club, find_tournament
 from tournaments.management.reports import Report
 from tournaments.management.tournament.arguments import moved_on
 from tournaments.management.tournament.overview import overview
@@ -97,4 +97,13 @@ def change(
     return overview(moved_on(services.change_tournament(OPERATOR, event, **changes)))
 
 
-ACTIONS = (add, copy, change)
+def delete(tournament: TournamentName, yes: Yes = False) -> Report:
+    """Delete a tournament that has no published round. Its players stay in the club."""
+    event = find_tournament(tournament)
+    if not yes:
+        raise CommandError(f"This deletes {event} and its entries for good. Add --yes.")
+    services.delete_tournament(OPERATOR, event)
+    return Report({"id": event.id}, [f"Deleted {event}."])
+
+
+ACTIONS = (add, copy, change, delete)

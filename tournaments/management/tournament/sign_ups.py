@@ -11,6 +11,7 @@ from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import (
     Candidate,
     Directory,
+    New,
     TournamentName,
     find_tournament,
     players_of,
@@ -57,17 +58,25 @@ def approve(
         list[str] | None,
         Option("--as", metavar="PLAYER", help="Enter one sign-up as this player of the club."),
     ] = None,
+    new: New = False,
 ) -> Report:
     """Enter those who have signed up."""
     event = find_tournament(tournament)
     chosen = _chosen(event, names, everyone)
-    if players and len(chosen) != 1:
-        raise CommandError("--as is for one sign-up at a time.")
+    if (players or new) and len(chosen) != 1:
+        raise CommandError(f"{'--as' if players else '--new'} is for one sign-up at a time.")
     known = [each.id for each in players_of(event.club).find_all(players)] if players else None
     with transaction.atomic():
-        entries = [services.approve_sign_up(OPERATOR, event, each.id, known) for each in chosen]
-    line = f"Entered {named(list(map(_name, chosen)))}."
-    return done(event, line, entries=[entry.id for entry in entries])
+        arrivals = [
+            services.approve_sign_up(OPERATOR, event, each.id, known, new=new) for each in chosen
+        ]
+    name = {entry.id: entry.name for entry in selectors.entrants(event)}
+    made = [name[each.entry.id] for each in arrivals if not each.already_entered]
+    lines = [
+        f"{name[each.entry.id]} was entered already." for each in arrivals if each.already_entered
+    ]
+    lines.append(f"Entered {named(made)}." if made else "Nobody more to enter.")
+    return done(event, *lines, entries=[each.entry.id for each in arrivals])
 
 
 def decline(tournament: TournamentName, names: Names = None, everyone: All = False) -> Report:
@@ -77,7 +86,7 @@ def decline(tournament: TournamentName, names: Names = None, everyone: All = Fal
     with transaction.atomic():
         for each in chosen:
             services.decline_sign_up(OPERATOR, event, each.id)
-    return done(event, f"Declined {named(list(map(_name, chosen)), 'sign-ups')}.")
+    return done(event, f"Declined {named(list(map(str, chosen)), 'sign-ups')}.")
 
 
 def _chosen(tournament: Tournament, names: list[str] | None, everyone: bool) -> list[SignUp]:
@@ -85,16 +94,10 @@ def _chosen(tournament: Tournament, names: list[str] | None, everyone: bool) -> 
         raise CommandError("Either name the sign-ups, or give --all.")
     waiting = list(selectors.sign_ups(OPERATOR, tournament))
     candidates = (
-        Candidate(
-            each, each.id, [], [_name(each), *each.names], f"{_name(each)} (id {shown(each.id)})"
-        )
+        Candidate(each, each.id, [], [str(each), *each.names], f"{each} (id {shown(each.id)})")
         for each in waiting
     )
     return Directory("sign-up", candidates, by_word=True).find_all(names) if names else waiting
-
-
-def _name(sign_up: SignUp) -> str:
-    return " & ".join(sign_up.names)
 
 
 ACTIONS = (open_sign_up, close_sign_up, sign_ups, approve, decline)

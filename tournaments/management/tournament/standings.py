@@ -115,7 +115,8 @@ def _json(row: Standing) -> dict[str, Any]:
     return {
         "place": row.place,
         "entry": row.entry.id,
-        "name": row.entry.name,
+        "name": row.entry.plain_name,
+        "display_name": row.entry.name,
         "bot": row.entry.has_bot,
         "withdrawn": row.entry.withdrawn,
         "stage": row.stage,

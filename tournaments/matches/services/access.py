@@ -14,6 +14,7 @@ from tournaments.clubs.services import credentials
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import Access
 from tournaments.clubs.services.log import Action, log_action
+from tournaments.clubs.services.players import require_present
 from tournaments.matches.models import SeatHolder
 from tournaments.matches.selectors import live_seats
 
@@ -45,10 +46,11 @@ def claim_player(caller: Caller, player: Player) -> None:
     require_organiser(caller, player.club_id)
     lock_club(player.club)
     player.refresh_from_db()
+    require_present(player)
     if player.user_id == user.id:
         return
     if player.built_in_bot or player.user_id:
-        raise AgainstRules("player_taken", say("%(name)s is somebody else.", name=player.name))
+        raise AgainstRules("player_taken", say("%(name)s is somebody else.", name=player.label))
     if own := user.players.filter(club=player.club).first():
         raise Conflict("already_playing", say("You already play as %(name)s.", name=own.name))
     _set_user(caller, player, Action.PLAYER_CLAIMED)
@@ -65,7 +67,7 @@ def require_not_playing(player: Player) -> None:
     if live_seats(player).exists():
         raise Conflict(
             "player_in_play",
-            say("%(name)s is playing a match. Try again when it is over.", name=player.name),
+            say("%(name)s is playing a match. Try again when it is over.", name=player.label),
         )
 
 
@@ -84,5 +86,5 @@ def _require_no_shared_table(caller: Caller, player: Player) -> None:
     if shared.exclude(player=player).exists():
         raise Forbidden(
             "own_match",
-            say("You cannot do this while you play a match with %(name)s.", name=player.name),
+            say("You cannot do this while you play a match with %(name)s.", name=player.label),
         )

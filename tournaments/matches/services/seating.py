@@ -16,7 +16,7 @@ from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import get_player, is_organiser, own_players
 from tournaments.clubs.services.clubs import require_open
-from tournaments.clubs.services.players import house_bots
+from tournaments.clubs.services.players import house_bots, require_present
 from tournaments.matches.models import ClubMatch, SeatHolder
 from tournaments.matches.selectors import table_of
 from tournaments.matches.services.refereeing import lock_as_organiser, require_seat
@@ -55,6 +55,8 @@ def start_friendly(
         raise _two_seats()
     resolved = engine.resolve_rules(rules, len(player_ids))
     table = [found[each] for each in player_ids]
+    for player in table:
+        require_present(player)
     return _open(club, resolved, [table], Terms(move_seconds), friendly=True)[0]
 
 

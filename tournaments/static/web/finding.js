@@ -1,7 +1,10 @@
 // Helps readers to find themselves: the search for a name, and the mark on their own row.
 
 // Letters that Unicode does not take apart into a plain one and an accent.
-const PLAIN = { ø: "o", ß: "ss", æ: "ae", œ: "oe", đ: "d", ð: "d", ł: "l", þ: "th", ı: "i" };
+const PLAIN = {
+  ...{ ø: "o", ß: "ss", æ: "ae", œ: "oe", đ: "d", ð: "d", ł: "l", þ: "th", ı: "i", ħ: "h" },
+  ...{ ŋ: "n", ŧ: "t", ς: "σ", "\u06cc": "\u064a", "\u06a9": "\u0643", "–": "-", "‐": "-" },
+};
 const SEARCH = `boneyard-find ${location.pathname}`;
 
 const box = () => document.getElementById("find");

@@ -23,6 +23,9 @@ from tournaments.clubs.lists import MAX_BYTES, MAX_ROWS, UnreadableList, read_li
         "Ana,Ruiz\nBo,Lie",
         "Ana Ruiz,Oslo\nBo Lie,Bergen",
         "Ana Ruiz,,\nBo Lie,,",
+        "Ana Ruiz,Socio\nBo Lie,Socio",
+        "03-07,Ana Ruiz\n03-14,Bo Lie",
+        "Name,Team,Score\nAna Ruiz,Tigers,3\nBo Lie,Lions,4",
         "Nombre,Apellido 1,Apellido 2\nAna,Ruiz,\nBo,,Lie",
         "Surname|Given name\nRuiz|Ana\nLie|Bo",
         "Nombre completo;Apellidos\nAna Ruiz;Ruiz\nBo Lie;Lie",
@@ -79,6 +82,34 @@ def test_ratings(cells, ratings):
     assert [player.rating for player in players(text)] == ratings
 
 
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252"])
+@pytest.mark.parametrize(
+    "listed",
+    [
+        ["José Núñez"],
+        ["María García", "Ramón Peña"],
+        ["Ángel Ruiz", "Inés Sáez"],
+        ["Åse Sørensen", "Kåre Næss"],
+        ["Øystein Lie"],
+        ["JOSÉ MUÑOZ"],
+        ["Síle O’Neill", "Zoë Müller"],
+        ["François “Tranca” Lefèvre"],
+    ],
+)
+def test_the_old_encodings_of_macs_and_of_windows_are_told_apart(listed, encoding):
+    assert names("\n".join(listed).encode(encoding)) == listed
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#¡DIV/0!", "#N/A", "#I/T", "#VERDI!", "Err:502"])
+@pytest.mark.parametrize("header", ["Name;Rating\n", "Quay Club\n"])
+def test_a_spreadsheets_error_for_a_rating_is_a_warning(header, error):
+    listed = read_list(f"{header}Ana;{error}\nBo;1500".encode())
+    assert [(each.name, each.rating) for each in listed.players] == [("Ana", None), ("Bo", 1500)]
+    assert list(map(str, listed.warnings)) == [
+        f"Row 2: “{error}” is a spreadsheet's error, and is left out."
+    ]
+
+
 def test_what_was_skipped_is_reported():
     listed = read_list(b"Quay Club\n\nName,Rating\nAna,1500\nTotal,1")
     assert [(row.row, row.text) for row in listed.skipped] == [(1, "Quay Club"), (5, "Total 1")]
@@ -103,9 +134,14 @@ def test_what_was_skipped_is_reported():
         (b"Name,Rating\nRuiz, Ana,1500", "Row 2: There are more cells"),
         (b'Name,Rating\nAna,1\n"Bo,2\nCy,3', "Row 3: .* must close with one"),
         (b"Email,Rating\nana@example.org,1500", "Row 1: No column is headed as the name"),
-        (b"Player 1,Player 2,Rating\nAna,Bo,3", "Row 1: More than one column holds names"),
-        (b"Nom;Classement\nAna;1500\nBo;1400", "Row 1: .* If this row is a header"),
+        (b"Player 1,Player 2,Player 3\nAna,Bo,Cy", "Row 1: More than two columns hold names"),
+        (b"Nom;Classement\nAna;1500\nBo;1400", "Row 1: The headings “Nom, Classement” are not"),
         (b"S\xc3\xb8lvi\nS\xf8lvi", "Row 2: A letter is damaged"),
+        ("María García".encode("mac_roman"), "Row 1: .* in another encoding"),
+        ("Ana\nИван Петров".encode("cp1251"), "Row 2: .* in another encoding"),
+        ("José Muñoz".encode("cp850"), "Row 1: .* in another encoding"),
+        ("Ana\n\u200d\u3164".encode(), "Row 2: A name needs a character that can be seen"),
+        ("Name,Member number\nAna,1\u20282".encode(), "Row 2: A member number is one line"),
         (b"Ana\nBo\x81", "Row 2: A letter is damaged"),
         (b"", "no players"),
         (b"Name,Email\n,\n", "no players"),

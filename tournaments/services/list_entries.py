@@ -1,0 +1,140 @@
+"""Imports a list into a club and enters it in a tournament: all of it, or none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from uuid import UUID
+
+from games.base.phrases import Phrase, say
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.lists import Choice, PlayerList, UnreadableList, read_list
+from tournaments.clubs.models import Player
+from tournaments.clubs.names import label, name_key
+from tournaments.clubs.selectors import people_by_name, require_organiser
+from tournaments.clubs.services.clubs import lock_club
+from tournaments.clubs.services.imports import Import, plan_import, save_import
+from tournaments.models import Entry, Tournament
+from tournaments.selectors.entries import entrants
+from tournaments.services.entries import (
+    NewEntry,
+    enter,
+    is_expected,
+    require_taking_entries,
+    team_name_taken,
+)
+from tournaments.services.locking import organising
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedEntry:
+    row: int
+    players: Sequence[Player]
+    team_name: str
+
+    @property
+    def names(self) -> str:
+        return " & ".join(player.label for player in self.players)
+
+    def __str__(self) -> str:
+        return f"{label(self.team_name)}: {self.names}" if self.team_name else self.names
+
+
+@dataclass(frozen=True, slots=True)
+class ListEntries:
+    """`planned` leaves out those who are entered already. `made` is empty in a preview."""
+
+    imported: Import
+    planned: Sequence[PlannedEntry]
+    checked_in: bool
+    made: Sequence[Entry] = ()
+
+
+def preview_list(
+    caller: Caller,
+    tournament: Tournament,
+    data: bytes,
+    choice: Choice | None = None,
+    *,
+    checked_in: bool | None = None,
+) -> ListEntries:
+    """What `enter_list` would do. Nothing is saved."""
+    return _plan(tournament, _read(caller, tournament, data, choice), checked_in)
+
+
+def enter_list(
+    caller: Caller,
+    tournament: Tournament,
+    data: bytes,
+    choice: Choice | None = None,
+    *,
+    checked_in: bool | None = None,
+) -> ListEntries:
+    """Enter everyone on the list who is not entered yet. `checked_in` is as for `NewEntry`."""
+    listed = _read(caller, tournament, data, choice)  # before the locks, as it can take seconds
+    with organising(caller, tournament) as tournament:
+        tournament.club = lock_club(tournament.club)
+        plan = _plan(tournament, listed, checked_in)
+        save_import(tournament.club, plan.imported)
+        new = [
+            NewEntry([player.id for player in each.players], None, each.team_name, plan.checked_in)
+            for each in plan.planned
+        ]
+        return replace(plan, made=enter(tournament, caller, new))
+
+
+def _read(caller: Caller, tournament: Tournament, data: bytes, choice: Choice | None) -> PlayerList:
+    require_organiser(caller, tournament.club_id)
+    people = people_by_name(tournament.club)
+    size = tournament.entry_size
+    return read_list(data, choice, entry_size=size, is_member=lambda name: bool(people.named(name)))
+
+
+def _plan(tournament: Tournament, listed: PlayerList, checked_in: bool | None) -> ListEntries:
+    require_taking_entries(tournament)
+    imported = plan_import(tournament.club, listed)
+    field, planned, causes = _Field(tournament), [], {}
+    for entry in _as_players(imported):
+        if field.has(entry):
+            continue
+        if cause := field.clash(entry):
+            causes[entry.row] = cause
+        else:
+            field.add([player.id for player in entry.players], entry.team_name)
+            planned.append(entry)
+    if causes:
+        raise UnreadableList(causes, listed.layout)
+    here = is_expected(tournament) if checked_in is None else checked_in
+    return ListEntries(imported, planned, here)
+
+
+def _as_players(imported: Import) -> Iterator[PlannedEntry]:
+    players = (row.player for row in imported.rows)
+    for entry in imported.listed.entries:
+        yield PlannedEntry(entry.row, list(islice(players, len(entry.players))), entry.team_name)
+
+
+class _Field:
+    """The tournament's entries, and those of the list so far."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.entry_of: dict[UUID, list[UUID]] = {}
+        self.teams: set[str] = set()
+        for entry in entrants(tournament):
+            self.add([player.id for player in entry.players], entry.team_name)
+
+    def add(self, players: Sequence[UUID], team_name: str) -> None:
+        self.entry_of |= dict.fromkeys(players, sorted(players))
+        self.teams.add(name_key(team_name))
+
+    def has(self, entry: PlannedEntry) -> bool:
+        players = sorted(player.id for player in entry.players)
+        return self.entry_of.get(players[0]) == players
+
+    def clash(self, entry: PlannedEntry) -> Phrase | None:
+        if len(set(entry.players)) < len(entry.players):
+            return say("%(name)s is named twice.", name=entry.players[0].label)
+        if taken := next((each for each in entry.players if each.id in self.entry_of), None):
+            return say("%(name)s has another partner already.", name=taken.label)
+        if entry.team_name and name_key(entry.team_name) in self.teams:
+            return team_name_taken(entry.team_name).phrase
+        return None
