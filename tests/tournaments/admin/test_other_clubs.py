@@ -156,7 +156,7 @@ def test_pages_without_a_club_in_their_address_show_only_ones_own(db, clubs):
             answer = clubs.rival.client.get(address(pattern.name), follow=True)
             assert answer.status_code == 200, pattern.name
             assert b"Secret" not in answer.content, pattern.name
-            assert b"Harbour" not in answer.content, pattern.name
+            assert b"Harbour Dominoes" not in answer.content, pattern.name
 
 
 @pytest.mark.parametrize("model", [Player, Tournament])

@@ -2,8 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
-
-from pyuca import Collator
+from typing import Any
 
 # The letters that a language files by themselves. U+FFFF collates after every other character.
 OWN_LETTERS = {
@@ -23,6 +22,8 @@ def sort_key(name: str, language: str | None = None) -> tuple[str, str]:
 
 
 @cache
-def _collator() -> Collator:
+def _collator() -> Any:
     """Made when it is first needed, since reading its table takes a fifth of a second."""
+    from pyuca import Collator
+
     return Collator()
