@@ -1,13 +1,19 @@
 """Reads the environment strictly: a value that makes no sense stops the start, with its name."""
 
 import os
+import sys
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
+
+USUAL_PORTS = {"http": 80, "https": 443}
+# Celery reads these itself, and would put them before any setting.
+CELERY_VARIABLES = ("CELERY_BROKER_URL", "CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL")
 
 
 def url(name: str, *schemes: str) -> str | None:
@@ -34,7 +40,30 @@ def public_url() -> str | None:
         raise ImproperlyConfigured(
             "BONEYARD_URL must be a bare address, such as https://dominoes.example.org."
         )
-    return f"{parts.scheme}://{parts.netloc}"
+    port = "" if parts.port in (None, USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+    return f"{parts.scheme}://{_as_browsers_send(parts.hostname)}{port}"
+
+
+def _as_browsers_send(host: str) -> str:
+    if host.isascii():
+        return f"[{host}]" if ":" in host else host
+    try:
+        return idna.encode(host, uts46=True).decode()
+    except idna.IDNAError as error:
+        raise ImproperlyConfigured(f"BONEYARD_URL has no valid domain: {error}.") from None
+
+
+def broker_url(redis_url: str | None) -> str:
+    """REDIS_URL as Celery needs it, which unlike redis-py trusts any certificate unless told."""
+    if overriding := [name for name in CELERY_VARIABLES if os.environ.pop(name, None)]:
+        print(f"{overriding[0]} is ignored. The broker is REDIS_URL.", file=sys.stderr)
+    if redis_url is None:
+        return "memory://localhost/"
+    parts = urlsplit(redis_url)
+    if parts.scheme != "rediss":
+        return redis_url
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query))
+    return parts._replace(query=urlencode(options)).geturl()
 
 
 def count(name: str, default: int) -> int:
@@ -83,8 +112,10 @@ def _sqlite(home: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
             # Without recursive_triggers, INSERT OR REPLACE slips past the append-only triggers.
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                "PRAGMA recursive_triggers=ON"
             ),
         },
     }

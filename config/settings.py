@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "config.server.rates.SignUpLimitMiddleware",
+    "config.server.rates.StrangerLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -179,7 +179,7 @@ SPECTACULAR_SETTINGS = {
 
 # Celery. The database is the only truth: a task is a hint, and a lost one is sent again.
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_URL = environment.broker_url(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "max_retries": 0}
     if REDIS_URL

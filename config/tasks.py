@@ -1,7 +1,7 @@
 """What Celery's own processes do beside their tasks. Celery finds this module by its name."""
 
 from celery.apps.worker import Worker
-from celery.signals import beat_init, celeryd_after_setup, worker_ready
+from celery.signals import beat_init, celeryd_after_setup, worker_ready, worker_shutdown
 from celery.worker.consumer import Consumer
 
 from config.operations.milestones import announce
@@ -24,5 +24,7 @@ def announce_worker(instance: Worker, **_: object) -> None:
 @worker_ready.connect
 def start_worker_threads(sender: Consumer, **_: object) -> None:
     """Start the worker's threads. They must not be running while its pool forks."""
-    background.PartHeartbeat(list(sender.app.amqp.queues.consume_from)).start()
+    heartbeat = background.WorkerHeartbeat(list(sender.app.amqp.queues.consume_from))
+    heartbeat.start()
+    worker_shutdown.connect(heartbeat.sign_off, weak=False)
     background.RedisWatch().start()

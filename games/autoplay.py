@@ -1,6 +1,7 @@
 """What the server does unasked: it moves for bots, and for people whose clock has run out."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 from random import Random
 from uuid import UUID
@@ -19,6 +20,23 @@ from games.store import EventWriter
 log = logging.getLogger(__name__)
 
 SWEEP_BATCH = 200  # a sweep each second, so a long queue is never flooded with repeats
+REST_PER_WORK = 9
+
+
+class _Share:
+    """Keeps low-priority bots to a tenth of this process's time, while other matches wait."""
+
+    resting_until = 0.0
+
+    def has_worked(self, seconds: float) -> None:
+        self.resting_until = time.monotonic() + REST_PER_WORK * seconds
+
+    def must_give_way(self) -> bool:
+        waiting = Match.objects.filter(low_priority=False, due_at__lte=timezone.now())
+        return time.monotonic() < self.resting_until and waiting.exists()
+
+
+_low_priority = _Share()
 
 
 def act(match_id: UUID, seq: int) -> None:
@@ -27,9 +45,14 @@ def act(match_id: UUID, seq: int) -> None:
     if match.seq != seq or match.due_at is None or match.turn is None:
         return
     bot = match.bots[match.turn]
-    state = selectors.state_of(match)
+    if bot and match.low_priority and _low_priority.must_give_way():
+        Match.objects.filter(id=match.id, seq=seq).update(leased_until=None)  # swept again soon
+        return
+    state, began = selectors.state_of(match), time.monotonic()
     # The bot thinks before the lock is taken, so that it holds up nobody.
     move = _choice(bot, state, match.turn) if bot else None
+    if match.low_priority:
+        _low_priority.has_worked(time.monotonic() - began)
     with transaction.atomic():
         writer = EventWriter(store.lock(match_id), state)
         if writer.match.seq != seq:
@@ -42,8 +65,8 @@ def act(match_id: UUID, seq: int) -> None:
 
 def sweep() -> None:
     """Send a task for every match that is overdue, whatever became of the last one."""
-    overdue = Match.objects.filter(queue.overdue()).order_by("due_at")
-    if not overdue.exists():
+    overdue = Match.objects.filter(queue.overdue()).order_by("low_priority", "due_at")
+    if not overdue.exists() or queue.is_clogged(queue.BOTS):
         return
     with transaction.atomic():
         free = overdue.select_for_update(no_key=True, skip_locked=True)
@@ -73,7 +96,10 @@ def _watch_clock(writer: EventWriter, seat: int) -> None:
     match = writer.match
     if match.due_at is None or match.due_at > timezone.now():
         return
-    reachable = False if match.deadline is None else _was_reachable(match, match.deadline)
+    if match.deadline is None:  # it is the grace that has run out
+        reachable = False if heartbeat.has_reached(match.due_at) else None
+    else:
+        reachable = _was_reachable(match, match.deadline)
     if reachable is None:
         Match.objects.filter(id=match.id).update(leased_until=None)  # ask again at the next sweep
     elif reachable:

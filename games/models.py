@@ -31,6 +31,7 @@ class Match(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     must_have_winner = models.BooleanField(default=False)
     move_seconds = models.PositiveIntegerField(null=True)
+    low_priority = models.BooleanField(default=False)  # its bots give way to other matches'
 
     # By seat: the built-in bot that plays it, or null.
     bots = models.JSONField()
@@ -93,8 +94,8 @@ class MatchEvent(AppendOnly):
 
 
 class Heartbeat(models.Model):
-    """Since when, and until when, a kind of process is known to have run without a break."""
+    """Since when, and until when, a process, or a kind of them, ran without a break."""
 
-    process = models.CharField(primary_key=True, max_length=16)
+    process = models.CharField(primary_key=True, max_length=100)
     up_since = models.DateTimeField()
     seen_at = models.DateTimeField()

@@ -28,6 +28,7 @@ class Terms:
     move_seconds: int | None = None
     grace_minutes: int = GRACE_MINUTES
     must_have_winner: bool = False
+    low_priority: bool = False
 
     def __post_init__(self) -> None:
         if self.move_seconds is not None and not 1 <= self.move_seconds <= MAX_MOVE_SECONDS:
@@ -116,6 +117,7 @@ def _dealt(rules: Rules, bots: list[str | None], terms: Terms) -> EventWriter:
         rules_version=engine.RULES_VERSION,
         must_have_winner=terms.must_have_winner,
         move_seconds=terms.move_seconds,
+        low_priority=terms.low_priority,
         bots=list(bots),
         timeouts=[0] * len(bots),
     )

@@ -7,3 +7,7 @@ match_ended = Signal()
 # Sent with `writer` and `seat` when a seat resigns or forfeits and the match goes on. The match is
 # still locked and unsaved, so a command that a receiver runs is stored with the leaving.
 seat_left = Signal()
+
+# Sent with `since` and `by`, inside a transaction, when the web server finds that time has passed
+# without it: it was down, the machine slept, or the clock was set forward or back.
+time_skipped = Signal()

@@ -7,7 +7,9 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        from games.signals import match_ended
+        from games.signals import match_ended, time_skipped
         from tournaments.services.progress import on_match_ended
+        from tournaments.services.skipped_time import on_time_skipped
 
         match_ended.connect(on_match_ended)
+        time_skipped.connect(on_time_skipped)

@@ -1,6 +1,7 @@
 """The OpenAPI document, and the page that shows it."""
 
 from functools import cache
+from threading import Lock
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,10 +15,14 @@ from rest_framework.response import Response
 
 from config.http import csp
 
+_generating = Lock()  # drf-spectacular keeps its work in progress in shared state
+
 
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_document(), content_type=OpenApiJsonRenderer.media_type)
+    with _generating:
+        document = _document()
+    return HttpResponse(document, content_type=OpenApiJsonRenderer.media_type)
 
 
 @cache  # anyone may ask, and it is slow to make

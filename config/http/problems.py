@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -21,6 +22,8 @@ from tournaments.accounts.callers import Forbidden, NotSignedIn
 
 log = logging.getLogger(__name__)
 
+MOST_FAULTS = 20
+MAX_DETAIL = 2000
 STATUSES: dict[type[Refusal], int] = {
     Malformed: 400,
     NotSignedIn: 401,
@@ -32,12 +35,16 @@ STATUSES: dict[type[Refusal], int] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Problem:
     status: int
     code: str
     detail: str
     facts: dict[str, object] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if len(self.detail) > MAX_DETAIL:  # it may quote what was sent
+            self.detail = self.detail[: MAX_DETAIL - 1] + "…"
 
     def document(self) -> HttpResponse:
         body = self.facts | {
@@ -73,7 +80,9 @@ def problem_of(error: Exception) -> Problem | None:
             status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
             return Problem(status, error.code, error.phrase.render(_), error.facts)
         case ValidationError():
-            return Problem(400, "malformed", " ".join(_sentences(error.detail)))
+            return Problem(
+                400, "malformed", " ".join(islice(_sentences(error.detail), MOST_FAULTS))
+            )
         case APIException():
             return Problem(error.status_code, error.default_code, str(error.detail))
         case RequestDataTooBig():

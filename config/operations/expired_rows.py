@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from config.operations import workers
 from tournaments.accounts.models import Receipt
 from tournaments.clubs.models import Invitation
 
@@ -17,6 +18,7 @@ BATCH = 500  # on SQLite, moves wait for as long as one deletion takes
 def remove() -> None:
     now = timezone.now()
     _delete(Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFE))
+    _delete(workers.forgotten())
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Invitation.objects.filter(expires_at__lt=now))
 

@@ -9,9 +9,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from config.operations.database_locks import MIGRATING, DatabaseLock
 from games.appendonly import install_triggers
-
-MIGRATING = 0x626F6E01  # a PostgreSQL advisory lock
 
 
 def migrate() -> None:
@@ -29,9 +28,9 @@ def _alone() -> Iterator[None]:
         with FileLock(settings.BONEYARD_HOME / "migrate.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
+    lock = DatabaseLock(MIGRATING)
+    lock.take()
+    try:
+        yield
+    finally:
+        lock.release()

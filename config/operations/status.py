@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -15,6 +15,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from config.operations import workers
 from config.operations.logs import first_line
 from games.messaging.heartbeat import WEB
 from games.models import Heartbeat, Match
@@ -22,12 +23,11 @@ from tournaments.models import Pairing, Tournament
 from tournaments.services.result_store import awaiting_result
 
 BEAT = "beat"
-SILENCE = timedelta(seconds=10)  # a process that says nothing for longer is down
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    state: Literal["up", "down", "unknown", "unused"]
+    state: Literal["up", "partly", "down", "unknown", "unused"]
     detail: str
     # For a queue: how many matches or tournaments wait for a worker, and the longest wait.
     waiting: int | None = None
@@ -83,10 +83,14 @@ def _redis() -> Part:
 def _process(name: str) -> Part:
     now = timezone.now()
     last = Heartbeat.objects.filter(process=name).values_list("seen_at", flat=True).first()
-    state: Literal["up", "down"] = "up" if last and now - last <= SILENCE else "down"
+    state: Literal["up", "partly", "down"] = (
+        "up" if last and now - last <= workers.SILENCE else "down"
+    )
     detail = f"seen {max(0, (now - last).total_seconds()):.0f} s ago" if last else "never seen"
     if name not in BACKLOGS:
         return Part(state, detail)
+    if state == "up" and (missing := workers.missing(name)):
+        state, detail = "partly", f"{detail}; silent: {', '.join(missing)}"
     backlog = BACKLOGS[name](now)
     waiting = sum(each["count"] for each in backlog)
     behind = (now - min(each["oldest"] or now for each in backlog)).total_seconds()

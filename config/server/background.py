@@ -3,6 +3,8 @@
 import logging
 import sys
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from threading import Event, Thread
 
 from django.conf import settings
@@ -10,13 +12,13 @@ from django.db import DatabaseError, InterfaceError, connection
 from redis import RedisError
 
 from config.celery import app
-from config.operations import expired_rows, status
+from config.operations import expired_rows, status, workers
 from config.operations.logs import ALWAYS, first_line
 from games.messaging import heartbeat, queue
 
 log = logging.getLogger(__name__)
 
-QUEUES = ["pairing", "bots"]
+QUEUES = [queue.PAIRING, queue.BOTS]
 
 
 class Repeater(Thread):
@@ -67,10 +69,18 @@ class Repeater(Thread):
 
 
 class WebHeartbeat(Repeater):
+    """Beats only while moves are being taken, since clocks run on its word."""
+
     seconds = heartbeat.EVERY.total_seconds()
 
+    def __init__(self, is_answering: Callable[[], bool]) -> None:
+        super().__init__()
+        self.is_answering, self.missed = is_answering, True
+
     def step(self) -> None:
-        heartbeat.beat(heartbeat.WEB, after_break=self.failed_last)
+        after_break, self.missed = self.missed or self.failed_last, not self.is_answering()
+        if not self.missed:
+            heartbeat.beat(heartbeat.WEB, after_break=after_break)
 
 
 class PartHeartbeat(Repeater):
@@ -85,6 +95,26 @@ class PartHeartbeat(Repeater):
     def step(self) -> None:
         for part in self.parts if self.thread.is_alive() else []:
             heartbeat.beat(part)
+
+
+class WorkerHeartbeat(PartHeartbeat):
+    """Beats for its queues, and for itself."""
+
+    def __init__(self, queues: list[str]) -> None:
+        super().__init__([*queues, *workers.own_names(queues)])
+        self.queues, self.began = queues, time.monotonic()
+
+    def step(self) -> None:
+        super().step()
+        # A predecessor that has only just died takes a while to count as silent.
+        if time.monotonic() - self.began < 2 * workers.SILENCE.total_seconds():
+            workers.take_over(self.queues)
+
+    def sign_off(self, **_: object) -> None:
+        self.stop()
+        self.join(5)
+        with suppress(DatabaseError, InterfaceError):
+            workers.sign_off(self.queues)
 
 
 class RedisWatch(Repeater):
@@ -113,6 +143,14 @@ class Sweeper(Repeater):
     def step(self) -> None:
         for name in settings.SWEEPERS:
             app.tasks[name]()
+
+
+def fold_in_wal() -> None:
+    """Leave SQLite's one file whole, for whoever copies it once the server has stopped."""
+    if connection.vendor == "sqlite":
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout=2000")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def start_embedded_worker() -> None:

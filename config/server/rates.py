@@ -13,6 +13,9 @@ from config.http.problems import Problem
 BURST_SECONDS = 10  # 500 phones that load a page at once ask for some 15,000 files
 MOST_ADDRESSES = 50_000
 SIGN_UPS_AT_ONCE = 600
+SIGN_INS_AT_ONCE = 30
+SIGN_INS_A_MINUTE = 12
+SIGN_IN_PATH = "/admin/login/"
 SIGN_UP_PATHS = ("/sign-up/", "/api/v1/sign-ups/")
 
 
@@ -37,16 +40,23 @@ class Allowance:
             return left >= 1
 
 
-class SignUpLimitMiddleware:
-    """A sign-up is the one thing that a stranger can write, so it has a tighter limit."""
+class StrangerLimitMiddleware:
+    """Tighter limits for what anyone can do and is costly: signing up, and trying a password."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
-        self.allowance = Allowance(1, SIGN_UPS_AT_ONCE)
+        self.sign_ups = Allowance(1, SIGN_UPS_AT_ONCE)
+        self.sign_ins = Allowance(SIGN_INS_A_MINUTE / 60, SIGN_INS_AT_ONCE)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        signing_up = request.method == "POST" and request.path.startswith(SIGN_UP_PATHS)
-        if signing_up and not self.allowance.take(request.META.get("REMOTE_ADDR", "")):
-            detail = _("Too many sign-ups have come from your network. Try again in a moment.")
+        if request.method == "POST" and (detail := self._refusal(request)):
             return Problem(429, "too_many_requests", detail).answer(request)
         return self.get_response(request)
+
+    def _refusal(self, request: HttpRequest) -> str | None:
+        address = request.META.get("REMOTE_ADDR", "")
+        if request.path.startswith(SIGN_UP_PATHS) and not self.sign_ups.take(address):
+            return _("Too many sign-ups have come from your network. Try again in a moment.")
+        if request.path == SIGN_IN_PATH and not self.sign_ins.take(address):
+            return _("Too many sign-ins have come from your network. Try again in a moment.")
+        return None

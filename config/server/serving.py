@@ -1,50 +1,62 @@
 """Starts the web server, for `serve` and `demo`."""
 
+import asyncio
+import logging
+import multiprocessing
 import socket
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from ipaddress import ip_address
 
-import ifaddr
 import uvicorn
 from django.conf import settings
-from django.db import connection
-from filelock import FileLock, Timeout
 
-from config import home
-from config.server import background
-from config.server.gateway import MAX_STREAMS, Gateway
+from config.server import background, site_address
+from config.server.claims import sole_embedded_server
+from config.server.connections import Connection
+from config.server.gateway import Gateway
+from config.server.streams.hub import MAX_STREAMS
 from games.base.phrases import say
 from games.base.refusals import Conflict
 
-EVERYWHERE = ("0.0.0.0", "::")
-SERVING_EMBEDDED = 0x626F6E02  # a PostgreSQL advisory lock
+log = logging.getLogger(__name__)
+
+BACKLOG = 2048
+TICKS_A_SECOND = 10
 
 
 @contextmanager
 def listening(host: str, port: int) -> Iterator[socket.socket]:
     """Claim the data and the port, and settle the address that links will carry."""
-    with _sole_embedded_server(), _bind(host, port) as listener:
+    with sole_embedded_server(), _bind(host, port) as listener:
         if not settings.BONEYARD_URL:
-            _adopt_address(host, listener.getsockname()[1])
+            site_address.adopt(host, listener.getsockname()[1])
         yield listener
 
 
 def serve(listener: socket.socket) -> None:
     """Serve until interrupted."""
     _allow_many_sockets()
+    host, port = listener.getsockname()[:2]
+    if host in site_address.EVERYWHERE and not settings.BONEYARD_URL:
+        site_address.AddressWatch(port).start()
     if not settings.REDIS_URL:
         background.start_embedded_worker()
     with suppress(KeyboardInterrupt):
-        Server(Gateway()).run([listener])
+        Server(Gateway(), listener).run([listener.dup()])
 
 
 class Server(uvicorn.Server):
-    def __init__(self, gateway: Gateway) -> None:
-        self.gateway = gateway
+    """Serves on a copy of `listener`, so that it can listen again if asyncio closes the copy."""
+
+    def __init__(self, gateway: Gateway, listener: socket.socket) -> None:
+        self.gateway, self.listener = gateway, listener
+        gateway.is_listening = self._is_listening
         config = uvicorn.Config(
             gateway,
+            http=Connection,
+            backlog=BACKLOG,
             log_config=None,
             access_log=False,
             server_header=False,
@@ -55,15 +67,43 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    async def on_tick(self, counter: int) -> bool:
+        if counter % TICKS_A_SECOND == 0:
+            self._drop_stalled_connections()
+            if not self._is_listening():
+                await self._listen_again()
+        supervisor = multiprocessing.parent_process()
+        is_orphan = supervisor is not None and not supervisor.is_alive()
+        return is_orphan or await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.listener.close()
         self.gateway.hub.close_all()  # uvicorn waits for every answer to end
         await super().shutdown(sockets)
+
+    def _drop_stalled_connections(self) -> None:
+        now = time.monotonic()
+        for connection in list(self.server_state.connections):
+            if isinstance(connection, Connection) and connection.is_stalled(now):
+                connection.transport.abort()
+
+    def _is_listening(self) -> bool:
+        return self.started and any(each.fileno() >= 0 for each in self.servers[0].sockets)
+
+    async def _listen_again(self) -> None:
+        """On Windows, asyncio closes its socket for good after one accept has failed."""
+        log.warning("The server had stopped listening, and listens again.")
+        self.servers[0] = await asyncio.get_running_loop().create_server(
+            lambda: Connection(self.config, self.server_state, self.lifespan.state),
+            sock=self.listener.dup(),
+            backlog=BACKLOG,
+        )
 
 
 def _bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
         reason = str(error.strerror).partition(" (")[0]
         raise Conflict(
@@ -73,62 +113,11 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _adopt_address(host: str, port: int) -> None:
-    hosts = _own_addresses() if host in EVERYWHERE else [f"[{host}]" if ":" in host else host]
-    settings.SITE_URL = f"http://{hosts[0]}:{port}"
-    settings.ALLOWED_HOSTS += hosts
-    with suppress(OSError):  # a server on PostgreSQL may have no home to write to
-        home.remember_address(settings.BONEYARD_HOME, settings.SITE_URL)
-
-
-def _own_addresses() -> list[str]:
-    """This machine's addresses and names, the likeliest to be on the hall's network first."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    addresses = sorted((str(ip) for ip in found), key=_unlikeliness)
-    name = socket.gethostname()
-    return [*addresses, "127.0.0.1", name, f"{name}.local"]
-
-
-def _unlikeliness(text: str) -> tuple[bool, ...]:
-    address = ip_address(text)
-    # Docker's bridges are in 172.16.0.0/12, and home routers in 192.168.0.0/16.
-    return (
-        address.is_loopback,
-        address.is_link_local,
-        text.startswith("172."),
-        not text.startswith("192.168."),
-    )
-
-
-@contextmanager
-def _sole_embedded_server() -> Iterator[None]:
-    """Refuse a second server on this data. Without Redis it would not hear of the first's moves."""
-    taken = Conflict(
-        "already_serving",
-        say("Another server is using this data. Stop it, or set REDIS_URL to run several."),
-    )
-    if settings.REDIS_URL:
-        yield
-    elif connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_try_advisory_lock(%s)", [SERVING_EMBEDDED])
-            if not cursor.fetchone()[0]:
-                raise taken
-        yield
-    else:
-        try:
-            held = FileLock(settings.BONEYARD_HOME / "serve.lock").acquire(blocking=False)
-        except Timeout:
-            raise taken from None
-        with held:
-            yield
-
-
 def _allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * MAX_STREAMS if hard == resource.RLIM_INFINITY else min(2 * MAX_STREAMS, hard)
+        wanted = 4 * MAX_STREAMS if hard == resource.RLIM_INFINITY else min(4 * MAX_STREAMS, hard)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

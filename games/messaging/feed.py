@@ -24,10 +24,14 @@ def announce(kind: str, key: UUID | str, seq: int) -> None:
 
 def _publish(message: str) -> None:
     if settings.REDIS_URL:
-        _redis(settings.REDIS_URL).publish(CHANNEL, message)
+        redis_client().publish(CHANNEL, message)
     else:
         for listener in listeners:
             listener(message)
+
+
+def redis_client() -> Redis:
+    return _redis(settings.REDIS_URL)
 
 
 @cache

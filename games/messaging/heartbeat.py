@@ -2,9 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Case, F, Value, When
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
+from games import signals
 from games.models import Heartbeat
 
 WEB = "web"
@@ -14,12 +16,27 @@ OUTAGE = timedelta(seconds=3)  # a longer silence is a break
 
 def beat(process: str, *, after_break: bool = False) -> None:
     now = timezone.now()
-    up_since = Case(When(seen_at__lt=now - OUTAGE, then=Value(now)), default=F("up_since"))
-    known = Heartbeat.objects.filter(process=process).update(
-        seen_at=now, up_since=now if after_break else up_since
-    )
-    if not known:
-        Heartbeat.objects.get_or_create(process=process, defaults={"up_since": now, "seen_at": now})
+    own = Heartbeat.objects.filter(process=process)
+    steady = own.filter(seen_at__range=(now - OUTAGE, now + OUTAGE))
+    if not steady.update(seen_at=now, up_since=now if after_break else F("up_since")):
+        _begin_again(process)
+
+
+@transaction.atomic
+def _begin_again(process: str) -> None:
+    """Start, or carry on after a break: the machine slept, say, or its clock was set."""
+    rows, now = Heartbeat.objects.select_for_update(), timezone.now()
+    row, is_new = rows.get_or_create(process=process, defaults={"up_since": now, "seen_at": now})
+    if not is_new and abs(now - row.seen_at) > OUTAGE:
+        if process == WEB:
+            signals.time_skipped.send(Heartbeat, since=row.seen_at, by=now - row.seen_at)
+        row.up_since = row.seen_at = now
+        row.save()
+
+
+def has_reached(moment: datetime) -> bool:
+    """Whether a wait that ends at this moment has been made longer for any break before it."""
+    return not Heartbeat.objects.filter(process=WEB, seen_at__lt=moment).exists()
 
 
 def was_up(start: datetime, end: datetime) -> bool | None:

@@ -7,9 +7,13 @@ from celery import current_app
 from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
+from redis import RedisError
 
 from games.messaging import best_effort
+from games.messaging.feed import redis_client
 
+PAIRING, BOTS = "pairing", "bots"
+CLOGGED = 2000  # tasks in one queue
 LEASE = timedelta(seconds=5)
 _worker_in_process = False
 
@@ -36,6 +40,14 @@ def send(task_name: str, *args: object) -> None:
 def lease() -> datetime | None:
     """The time until which the sweeper waits for a task that is sent now, before resending it."""
     return timezone.now() + LEASE if reaches_worker() else None
+
+
+def is_clogged(name: str) -> bool:
+    """Whether so many tasks wait in Redis that sending them again would only fill it."""
+    try:
+        return bool(settings.REDIS_URL) and redis_client().llen(name) >= CLOGGED
+    except (RedisError, OSError):
+        return False  # sending will fail in its own way
 
 
 def unleased() -> Q:

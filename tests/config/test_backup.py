@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core.management import call_command
 
 from config.operations import backup
+from config.operations.backup.lines import LONGEST_LINE, Reader
 from config.operations.backup.tables import LEFT_OUT
 from tests.support.installation import fill_installation
 from tournaments.clubs.services.invitations import invite_first_organiser
@@ -122,3 +123,11 @@ def test_a_backup_replaces_only_a_backup_and_only_once_it_is_whole(tmp_path):
         with pytest.raises(backup.BackupError, match=reason):
             call_command("backup", str(wrong))
     assert notes.read_text() == "Buy tiles"
+
+
+def test_a_huge_line_is_refused_without_being_read_whole():
+    header = saved().partition(b"\n")[0]
+    file = BytesIO(header + b"\n" + b"[" * 3 * LONGEST_LINE)
+    with pytest.raises(backup.BackupError, match="line 2 is longer than any row"):
+        list(Reader(file))
+    assert file.tell() < 2 * LONGEST_LINE

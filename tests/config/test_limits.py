@@ -8,19 +8,24 @@ import pytest
 from django.conf import settings
 
 from config.operations import expired_rows
-from config.server import gateway, rates
+from config.operations.backup.lines import LONGEST_LINE
+from config.server import buffers, connections, gateway, rates
+from config.server.streams import hub
 from games.models import MAX_MOVE_SECONDS
+from tests.support import matches
 from tests.support.cast import refusal
 from tests.tournaments.services.event import Event, refused, swiss
 from tournaments import services
 from tournaments.accounts.receipts import MAX_KEY_LENGTH
 from tournaments.clubs import lists, names
 from tournaments.formats import MAX_ROUNDS
+from tournaments.matches.services import seating
 from tournaments.models import HandScore, SignUp
 from tournaments.models.log import MAX_REMARK
 from tournaments.pairing import MAX_ENTRIES
 from tournaments.rest import json
 from tournaments.rest.endpoint import PAGE_SIZE
+from tournaments.rest.lists import MAX_ITEMS
 from tournaments.services import entries, sign_ups, stages, tables
 from tournaments.standings import MAX_SCORE
 
@@ -34,7 +39,21 @@ def test_the_manual_states_each_limit_as_it_is():
         f"{settings.RATE_LIMIT * rates.BURST_SECONDS:,}",
         "Sign-ups from one address": f"1 a second, after a burst of {rates.SIGN_UPS_AT_ONCE}",
         "Wrong passwords for one name from one address": settings.AXES_FAILURE_LIMIT,
-        "Open streams": gateway.MAX_STREAMS,
+        "Sign-ins from one address": f"{rates.SIGN_INS_A_MINUTE} a minute, after a burst of "
+        f"{rates.SIGN_INS_AT_ONCE}",
+        "Open streams": hub.MAX_STREAMS,
+        "Streams of all strangers": hub.MAX_STRANGERS_STREAMS,
+        "Strangers' streams from one address": hub.MAX_ADDRESS_STREAMS,
+        "Streams of one user or player": hub.MAX_CALLER_STREAMS,
+        "Requests that wait for a thread": f"{gateway.MAX_WAITING:,} in each lane,",
+        "Sign-ins that wait for a thread": f"{gateway.MAX_WAITING_SIGN_INS},",
+        "Uploads and answers on their way": f"{buffers.MOST_BYTES // MIB} MiB,",
+        "A client that sends or reads nothing": f"{connections.STALL_SECONDS:.0f} seconds",
+        "Sending one request": f"{connections.UPLOAD_SECONDS / 60:.0f} minutes",
+        "A request's headers": f"{connections.MAX_HEADER_BYTES // 1024} KiB",
+        "Items in a list": f"{MAX_ITEMS},",
+        "Friendly matches in play, for one player": seating.MAX_FRIENDLIES,
+        "A line of a backup": f"{LONGEST_LINE // MIB} MiB",
         "A JSON body": f"{json.MAX_BODY_BYTES // MIB} MiB",
         "Any other body": f"{gateway.MAX_UPLOAD_BYTES // MIB} MiB",
         "Nesting of JSON": json.MAX_DEPTH,
@@ -131,16 +150,15 @@ def test_sign_ups_and_entries_kept_apart(cast):
     with refused("out_of_range"):
         event.do(services.keep_apart, event.tournament, field)
     key = event.do(services.open_sign_up, event.tournament)
-    SignUp.objects.bulk_create(SignUp(tournament_id=event.id, names=[n]) for n in range(999))
+    SignUp.objects.bulk_create(SignUp(tournament_id=event.id, names=[str(n)]) for n in range(999))
     services.sign_up(key, ["Last"])
     with refused("too_many_sign_ups"):
         services.sign_up(key, ["One more"])
 
 
-def through_gateway(method, path, *, streams=0, **options):
+def through_gateway(method, path, **options):
     async def ask():
         application = gateway.Gateway()
-        application.hub.count = streams
         transport = httpx.ASGITransport(application)
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
             return await client.request(method, path, **options)
@@ -148,11 +166,32 @@ def through_gateway(method, path, *, streams=0, **options):
     return asyncio.run(ask())
 
 
-def test_a_full_server_refuses_another_stream_and_nothing_else():
-    assert through_gateway("GET", "/api/stream/", streams=4999).status_code == 404
-    full = through_gateway("GET", "/api/stream/", streams=5000)
-    assert refusal(full) == (429, "too_many_streams")
-    assert through_gateway("GET", "/api/nothing/", streams=5000).status_code == 404
+def test_a_long_list_is_refused_before_its_items_are_read_and_no_refusal_is_long(cast):
+    answer = cast.stranger.post("sign-ups/", {"key": "k", "names": [0] * 300_000})
+    assert answer.json()["detail"] == "names has at most 2 items."
+    answer = cast.organiser.post("tournaments/", tournament(stages=[{"metrics": [0] * 101}]))
+    assert answer.json()["detail"] == "stages.metrics has at most 100 items."
+    for body in (tournament(stages=[{"metrics": [0] * 100}] * 100), tournament(play="x" * 99_999)):
+        answer = cast.organiser.post("tournaments/", body)
+        assert (answer.status_code, len(answer.content) < 3000) == (400, True)
+
+
+def test_a_list_of_entries_may_be_long(cast):
+    event = Event(cast, 101, swiss(1))
+    path, entries = f"tournaments/{event.id}/", list(map(str, event.entries.values()))
+    assert cast.organiser.post(path + "seeds/", {"order": entries}).status_code == 204
+    new = [{"players": [cast.player(f"New {number}").id]} for number in range(101)]
+    assert cast.organiser.post(path + "entries/bulk/", {"entries": new}).status_code == 201
+
+
+def test_a_player_has_twenty_friendlies_at_most_and_an_organiser_any_number(cast):
+    seats = [str(cast.ada.player.id), str(cast.player("Greedy", "greedy").id)]
+    body = {"club": "harbour", "rules": {"preset": "draw"}, "seats": seats}
+    started = [cast.ada.post("matches/", body).json()["id"] for _ in range(20)]
+    assert refusal(cast.ada.post("matches/", body)) == (409, "too_many_matches")
+    cast.ada.post(f"matches/{started[0]}/moves/", {"action": "resign"})
+    assert cast.ada.post("matches/", body).status_code == 201
+    assert matches.start(cast)
 
 
 def test_an_upload_is_refused_before_it_takes_a_thread():

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from config.operations import status
+from config.operations import status, workers
 from games.messaging import heartbeat
 from games.models import Heartbeat
 from tests.support import matches
@@ -62,3 +62,19 @@ def test_a_home_with_no_data_is_down_and_stays_without(tmp_path):
     done = Stack(tmp_path).run("status", check=False)
     assert (done.returncode, done.stdout.split()[:2]) == (1, ["database", "down"])
     assert list(tmp_path.glob("*.sqlite3")) == []
+
+
+def test_one_live_worker_does_not_hide_a_dead_one(alive):
+    (own,) = workers.own_names(["bots"])
+    for process in (own, "bots@elsewhere:7"):
+        heartbeat.beat(process)
+    assert status.parts()["bots"].state == "up"
+    Heartbeat.objects.filter(process__contains="@").update(seen_at=F("seen_at") - workers.SILENCE)
+    workers.take_over(["bots"])
+    bots = status.parts()["bots"]
+    assert (bots.state, bots.is_well) == ("partly", False)
+    assert "silent: elsewhere:7;" in bots.detail
+    Heartbeat.objects.filter(process__contains="@").update(
+        seen_at=F("seen_at") - timedelta(hours=1)
+    )
+    assert status.parts()["bots"].state == "up"

@@ -2,18 +2,21 @@
 
 from datetime import timedelta
 from random import Random
+from uuid import UUID
 
 import pytest
 from django.utils import timezone
 
-from games import audit
+from games import audit, autoplay
 from games.bots import BOTS
 from games.engine import check_record, parse_tile
 from games.messaging import heartbeat, queue
-from games.models import Heartbeat
+from games.models import Heartbeat, Match
 from games.selectors import state_of
 from tests.support.matches import legal_move, move, row, start, wait
 from tests.support.work import run_task, sent_tasks, sweep
+from tests.tournaments.services.event import SINGLE, Event
+from tournaments import services
 
 LONG = {"preset": "draw", "first_lead": "free", "target": 1000}
 
@@ -179,3 +182,23 @@ def test_a_call_or_a_notice_moves_neither_the_turn_nor_the_clock(cast):
     assert called["seq"] < after["seq"]
     assert (after["turn"], after["deadline"]) == (before["turn"], before["deadline"])
     assert legal_move(cast.ben, match)["action"] in ("play", "draw")
+
+
+def test_a_friendlys_bots_give_way_while_a_tournaments_wait(cast, monkeypatch):
+    monkeypatch.setattr(autoplay, "REST_PER_WORK", 10**9)
+    monkeypatch.setattr(autoplay, "_low_priority", autoplay._Share())
+    greta = cast.player("Greta", "greedy")
+    first, second = (row(start(cast, greta, cast.ada.player)) for _ in range(2))
+    event = Event(cast, 2, SINGLE, bot="greedy", play="online")
+    services.start_tournament(event.caller, event.tournament)
+    services.catch_up(event.id)
+    cup = event.table(1).match_id
+    assert UUID(sweep()[0][1][0]) == cup
+
+    def has_moved(match):
+        run_task("games.act", (str(match.id), match.seq))
+        return Match.objects.get(id=match.id).seq > match.seq
+
+    assert (has_moved(first), has_moved(second)) == (True, False)
+    cast.organiser.post(f"matches/{cup}/pause/")
+    assert has_moved(second)

@@ -24,7 +24,7 @@ def missing(reason):
 
 def program(*names):
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    path = os.pathsep.join([os.environ["PATH"], *map(str, debian)])
+    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, debian)])
     found = [where for name in names if (where := shutil.which(name, path=path))]
     return found[0] if found else missing(f"{names[0]} is not installed")
 

@@ -1,6 +1,7 @@
 """Entries: making them, checking them in, and seeing them home."""
 
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -78,7 +79,9 @@ class EntryChangeSerializer(EntryDetails):
 
 
 class NewEntriesSerializer(Shape):
-    entries = NewEntrySerializer(many=True)
+    entries = serializers.ListSerializer[Any](
+        child=NewEntrySerializer(), max_length=2 * MAX_ENTRIES
+    )
 
 
 class MadeEntriesSerializer(Shape):

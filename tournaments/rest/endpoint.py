@@ -18,6 +18,7 @@ from tournaments.accounts.receipts import Attempt
 from tournaments.clubs.identity import bearer_token, identify
 from tournaments.rest import ignored
 from tournaments.rest.fields import LARGEST, Shape
+from tournaments.rest.lists import require_short_lists
 
 PAGE_SIZE = 1000
 
@@ -52,6 +53,7 @@ class Endpoint(APIView):
 
     def body(self, shape: type[Shape]) -> dict[str, Any]:
         form = shape(data=self.request.data)
+        require_short_lists(form, self.request.data)
         self.unknown_fields = list(ignored.unknown_fields(form, self.request.data))
         return _validated(form)
 

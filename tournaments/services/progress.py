@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.messaging import queue
+from games.messaging import heartbeat, queue
 from tournaments.accounts.callers import OPERATOR
 from tournaments.models import Action, Pairing, Round, Tournament
 from tournaments.selectors.tournaments import draft_rounds, has_open_tables, published_rounds
@@ -17,6 +17,7 @@ from tournaments.services.locking import locked, show
 from tournaments.services.log import log
 from tournaments.services.result_store import awaiting_result, collect
 from tournaments.services.rounds import end_time
+from tournaments.services.skipped_time import played_online
 
 
 def catch_up(tournament_id: UUID, ended_match: UUID | None = None) -> None:
@@ -29,7 +30,8 @@ def catch_up(tournament_id: UUID, ended_match: UUID | None = None) -> None:
         pairings = Pairing.objects.filter(match=ended_match) if ended_match else tournament.pairings
         collect(tournament, pairings.all())
         for round in _on_the_clock(tournament).filter(ends_at__lte=timezone.now()):
-            end_time(tournament, OPERATOR, round)
+            if not _may_be_extended(round):
+                end_time(tournament, OPERATOR, round)
         if tournament.has_started:
             _move_on(tournament)
         clocks = _on_the_clock(tournament).order_by("ends_at").values_list("ends_at", flat=True)
@@ -40,6 +42,12 @@ def _on_the_clock(tournament: Tournament) -> QuerySet[Round]:
     ready = Pairing.objects.filter(round=OuterRef("id"), status=Pairing.Status.READY)
     timed = published_rounds(tournament).filter(time_called=False, ends_at__isnull=False)
     return timed.filter(Exists(ready))
+
+
+def _may_be_extended(round: Round) -> bool:
+    """Whether an online round may have run out during a break that is still to be given back."""
+    is_online = played_online(Round.objects.filter(id=round.id)).exists()
+    return is_online and round.ends_at is not None and not heartbeat.has_reached(round.ends_at)
 
 
 def _move_on(tournament: Tournament) -> None:

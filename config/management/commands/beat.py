@@ -10,4 +10,4 @@ class Command(TyperCommand):
         require_redis()
         self.stdout.write("Sweeping every second.")
         self.stdout.flush()
-        app.start(["--quiet", "beat", "--scheduler=celery.beat:Scheduler"])
+        app.start(["--quiet", "beat", "--scheduler=config.operations.scheduler:SweepScheduler"])

@@ -22,6 +22,7 @@ from django.core.management import CommandError
 
 FAMILY = "boneyard-backup/"
 FORMAT = FAMILY + "1"
+LONGEST_LINE = 16 * 1024 * 1024
 LONGEST_HEADER = 1024 * 1024
 
 
@@ -70,7 +71,9 @@ class Reader:
     def __iter__(self) -> Iterator[Heading | Row]:
         """The headings and rows. Only a backup that is whole lets the iteration end."""
         for number in count(2):
-            line = self._line()
+            line = self._line(LONGEST_LINE)
+            if len(line) == LONGEST_LINE:
+                raise damaged(f"line {number} is longer than any row can be")
             item = _item(line, number)
             if isinstance(item, Seal):
                 return self._check(item)
@@ -80,10 +83,10 @@ class Reader:
     def _check(self, seal: Seal) -> None:
         if seal.sha256 != self._digest.hexdigest():
             raise damaged("its contents do not match its checksum")
-        if self._line():
+        if self._line(LONGEST_HEADER):
             raise damaged("it goes on after its end")
 
-    def _line(self, longest: int = -1) -> bytes:
+    def _line(self, longest: int) -> bytes:
         try:
             return self._file.readline(longest).rstrip(b"\r\n")
         except (EOFError, BadGzipFile, zlib.error):

@@ -35,9 +35,11 @@ async def admit(hub: Hub, scope: HTTPScope) -> Listener | None:
         view: Any = getattr(route.func, "view_class", None)
         if not hasattr(view, "channel"):
             return None
-        return await hub.read(Listener.admit, view.channel, route.kwargs, Ticket.of(request))
+        listener = await hub.read(Listener.admit, view.channel, route.kwargs, Ticket.of(request))
     except (DisallowedHost, Resolver404, Refusal, DatabaseError, InterfaceError):
         return None
+    listener.address = request.META.get("REMOTE_ADDR", "")
+    return listener
 
 
 async def stream(hub: Hub, listener: Listener, receive: Receive, send: Send) -> None:

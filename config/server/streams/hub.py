@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -21,13 +21,18 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 KEEP_ALIVE_SECONDS = 15
+MAX_STREAMS = 5000
+MAX_STRANGERS_STREAMS = 3500  # which leaves room for those who play
+MAX_ADDRESS_STREAMS = 2000  # of strangers: a whole hall may share an address
+MAX_CALLER_STREAMS = 500
 
 
 class Hub:
     """Lives on the event loop. Only `read` leaves it, for one of two shared threads."""
 
     def __init__(self) -> None:
-        self.count = 0
+        self.count = self._strangers = 0
+        self._by_owner: Counter[str] = Counter()
         self._topics: dict[Channel, dict[Hashable, set[Listener]]] = defaultdict(dict)
         self._versions: dict[Channel, dict[Hashable, object]] = defaultdict(dict)
         self._outdated: set[tuple[Channel, Hashable]] = set()
@@ -40,22 +45,42 @@ class Hub:
     async def read(self, job: Callable[..., T], *args: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, _reading, job, *args)
 
+    def has_room_for(self, listener: Listener) -> bool:
+        own = self._by_owner[listener.owner]
+        if listener.caller.is_known:
+            has_share = own < MAX_CALLER_STREAMS
+        else:
+            has_share = own < MAX_ADDRESS_STREAMS and self._strangers < MAX_STRANGERS_STREAMS
+        return has_share and self.count < MAX_STREAMS
+
     def join(self, listener: Listener) -> None:
-        self.count += 1
+        self._tally(listener, 1)
         self._topics[listener.channel].setdefault(listener.topic, set()).add(listener)
         self._outdate(listener.channel, listener.topic)
 
     def leave(self, listener: Listener) -> None:
-        self.count -= 1
+        self._tally(listener, -1)
         topics = self._topics[listener.channel]
         topics[listener.topic].remove(listener)
         if not topics[listener.topic]:
             del topics[listener.topic]
 
+    def _tally(self, listener: Listener, change: int) -> None:
+        self.count += change
+        self._strangers += 0 if listener.caller.is_known else change
+        self._by_owner[listener.owner] += change
+        if not self._by_owner[listener.owner]:
+            del self._by_owner[listener.owner]
+
     def hear(self, announcement: str) -> None:
-        kind, key, _ = announcement.split()
+        try:
+            kind, text, _ = announcement.split()
+            key = UUID(text)
+        except ValueError:
+            log.warning("The feed carried a message that is not ours: %.80a", announcement)
+            return
         if self.count:
-            self._announced[kind].add(UUID(key))
+            self._announced[kind].add(key)
             self._work.set()
 
     def close_all(self) -> None:
@@ -79,7 +104,12 @@ class Hub:
                 for topic in await self.read(channel.touched, keys, set(topics)):
                     self._outdated.add((channel, topic))
         for channel, topic in list(self._outdated):
-            await self._refresh(channel, topic)
+            try:
+                await self._refresh(channel, topic)
+            except (DatabaseError, InterfaceError):
+                raise  # the others would fail too, and the poll comes back for them
+            except Exception:
+                log.exception("One stream's topic could not be read.")
 
     async def _refresh(self, channel: Channel, topic: Hashable) -> None:
         self._outdated.remove((channel, topic))

@@ -48,6 +48,7 @@ class Listener:
     ticket: Ticket
     caller: Caller
     topic: Hashable
+    address: str = ""
     checked_at: float = field(default_factory=time.monotonic)
     is_open: bool = True
     wake: asyncio.Event = field(default_factory=asyncio.Event)
@@ -59,6 +60,11 @@ class Listener:
     def admit(cls, channel: Channel, route: dict[str, Any], ticket: Ticket) -> Self:
         caller = ticket.caller()
         return cls(channel, route, ticket, caller, channel.admit(caller, **route))
+
+    @property
+    def owner(self) -> str:
+        """Whose share of the streams this one counts against."""
+        return self.caller.name if self.caller.is_known else self.address
 
     def still_admitted(self) -> bool:
         try:

@@ -27,11 +27,9 @@ async def follow_feed(hear: Callable[[str], None]) -> None:
 
 
 async def _follow_redis(url: str, hear: Callable[[str], None]) -> None:
-    client = Redis.from_url(
-        url, decode_responses=True, socket_connect_timeout=2, health_check_interval=10
-    )
+    client = Redis.from_url(url, socket_connect_timeout=2, health_check_interval=10)
     async with client, client.pubsub(ignore_subscribe_messages=True) as subscription:
         await subscription.subscribe(feed.CHANNEL)
         while True:
             if message := await subscription.get_message(timeout=5):
-                hear(message["data"])
+                hear(message["data"].decode(errors="replace"))

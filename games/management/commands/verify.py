@@ -14,9 +14,11 @@ class Command(TyperCommand):
     help = "Replay every stored match and compare it with what is stored."
 
     def handle(self, as_json: Json = False) -> None:
-        total, console = Match.objects.count(), Console(stderr=True)
+        # One at a time, since a cursor that outlives a transaction fails behind PgBouncer.
+        ids = list(Match.objects.order_by("created_at").values_list("id", flat=True))
+        total, console = len(ids), Console(stderr=True)
         matches = track(
-            Match.objects.order_by("created_at").iterator(),
+            (Match.objects.get(id=each) for each in ids),
             "Replaying",
             total,
             console=console,

@@ -211,3 +211,17 @@ def test_any_damage_to_the_bytes_gets_a_report():
         found = reports(bytes(data))
         assert found
         assert all(report["ok"] or report["detail"] for report in found)
+
+
+def test_a_broken_line_is_read_without_the_rest_of_the_file(monkeypatch):
+    """An error counts the lines of the text that it is given, which made this quadratic."""
+    decode, sizes = json.JSONDecoder.raw_decode, []
+
+    def measured(decoder, text, *start):
+        sizes.append(len(text))
+        return decode(decoder, text, *start)
+
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", measured)
+    found = reports("oops\n" * 5000 + LINE)
+    assert "line 5000, column 1" in found[-2]["detail"]
+    assert sum(sizes) < 5000 * 1000

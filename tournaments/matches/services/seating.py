@@ -8,18 +8,20 @@ from django.db import transaction
 from games import engine
 from games import services as games
 from games.base.phrases import say
-from games.base.refusals import AgainstRules
+from games.base.refusals import AgainstRules, Conflict
 from games.engine import Rules
-from games.models import GRACE_MINUTES, Match
+from games.models import GRACE_MINUTES, LIVE, Match
 from games.services import Terms
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import get_player, is_organiser, own_players
-from tournaments.clubs.services.clubs import require_open
+from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import house_bots, require_present
 from tournaments.matches.models import ClubMatch, SeatHolder
 from tournaments.matches.selectors import table_of
 from tournaments.matches.services.refereeing import lock_as_organiser, require_seat
+
+MAX_FRIENDLIES = 20
 
 
 def open_matches(
@@ -36,6 +38,7 @@ def open_matches(
     return _open(club, rules, tables, terms, friendly=False)
 
 
+@transaction.atomic
 def start_friendly(
     caller: Caller,
     club: Club,
@@ -57,7 +60,23 @@ def start_friendly(
     table = [found[each] for each in player_ids]
     for player in table:
         require_present(player)
-    return _open(club, resolved, [table], Terms(move_seconds), friendly=True)[0]
+    if not is_organiser(caller, club.id):
+        _require_room(caller, club)
+    return _open(club, resolved, [table], Terms(move_seconds, low_priority=True), friendly=True)[0]
+
+
+def _require_room(caller: Caller, club: Club) -> None:
+    lock_club(club)  # so that requests which come together are counted one by one
+    held = SeatHolder.objects.filter(player__in=own_players(caller), until_seq=None)
+    in_play = held.filter(match__status__in=LIVE, match__hosting__friendly=True)
+    if in_play.count() >= MAX_FRIENDLIES:
+        raise Conflict(
+            "too_many_matches",
+            say(
+                "You have %(most)s friendly matches in play. Finish or resign one first.",
+                most=MAX_FRIENDLIES,
+            ),
+        )
 
 
 @transaction.atomic

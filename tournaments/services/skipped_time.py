@@ -1,0 +1,31 @@
+"""Moves the clocks on after a break in the service, so that they keep the time they had left."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F, QuerySet
+
+from games import clock
+from tournaments.models import Pairing, Play, Round, Tournament
+from tournaments.services.locking import locked, show, wake
+
+
+def on_time_skipped(since: datetime, by: timedelta, **_: object) -> None:
+    """`by` is negative if the machine's clock was set back. Tournaments are locked first."""
+    running = Round.objects.filter(
+        status=Round.Status.PUBLISHED, time_called=False, ends_at__gt=since
+    )
+    if by > timedelta(0):  # real tiles were played on meanwhile
+        running = played_online(running)
+    waiting = Tournament.objects.filter(due_at__isnull=False) if by < timedelta(0) else []
+    affected = {*running.values_list("tournament", flat=True), *(each.id for each in waiting)}
+    for tournament_id in sorted(affected):
+        with locked(tournament_id) as tournament:
+            running.filter(tournament=tournament).update(ends_at=F("ends_at") + by)
+            show(tournament)
+            wake(tournament)
+    clock.shift(since, by)
+
+
+def played_online(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    online = Pairing.objects.filter(status=Pairing.Status.READY, play=Play.ONLINE)
+    return rounds.filter(id__in=online.values("round"))
