@@ -19,6 +19,7 @@ from tournaments.clubs.lists.headings import (
     is_about_games,
     is_other_heading,
     is_partners,
+    is_second,
 )
 from tournaments.clubs.lists.pairs import hold_pairs
 from tournaments.clubs.lists.rows import TextRow, UnclearColumns
@@ -131,20 +132,26 @@ def _for_two(
     header: TextRow, columns: dict[Role, list[int]], given: Sequence[int]
 ) -> Iterator[tuple[int, Role]]:
     for role, found in columns.items():
-        first, second = _shared_out(header, found, given[1])
+        first, second = _shared_out(header, found, given)
         most = 1 if role in DETAILS else None
         yield from ((at, role) for at in first[:most])
         yield from ((at, role.of_partner) for at in second[:most])
 
 
-def _shared_out(header: TextRow, found: list[int], partner: int) -> tuple[list[int], list[int]]:
+def _shared_out(
+    header: TextRow, found: list[int], given: Sequence[int]
+) -> tuple[list[int], list[int]]:
     """The first player's columns under one heading, and the partner's.
 
     A lone one after both names, such as the pair's e-mail address, is neither's.
     """
-    if marked := [at for at in found if is_partners(header.cell(at))]:
+    partners = [at for at in found if is_partners(header.cell(at))]
+    seconds = [at for at in found if is_second(header.cell(at))]
+    is_between = all(given[0] < at < given[1] for at in found)  # Nombre, Apellido 1, Apellido 2
+    is_numbered = len(seconds) == 1 and any(is_second(header.cell(at)) for at in given)
+    if marked := partners or (seconds if is_numbered else []):
         return [at for at in found if at not in marked], marked
-    if len(found) % 2 == 0:
+    if len(found) % 2 == 0 and not is_between:
         return found[: len(found) // 2], found[len(found) // 2 :]
-    before = [at for at in found if at < partner]
+    before = [at for at in found if at < given[1]]
     return before, found[len(before) :] if before else []

@@ -95,6 +95,10 @@ def is_partners(cell: str) -> bool:
     return re.search(f"{PARTNER}|pareja", _letters(cell)) is not None
 
 
+def is_second(cell: str) -> bool:
+    return re.search(r"(?<!\d)2(?!\d)|[ _][Bb]\b", cell[:MAX_HEADING]) is not None
+
+
 def is_about_games(cell: str) -> bool:
     return GAMES.fullmatch(_letters(cell)) is not None
 

@@ -64,6 +64,17 @@ def test_a_team_may_be_called_this_and_that():
     assert entries(text) == [("Salt & Pepper", "Ada", "Ben"), ("Mulas", "Cleo", "Dan")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nombre,Apellido 1,Apellido 2,Pareja\nAna,Ruiz,Paz,Ben Ito Vik",
+        "Nombre,Apellido 1,Apellido 2,Nombre,Apellido 1,Apellido 2\nAna,Ruiz,Paz,Ben,Ito,Vik",
+    ],
+)
+def test_a_second_surname_is_not_the_partners(text):
+    assert entries(text) == [("", "Ana Ruiz Paz", "Ben Ito Vik")]
+
+
 def test_a_surname_keeps_its_y():
     assert entries("José Ortega y Gasset & Ben") == [("", "José Ortega y Gasset", "Ben")]
     assert entries("José Ortega y Gasset\nBen") == [("", "José Ortega y Gasset", "Ben")]
@@ -78,6 +89,7 @@ def test_two_single_words_are_a_pair_unless_the_club_knows_them_as_one_name():
     "text",
     [
         "Name,Rating,Partner,Partner rating,Team e-mail\nAda,1500,Ben,1600,x@example.org",
+        "Player 2,Rating 1,Rating 2,Player 1,E-mail\nBen,1500,1600,Ada,x@example.org",
         "Player 1,Player 2,Rating 1,Rating 2,E-mail\nAda,Ben,1500,1600,x@example.org",
         "Player 1,Player 1 rating,Player 2,Player 2 rating,Mail\nAda,1500,Ben,1600,x@example.org",
     ],
