@@ -126,4 +126,5 @@ def _move(view: Mapping[str, Any], move: Mapping[str, Any]) -> str:
 
 
 def _name(view: Mapping[str, Any], seat: int) -> str:
-    return printable(view["seats"][seat].get("name") or f"Seat {seat}")
+    holder = view["seats"][seat]
+    return printable(holder.get("display_name") or holder.get("name") or f"Seat {seat}")

@@ -37,7 +37,7 @@ def name_seats(frames: Sequence[Frame], holders: Iterable[Sequence[Holder]]) -> 
         if "seat" in (move := frame["move"] or {}):
             by_bot[move["seat"]] = move.get("by") == "bot"
         for number, (seat, holder) in enumerate(zip(frame["seats"], seated, strict=True)):
-            seat |= {"name": holder.name, "bot": bool(holder.bot or by_bot.get(number))}
+            seat |= {"name": holder.label, "bot": bool(holder.bot or by_bot.get(number))}
 
 
 def _frame(state: State, recorded: dict[str, Any] | None, before: Frame | None) -> Frame:

@@ -77,7 +77,7 @@ def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
     return {
         "club": match.hosting.club,
         "pairing": getattr(match, "pairing", None),  # a friendly has none
-        "names": [seat["name"] for seat in view["seats"]],
+        "names": [seat["display_name"] for seat in view["seats"]],
         "game": rules.name.render(gettext),
         "rules": rules,
         "rule_sentences": [phrase.render(gettext) for phrase in engine.describe_rules(rules)],

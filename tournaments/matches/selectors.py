@@ -14,6 +14,7 @@ from games.models import LIVE, Match
 from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller, require_known
 from tournaments.clubs.models import Club, Player
+from tournaments.clubs.names import label
 from tournaments.clubs.selectors import member_clubs, own_players
 from tournaments.matches.models import SeatHolder
 
@@ -22,15 +23,20 @@ _HOLDERS = Prepared(
     SeatHolder.objects.filter(Q(until_seq=None) | Q(until_seq__gt=_SEQ), since_seq__lte=_SEQ)
     .filter(match=games.MATCH_ID)
     .order_by("number")
-    .values_list("player", "player__name", "player__bot", "player__user")
+    .values_list("player", "player__name", "player__tag", "player__bot", "player__user")
 )
 
 
 class Holder(NamedTuple):
     player_id: UUID
     name: str
+    tag: str
     bot: str
     user_id: UUID | None
+
+    @property
+    def label(self) -> str:
+        return label(self.name, self.tag)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +57,8 @@ class SeatedMatch:
         match, view = self.match, engine.view(state, seat)
         is_current = seq in (None, match.seq)
         seats = [
-            {"player": holder.player_id, "name": holder.name, "bot": bot or holder.bot or None}
+            {"player": holder.player_id, "name": holder.name, "display_name": holder.label}
+            | {"bot": bot or holder.bot or None}
             | dict(seen)
             for holder, bot, seen in zip(self.holders, match.bots, view["seats"], strict=True)
         ]

@@ -1,8 +1,13 @@
+from importlib import import_module
+
 import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.utils import translation
 
 from games.base.phrases import printable
+from tests.support import matches
 from tests.tournaments.services.event import refused
 from tournaments.accounts.callers import OPERATOR
 from tournaments.accounts.models import User
@@ -147,3 +152,23 @@ def test_changing_the_case_gives_no_more_guesses(db):
     for name in ["olga", "OLGA"] * 5:
         signed_in(name, "wrong")
     assert signed_in("Olga") is None
+
+
+def test_the_migration_tags_the_namesakes_that_a_club_already_has(cast):
+    rows = [("Ana Ruiz", "7"), ("Bo", ""), ("ana ruiz", "")]
+    for name, number in rows:
+        Player.objects.create(club=cast.club, name=name, member_number=number)
+    Player.objects.create(club=cast.rival.club, name="Bo")
+    name = "0004_tag_namesakes"
+    apps = MigrationLoader(connection).project_state(("clubs", name)).apps
+    import_module(f"tournaments.clubs.migrations.{name}").tag_namesakes(apps, None)
+    assert [each.tag for each in Player.objects.order_by("created_at")] == ["#7", "", "2", ""]
+
+
+def test_a_match_tells_namesakes_apart_and_keeps_the_plain_names(cast):
+    match = matches.start(cast, cast.player("Ana"), cast.player("Ana"))
+    seats = cast.organiser.get(match).json()["seats"]
+    assert [(seat["name"], seat["display_name"]) for seat in seats] == [
+        ("Ana", "Ana (1)"),
+        ("Ana", "Ana (2)"),
+    ]

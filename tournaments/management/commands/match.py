@@ -155,7 +155,11 @@ def _find(typed: str) -> Match:
 def _seat(match: Match, typed: str) -> int:
     candidates = (
         Candidate(
-            seat, holder.player_id, [str(seat)], [holder.name], f"{holder.name} (seat {seat})"
+            seat,
+            holder.player_id,
+            [str(seat)],
+            [holder.name, holder.label],
+            f"{holder.label} (seat {seat})",
         )
         for seat, holder in enumerate(selectors.table_of(match).holders)
     )

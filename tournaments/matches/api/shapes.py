@@ -56,6 +56,7 @@ class EventSerializer(Shape):
 class SeatSerializer(Shape):
     player = Id(source="player_id")
     name = Text(source="player.name")
+    display_name = Text(source="player.label")
 
 
 class MatchSerializer(Shape):
@@ -81,7 +82,8 @@ def add_engine_schemas(result: dict[str, Any], **_: object) -> dict[str, Any]:
     """Describe views and moves from the engine's own types, with what the server adds."""
     (view, move), schemas = msgspec.json.schema_components([View, MoveJson], ref_template=COMPONENT)
     uuid, whole = {"type": "string", "format": "uuid"}, {"type": "integer", "minimum": 0}
-    holder = _object(player=uuid, name={"type": "string"}, bot={"type": ["string", "null"]})
+    text = {"type": "string"}
+    holder = _object(player=uuid, name=text, display_name=text, bot={"type": ["string", "null"]})
     served = _object(
         id=uuid,
         seq=whole,

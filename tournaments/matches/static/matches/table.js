@@ -13,7 +13,7 @@ import { describeCount } from "./points.js";
 import { describeTimeouts, describeTurn } from "./reasons.js";
 import { showMoves, showSheet } from "./scoresheet.js";
 import { showSeats } from "./seats.js";
-import { isMyTurn, isOver, isPlaying, withOwnDraws } from "./views.js";
+import { isMyTurn, isOver, isPlaying, withOwnDraws, withShownNames } from "./views.js";
 import * as words from "./words.js";
 
 const COMPLAINT_MS = 6000;
@@ -62,7 +62,7 @@ function callReader() {
 }
 
 function draw() {
-  const view = pacer.position;
+  const view = withShownNames(pacer.position);
   const newest = view.history.at(-1);
   const from = controls.placeOf(newest?.tile) ?? byId("seats").children[newest?.seat];
   const start = from?.getBoundingClientRect();
@@ -72,7 +72,7 @@ function draw() {
   showSeats(byId("seats"), view);
   drawNotices(view);
   drawCommentary(view);
-  drawOutcome(pacer.result);
+  drawOutcome(pacer.result && withShownNames(pacer.result));
   controls.show(view);
   drawFacts(view);
   drawPanel(view);

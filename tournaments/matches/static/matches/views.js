@@ -34,6 +34,11 @@ export function withOwnDraws({ history, you }) {
   return history.map((move) => (isOwnDraw(move) ? { ...move, tile: drawn.shift() } : move));
 }
 
+/** The view with each name as it is shown, which tells namesakes apart. */
+export function withShownNames(view) {
+  return { ...view, seats: view.seats.map((seat) => ({ ...seat, name: seat.display_name })) };
+}
+
 /** The view with nothing to do, for when the match has already moved on from it. */
 export function withoutMoves(view) {
   return { ...view, you: view.you && { ...view.you, legal_moves: [] } };
