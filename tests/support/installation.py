@@ -26,6 +26,7 @@ def fill_installation():
     settle()
     assert bots.status == "finished"
     _night_with_real_tiles(cast)
+    _mistakes_put_right(cast)
     tokens = {name: getattr(cast, name).token for name in ("organiser", "ada", "ben")}
     return {"password": PASSWORD, "tokens": tokens, "friendly": friendly}
 
@@ -40,6 +41,14 @@ def _accounts(cast):
     olga.user_permissions.add(permission)
     LogEntry.objects.log_actions(olga.pk, [cast.player('Åse "Ñ" O\'Hara \\N 🁫')], CHANGE)
     invite_organiser(cast.organiser.caller, cast.club)
+
+
+def _mistakes_put_right(cast):
+    mistake, caller = Event(cast, 3, swiss(1)), cast.organiser.caller
+    duplicate, kept, unused = (cast.club.players.get(id=mistake.player(n)) for n in (1, 2, 3))
+    services.delete_tournament(caller, mistake.tournament)
+    services.merge_player(caller, duplicate, kept.id)
+    services.delete_player(caller, unused)
 
 
 def _night_with_real_tiles(cast):

@@ -132,7 +132,6 @@ class Import(ClubPage):
             "file": sha256(data).hexdigest(),
             "guessed": self.field("guessed") if is_chosen else fingerprint(shown),
             "is_needed": is_needed,
-            "is_open": is_needed or is_chosen,
         }
 
     def _preview(self, data: bytes) -> None:

@@ -37,7 +37,8 @@ function showMistake(form) {
   mistake?.focus();
   form.querySelector("[data-attend]")?.scrollIntoView({ block: "nearest" });
   // A browser will not send a file again once it has been mended on disk.
-  if (form.elements.file && !form.elements.previewed) form.elements.file.value = "";
+  // But one whose columns can be chosen has to be sent again as it is.
+  if (form.elements.file && !form.elements.column) form.elements.file.value = "";
 }
 
 function copyLink(button) {
@@ -74,6 +75,7 @@ on("click", (event) => {
     const [one, other] = button.form.elements.score;
     [one.value, other.value] = [other.value, one.value];
   }
+  if (target.type === "file") target.value = ""; // or choosing the same file again would do nothing
   target.closest("#news > .notice")?.remove();
   for (const menu of all(".menu[open]")) menu.open = menu.firstElementChild.contains(target);
 });
