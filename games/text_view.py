@@ -126,5 +126,4 @@ def _move(view: Mapping[str, Any], move: Mapping[str, Any]) -> str:
 
 
 def _name(view: Mapping[str, Any], seat: int) -> str:
-    holder = view["seats"][seat]
-    return printable(holder.get("display_name") or holder.get("name") or f"Seat {seat}")
+    return printable(view["seats"][seat].get("name") or f"Seat {seat}")

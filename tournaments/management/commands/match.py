@@ -176,7 +176,7 @@ def _after_ruling(match: Match) -> Report:
 def _drawn(match: Match, seq: int | None = None) -> Report:
     view = selectors.match_view(OPERATOR, match.id, seq)
     seats = [
-        seat | {"name": f"{seat['name']} ({seat['bot']} bot)"} if seat["bot"] else seat
+        seat | {"name": seat["display_name"] + (f" ({seat['bot']} bot)" if seat["bot"] else "")}
         for seat in view["seats"]
     ]
     return Report(view, [f"Match {match.id}", *view_as_text(view | {"seats": seats}).splitlines()])
