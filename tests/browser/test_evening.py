@@ -15,9 +15,9 @@ SPREADSHEET = "Nombre;Socio\r\n" + "".join(f"{n};{i}\r\n" for i, n in enumerate(
 
 
 class Organiser:
-    def __init__(self, browser):
+    def __init__(self, browser, device=LAPTOP):
         self.errors = []
-        self.context = browser.new_context(**LAPTOP)
+        self.context = browser.new_context(**device)
         self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.context.on("console", lambda said: said.type == "error" and self.errors.append(said))
         self.page = self.context.new_page()

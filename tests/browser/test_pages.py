@@ -85,7 +85,10 @@ def test_the_projector_runs_the_clock_and_shows_every_row_in_turn(club):
     wall.page.clock.install()
     following(wall, wall.page.url)
     evening.start()
-    expect(wall["#ranking li"]).to_have_count(40)
+    expect(wall["#seating li"]).to_have_count(40)
+    expect(wall["#ranking"]).to_have_count(0)
+    evening.score(1, 100, 40)
+    expect(wall["#ranking li"]).to_have_count(1 + 40)
     expect(wall[".round-clock"]).to_contain_text("44:")
 
     on_show = """rows => rows.filter(row => {
@@ -93,11 +96,11 @@ def test_the_projector_runs_the_clock_and_shows_every_row_in_turn(club):
         return own.left > pane.left - 2 && own.right < pane.right + 2 && own.top < pane.bottom;
     }).map(row => row.innerText)"""
     leaves = []
-    for _ in range(3):
+    for _ in range(4):
         leaves.append(set(wall[".leaves > li"].evaluate_all(on_show)))
         wall.page.clock.fast_forward(10_000)
-    assert max(map(len, leaves)) < 30
-    assert len(set().union(*leaves)) == 20 + 40
+    assert max(map(len, leaves)) < 40
+    assert len(set().union(*leaves)) == 38 + 1 + 40
 
 
 def test_two_players_count_dispute_and_confirm_on_the_score_pad(club):

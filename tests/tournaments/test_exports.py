@@ -43,20 +43,22 @@ def cells(export):
 def test_results_have_a_row_for_each_side(cast, event):
     export = exports.export_results(cast.organiser.caller, event, "csv")
     assert (export.name, export.content_type) == ("night-results.csv", "text/csv; charset=utf-8")
+    added = ["Group", "Match", "Withdrawn"]
     assert list(csv.reader(export.data.decode("utf-8-sig").splitlines())) == [
-        ["Stage", "Round", "Table", "Name", "Opponents", "Score", "Place", "Result"],
-        ["1", "1", "1", "'=La Mula=", "Ben", "100", "1", "Played"],
-        ["1", "1", "1", "Ben", "'=La Mula=", "40", "2", "Played"],
-        ["1", "1", "2", "Cleo", "", "50", "1", "Bye"],
+        ["Stage", "Round", "Table", "Name", "Opponents", "Score", "Place", "Result", *added],
+        ["1", "1", "1", "'=La Mula=", "Ben", "100", "1", "Played", "", "", ""],
+        ["1", "1", "1", "Ben", "'=La Mula=", "40", "2", "Played", "", "", ""],
+        ["1", "1", "2", "Cleo", "", "50", "1", "Bye", "", "", ""],
     ]
 
 
 def test_standings_keep_numbers_as_numbers_and_names_as_text(cast, event):
     header, first, second, _ = cells(exports.export_standings(cast.organiser.caller, event, "xlsx"))
-    assert [cell.value for cell in header[-3:]] == ["Wins", "Capped difference", "Why"]
-    assert [cell.value for cell in first] == [1, "=La Mula=", 1, 0, 0, 100, 40, 0, 1, 60, None]
+    assert [cell.value for cell in header[-6:-3]] == ["Wins", "Capped difference", "Why"]
+    assert [cell.value for cell in header[-3:]] == ["Stage", "Group", "Status"]
+    assert [cell.value for cell in first[:-3]] == [1, "=La Mula=", 1, 0, 0, 100, 40, 0, 1, 60, None]
     assert first[1].data_type == "s"
-    assert second[-1].value == "Capped difference: 50, against 60 for the row above."
+    assert second[-4].value == "Capped difference: 50, against 60 for the row above."
 
 
 def test_players_are_the_people_with_the_separator_of_the_language(cast):

@@ -1,13 +1,11 @@
 """The page that runs the evening: check-in, the draft, the clock and the scores."""
 
-from dataclasses import dataclass
-from itertools import zip_longest
+from operator import attrgetter
 from uuid import UUID
 
 from django import forms
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -16,40 +14,17 @@ from games.base.refusals import Conflict, Malformed
 from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
-from tournaments.admin.pages import Context, as_id, as_number, words
+from tournaments.admin.pages import Context, as_id, as_number, fingerprint, words
+from tournaments.admin.round_cards import RoundCard, ScoreRow
 from tournaments.admin.scopes import TournamentPage
 from tournaments.models import Pairing, Round
 from tournaments.presenters.query_string import asked_page
-from tournaments.selectors import Entrant, Table
+from tournaments.selectors import Sheet, Table
 from tournaments.services.locking import stale
 
 TABLES_SHOWN = 250
 USUAL_MINUTES = 30
 UNREACHED = (Pairing.Status.WAITING, Pairing.Status.UNUSED)
-
-
-@dataclass(frozen=True, slots=True)
-class ScoreBox:
-    entries: tuple[Entrant, ...]
-    name: str
-    typed: str
-    score: int | None
-    won: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ScoreRow:
-    """A table in the list. `is_refused` marks the one whose scores have just come back."""
-
-    table: Table
-    sides: list[ScoreBox]
-    seen: str
-    reports: list[tuple[int, str]]
-    is_refused: bool
-
-    @property
-    def takes_scores(self) -> bool:
-        return self.table.is_open and self.table.play == "table"
 
 
 class ClockForm(forms.Form):
@@ -70,17 +45,21 @@ class Control(CheckInPage):
         draft = selectors.draft(self.caller, tournament)
         rounds = self._rounds()
         chosen = next((r for r in rounds if str(r.id) == self.request.GET.get("round")), None)
-        round = chosen or (None if draft else selectors.current_round(tournament))
+        in_play = [] if draft else selectors.rounds_in_play(tournament)
+        shown = [chosen] if chosen else in_play
         return {
             "step": step.code,
             "advice": words(step.phrase),
             "warnings": [] if rounds else list(map(words, selectors.setup_warnings(tournament))),
             "attendance": self.attendance(),
             "rounds": rounds,
-            "has_stages": any(each.stage.number > 1 for each in rounds),
+            "shown": shown,
+            "hides_open_tables": any(each not in shown for each in in_play),
+            "print_query": f"?stage={chosen.stage.number}&round={chosen.number}" if chosen else "",
+            "has_stages": tournament.stages.count() > 1,
             "draft": draft,
             "draft_notes": [words(note.phrase) for note in draft.sheet.notes] if draft else [],
-            **(self._round(round) if round else {}),
+            **(self._in_play(shown) if shown else {}),
         }
 
     def _rounds(self) -> list[Round]:
@@ -90,24 +69,26 @@ class Control(CheckInPage):
         )
         return list(counted.filter(reached__gt=0))
 
-    def _round(self, round: Round) -> Context:
-        sheet = selectors.round_sheet(round)
-        page = asked_page(self.request, sheet.tables, TABLES_SHOWN)
-        rows = [self._row(table) for table in page]
-        left = (round.ends_at - timezone.now()).total_seconds() if round.ends_at else None
+    def _in_play(self, rounds: list[Round]) -> Context:
+        sheets = selectors.sheets_of(rounds)
+        tables = [table for sheet in sheets for table in sheet.by_table]
+        page = asked_page(self.request, tables, TABLES_SHOWN)
+        cards = [self._card(sheet, {table.id for table in page}) for sheet in sheets]
+        rows = [row for card in cards for row in card.rows]
         return {
-            "round": round,
-            "sheet": sheet,
+            "cards": cards,
             "page": page,
-            "rows": rows,
+            "missing": sorted((each for each in tables if each.is_open), key=attrgetter("number")),
             "inline": any(row.is_refused for row in rows),
             "takes_scores": any(row.takes_scores for row in rows),
-            "can_withdraw": self._can_withdraw(round, sheet.tables),
-            "notes": [words(note.phrase) for note in sheet.notes],
-            "seconds_left": None if left is None else max(0, int(left)),
+            "can_withdraw": self._can_withdraw(rounds[0], tables),
             "clock": self._clock(),
-            "seen": self.seen(round.ends_at),
         }
+
+    def _card(self, sheet: Sheet, on_page: set[UUID]) -> RoundCard:
+        rows = [self._row(table) for table in sheet.by_table if table.id in on_page]
+        was_sent = self.argument == str(sheet.round.id)
+        return RoundCard(sheet, rows, (self.seen if was_sent else fingerprint)(sheet.round.ends_at))
 
     def _can_withdraw(self, round: Round, tables: list[Table]) -> bool:
         """Whether to offer it. The service has the last word."""
@@ -118,16 +99,7 @@ class Control(CheckInPage):
 
     def _row(self, table: Table) -> ScoreRow:
         is_refused = (self.verb, self.argument) == ("score", str(table.id))
-        typed = self.request.POST.getlist("score")[: len(table.sides)] if is_refused else []
-        columns = zip_longest(
-            table.sides, table.names, typed, table.scores or (), table.places or ()
-        )
-        sides = [
-            ScoreBox(entries, name, text or "", score, place == 1)
-            for entries, name, text, score, place in columns
-        ]
-        reports = [(report.number, scores.summary(report)) for report in table.reports]
-        return ScoreRow(table, sides, scores.sides_field(table), reports, is_refused)
+        return ScoreRow(table, self.request.POST.getlist("score") if is_refused else None)
 
     def _clock(self) -> ClockForm:
         minutes = self.tournament.round_minutes or USUAL_MINUTES
@@ -212,13 +184,15 @@ class Control(CheckInPage):
 
     def do_close(self) -> None:
         sentences = [_("The standings become final as they are, and no more rounds are drawn.")]
-        if count := self.tournament.pairings.open().filter(status=Pairing.Status.READY).count():
+        if count := self.tournament.pairings.ready().count():
             sentence = ngettext(
                 "%(count)s table has no result, and will be made void.",
                 "%(count)s tables have no result, and will be made void.",
                 count,
             )
             sentences.append(sentence % {"count": count})
+        if self.tournament.has_started:
+            sentences.append(_("An event that is not played to its end has no winner."))
         self.ask(_("Close the tournament"), *sentences)
         services.close_tournament(self.caller, self.tournament, void_open=True)
 

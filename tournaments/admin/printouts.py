@@ -1,6 +1,6 @@
 """What an organiser prints: seating, score sheets, players' cards, bracket, standings and rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -8,20 +8,18 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 
 from tournaments import selectors
 from tournaments.admin import qr_cards
 from tournaments.clubs.identity import CallerRequest
-from tournaments.clubs.names import sort_key
 from tournaments.models import Pairing, Play, Tournament
-from tournaments.presenters import query_string
+from tournaments.presenters import query_string, seating
 from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.rulebook import game_title, rulebook
-from tournaments.presenters.sittings import Sitting
 from tournaments.presenters.standings import group_tables, rank_table
 from tournaments.selectors import Sheet, Table
+from tournaments.selectors.tournaments import draft_rounds
 
 Context = dict[str, Any]
 
@@ -29,49 +27,46 @@ HANDS_ON_A_SHEET = 10
 
 
 def seating_by_table(request: CallerRequest, tournament: Tournament) -> Context:
-    return {"sheet": _sheet(request, tournament)}
+    return {"sheets": _sheets(request, tournament)}
 
 
 def seating_by_name(request: CallerRequest, tournament: Tournament) -> Context:
-    sheet = _sheet(request, tournament)
-    tables = [*sheet.tables, *sheet.byes] if sheet else []
-    sittings = [
-        Sitting(table, person)
-        for table in tables
-        for side in table.sides
-        for entry in side
-        for person in entry.players
-    ]
+    sheets = _sheets(request, tournament)
     return {
-        "sheet": sheet,
-        "sittings": sorted(sittings, key=lambda each: sort_key(each.player.name, get_language())),
+        "sheets": sheets,
+        "sittings": seating.by_name(sheets),
         "partners": tournament.game.partners,
+        "has_groups": any(sheet.has_groups for sheet in sheets),
     }
 
 
 def score_sheets(request: CallerRequest, tournament: Tournament) -> Context:
-    sheet = _sheet(request, tournament)
+    sheets = _sheets(request, tournament)
     hands = tournament.game.hands or HANDS_ON_A_SHEET
     return {
-        "sheet": sheet,
-        "tables": _with_real_tiles(sheet.tables) if sheet else [],
+        "sheets": sheets,
+        "tables": [
+            (sheet, each) for sheet in sheets for each in sheet.by_table if _needs_one(each)
+        ],
         "hands": range(1, hands + 1),
         "whole_page": hands > HANDS_ON_A_SHEET or tournament.table_size > 4,
     }
 
 
-def _with_real_tiles(tables: Sequence[Table]) -> list[Table]:
-    seated = (Pairing.Status.READY, Pairing.Status.FINISHED)
-    return [
-        table
-        for table in tables
-        if table.play == Play.TABLE and table.status in seated and len(table.sides) > 1
-    ]
+def _needs_one(table: Table) -> bool:
+    """A finished match of a knockout gets no score sheet, since another may be at its table."""
+    is_over = table.status == Pairing.Status.FINISHED and not table.key
+    return table.play == Play.TABLE and (table.is_open or is_over) and len(table.sides) > 1
 
 
-def _sheet(request: CallerRequest, tournament: Tournament) -> Sheet | None:
-    round = query_string.asked_round(request, tournament)
-    return selectors.round_sheet(round) if round else None
+def _sheets(request: CallerRequest, tournament: Tournament) -> list[Sheet]:
+    """The round that is named, or all that is in play.
+
+    While a draft waits there is none: it may still change, and the last round's would mislead.
+    """
+    if "round" not in request.GET and draft_rounds(tournament).exists():
+        return []
+    return selectors.sheets_of(query_string.asked_rounds(request, tournament))
 
 
 def bracket(request: CallerRequest, tournament: Tournament) -> Context:
@@ -86,7 +81,8 @@ def standings(request: CallerRequest, tournament: Tournament) -> Context:
     stage = query_string.asked_stage(request, tournament)
     groups = group_tables(tournament, stage or selectors.current_stage(tournament))
     rows = selectors.standings_slice(tournament, stage.number if stage else None, slice(None))
-    return {"rankings": groups or [rank_table(rows)], "round": selectors.current_round(tournament)}
+    current = selectors.rounds_in_play(tournament)[:1]
+    return {"rankings": groups or [rank_table(rows)], "sheets": selectors.sheets_of(current)}
 
 
 def rules(request: CallerRequest, tournament: Tournament) -> Context:
@@ -97,7 +93,12 @@ def _printout(name: str, read: Callable[[CallerRequest, Tournament], Context]) -
     def page(request: CallerRequest, tournament_id: UUID) -> HttpResponse:
         organised = selectors.organised_tournaments(request.caller)
         tournament = get_object_or_404(organised, id=tournament_id)
-        context = {"tournament": tournament, "game": game_title(tournament.rules)}
+        context = {
+            "tournament": tournament,
+            "game": game_title(tournament.rules),
+            "winners": selectors.winners(tournament),
+            "has_begun": selectors.published_rounds(tournament).exists,
+        }
         return render(request, f"print/{name}.html", context | read(request, tournament))
 
     route = f"<uuid:tournament_id>/print/{name.replace('_', '-')}/"

@@ -42,6 +42,7 @@ class TournamentPage(AdminPage):
             "club": tournament.club,
             "tournament": tournament,
             "tab": self.tab,
+            "winners": selectors.winners(tournament),
             "has_bracket": any(stage.is_knockout for stage in tournament.stages.all()),
         }
 

@@ -10,6 +10,7 @@ from games.base.refusals import Malformed
 from tournaments import selectors
 from tournaments.admin.pages import words
 from tournaments.models import Result, Tournament
+from tournaments.presenters.seating import table_title
 from tournaments.selectors import Consequences, Table
 
 
@@ -58,8 +59,7 @@ def consequence_lines(consequences: Consequences) -> Iterator[str]:
             "made void."
         ) % {"round": table.round, "table": table.number, "names": " – ".join(table.names)}
     for table in consequences.reseated:
-        sentence = _("Who plays in round %(round)s, table %(table)s will change.")
-        yield sentence % {"round": table.round, "table": table.number}
+        yield _("%(match)s will have other players.") % {"match": table_title(table)}
 
 
 def moves_in_standings(

@@ -14,13 +14,13 @@ from games.base.refusals import Conflict
 from games.services import STAND_IN
 from tournaments import selectors, services
 from tournaments.admin import scores
-from tournaments.admin.pages import Context, as_id, as_number, at
+from tournaments.admin.pages import Context, as_id, as_number, at, words
 from tournaments.admin.scopes import TournamentPage
 from tournaments.matches.selectors import table_of
 from tournaments.matches.services import refereeing, seating
 from tournaments.models import Play, Result
 from tournaments.selectors import Consequences, Entrant
-from tournaments.selectors.verdicts import under_way
+from tournaments.selectors.verdicts import SCORES_NOT_KEPT, under_way
 from tournaments.services.entries import current_entry
 from tournaments.services.locking import stale
 
@@ -65,6 +65,9 @@ class TablePage(TournamentPage):
     def _shown_scores(self) -> list[Any]:
         if typed := self.request.POST.getlist("score"):
             return typed[: len(self.table.sides)]
+        return self._stored_scores()
+
+    def _stored_scores(self) -> list[int]:
         result = self.table.result
         if result:
             return list(result.scores) if result.kind == Result.Kind.PLAYED else []
@@ -100,12 +103,19 @@ class TablePage(TournamentPage):
 
     def do_result(self) -> str:
         absent = [as_id(entry) for entry in self.request.POST.getlist("absent")]
+        warnings = []
+        if self._has_scores_for_absentees(absent):
+            if self.table.result and set(map(str, absent)) == set(self.table.result.absent):
+                absent = []
+                warnings.append(_("You typed their scores, so nobody counts as absent any more."))
+            else:
+                warnings.append(words(SCORES_NOT_KEPT))
         typed = self._scores_of_those_present(absent)
         effects = selectors.consequences(self.caller, self.pairing, typed, absent_entries=absent)
         sides = scores.read_sides(self.field("sides"))
         service = partial(services.enter_result, scores=typed, absent_entries=absent, sides=sides)
         outcome = scores.dashed(typed) if typed else str(Result.Kind.FORFEIT.label)
-        return self._rule(service, outcome, effects)
+        return self._rule(service, outcome, effects, *warnings)
 
     def do_void(self) -> str:
         effects = selectors.consequences_of_voiding(self.caller, self.pairing)
@@ -119,8 +129,22 @@ class TablePage(TournamentPage):
         warning = _("The table is cleared, to be played or entered again.")
         return self._rule(services.reopen_table, _("Cleared"), effects, warning)
 
+    def _came(self, absent: list[UUID]) -> list[bool]:
+        return [not any(entry.id in absent for entry in side) for side in self.table.sides]
+
+    def _has_scores_for_absentees(self, absent: list[UUID]) -> bool:
+        """Whether a score was typed, and not merely left in its box, that would not be kept."""
+        came = self._came(absent)
+        is_forfeit = bool(absent) and sum(came) < 2
+        shown = [*map(str, self._stored_scores()), *[""] * len(came)]
+        boxes = zip(self.request.POST.getlist("score"), shown, came, strict=False)
+        return any(
+            text.strip() not in ("", "0", before) and (is_forfeit or not is_here)
+            for text, before, is_here in boxes
+        )
+
     def _scores_of_those_present(self, absent: list[UUID]) -> list[int] | None:
-        came = [not any(entry.id in absent for entry in side) for side in self.table.sides]
+        came = self._came(absent)
         if absent and sum(came) < 2:
             return None
         typed = zip_longest(self.request.POST.getlist("score")[: len(came)], came, fillvalue="")

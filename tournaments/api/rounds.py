@@ -57,6 +57,16 @@ class DraftSerializer(Shape):
     tables = PairingSerializer(source="sheet.tables", many=True)
     byes = PairingSerializer(source="sheet.byes", many=True)
     notes = DrawNoteSerializer(source="sheet.notes", many=True)
+    also_open = PairingSerializer(
+        many=True, help_text="A knockout's later matches that open at once"
+    )
+    can_swap = Boolean()
+    left_out = serializers.SerializerMethodField(
+        help_text="Level at the cut, and can be swapped in"
+    )
+
+    def get_left_out(self, draft: selectors.Draft) -> list[UUID]:
+        return [entry.id for entry in draft.left_out]
 
 
 class DraftVersionSerializer(Shape):

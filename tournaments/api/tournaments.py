@@ -81,10 +81,14 @@ class TournamentSerializer(TournamentSummarySerializer):
     stages = StageSerializer(many=True)
     entry_size = Integer(help_text="How many players make an entry")
     closed = Boolean(help_text="Ended early by an organiser")
+    winners = serializers.SerializerMethodField(help_text="Entries. Empty until it has one.")
     warnings = serializers.SerializerMethodField()
 
     def get_fields(self) -> Fields:
         return super().get_fields() | reply_fields(SETTINGS)
+
+    def get_winners(self, tournament: Tournament) -> list[UUID]:
+        return [entry.id for entry in selectors.winners(tournament)]
 
     def get_warnings(self, tournament: Tournament) -> list[str]:
         return [Sentence().to_representation(each) for each in selectors.setup_warnings(tournament)]

@@ -80,7 +80,14 @@ class DrawInputs(Protocol):
         """The sets of entries that the organiser wants at different tables."""
 
     @property
+    def earlier_groups(self) -> Sequence[Collection[str]]:
+        """The groups of the stage before, if it had more than one."""
+
+    @property
     def withdrawn(self) -> Collection[str]: ...
+
+    @property
+    def checked_out(self) -> Collection[str]: ...
 
 
 class Format(ABC):

@@ -2,10 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from games.base.phrases import Phrase, say
 from tournaments.formats.base import DrawInputs, Format, TableShape, too_late
-from tournaments.pairing import BracketShape, keep_apart
+from tournaments.pairing import BracketShape, Note, NoteCode, TableSides, draw_notes, keep_apart
 from tournaments.standings import Scoring
 
 
@@ -29,7 +30,14 @@ class Knockout(Format):
         yield say("Byes go to the top seeds. A match cannot end level: play another hand.")
 
     def reseed(self, seeding: Sequence[str], inputs: DrawInputs) -> Sequence[str]:
-        return keep_apart(seeding, inputs.apart)
+        """Part group-mates too, but the organiser's wishes have the last word."""
+        parted = keep_apart(seeding, [*inputs.apart, *inputs.earlier_groups])
+        return keep_apart(parted, inputs.apart) if inputs.earlier_groups else parted
+
+    def notes(self, tables: Sequence[TableSides[str]], inputs: DrawInputs) -> tuple[Note[str], ...]:
+        by_group = replace(inputs.by_seed, apart=inputs.earlier_groups)
+        mates = (replace(note, code=NoteCode.SAME_GROUP) for note in draw_notes(by_group, tables))
+        return (*super().notes(tables, inputs), *mates)
 
     def admit(self, latecomers: int, inputs: DrawInputs) -> Sequence[int]:
         raise too_late(

@@ -87,8 +87,8 @@ class RoundRobin(RoundByRound):
         return round_robin_rounds(groups, cycles=self[CYCLES], rotating=inputs.tables.rotating)
 
     def draw(self, round: int, seed: str, inputs: DrawInputs) -> Draw[str]:
-        """A fixed opponent of one who has withdrawn keeps the table, and gets a walkover at it."""
-        gone, rotating = set(inputs.withdrawn), inputs.tables.rotating
+        """A fixed opponent of one who is not here keeps the table, and wins it by forfeit."""
+        gone, rotating = {*inputs.withdrawn, *inputs.checked_out}, inputs.tables.rotating
         scheduled = round_robin_draw(
             list(inputs.groups.values()),
             round,

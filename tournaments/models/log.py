@@ -49,6 +49,7 @@ class Action(models.TextChoices):
     DRAWN = "drawn"
     DRAFT_DROPPED = "draft_dropped"
     SWAPPED = "swapped"
+    PLAYED_OFF = "played_off"
     PUBLISHED = "published"
     ROUND_WITHDRAWN = "round_withdrawn"
     CLOCK_SET = "clock_set"

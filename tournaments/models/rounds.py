@@ -22,7 +22,8 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     seed = models.CharField(max_length=32)
-    # The draw's compromises, each as {"code", "entries", "table"}.
+    # The draw's compromises, each as {"code", "entries", "table", "left_out"}. `table` is a
+    # position, and older notes have no `left_out`.
     notes = models.JSONField(default=list)
     edited = models.BooleanField(default=False)
     # An edited draft outlives a correction, but no longer follows from the standings.

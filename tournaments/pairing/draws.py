@@ -50,15 +50,22 @@ class NoteCode(StrEnum):
     UNEVEN_SIDES = "uneven_sides"
     REPEATED_BYE = "repeated_bye"
     BYE_OUT_OF_TURN = "bye_out_of_turn"
+    SAME_GROUP = "same_group"
+    CUT_BY_LOT = "cut_by_lot"
+    CUT_BY_PLAY_OFF = "cut_by_play_off"
 
 
 @dataclass(frozen=True)
 class Note(Generic[E]):
-    """One compromise: whom it concerns, and the number of their table unless it is about a bye."""
+    """One compromise: whom it concerns, and the number of their table if it is about one.
+
+    In a note on a cut, `entries` went through and those `left_out` were level with them.
+    """
 
     code: NoteCode
     entries: tuple[E, ...]
     table: int | None = None
+    left_out: tuple[E, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -25,13 +25,23 @@ _SENTENCES = {
     ),
     NoteCode.REPEATED_BYE: say("%(first)s has a bye, and has had one before."),
     NoteCode.BYE_OUT_OF_TURN: say("%(first)s has a bye, although it was another entry's turn."),
+    NoteCode.SAME_GROUP: say("At table %(table)s, %(first)s and %(last)s come from one group."),
+    NoteCode.CUT_BY_LOT: say("A lot put %(all)s through, ahead of %(left_out)s. They were level."),
+    NoteCode.CUT_BY_PLAY_OFF: say("Through after a play-off: %(all)s. Out: %(left_out)s."),
 }
+_MOST_NAMED = 8
 
 
 def explain(note: Note[E], names: Mapping[E, str]) -> Phrase:
     first, last = names[note.entries[0]], names[note.entries[-1]]
     values = {"first": first, "last": last, "table": note.table}
-    return Phrase(_SENTENCES[note.code].template, values)
+    lists = {"all": _listed(note.entries, names), "left_out": _listed(note.left_out, names)}
+    return Phrase(_SENTENCES[note.code].template, values | lists)
+
+
+def _listed(entries: Sequence[E], names: Mapping[E, str]) -> str:
+    named = ", ".join(names[entry] for entry in entries[:_MOST_NAMED])
+    return f"{named}, …" if len(entries) > _MOST_NAMED else named
 
 
 def draw_notes(

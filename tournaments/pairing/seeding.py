@@ -27,28 +27,39 @@ def snake_groups(seeding: Sequence[E], count: int) -> list[list[E]]:
 
 
 def keep_apart(seeding: Sequence[E], apart: Sequence[Collection[E]]) -> list[E]:
-    """Reseed a knockout so that the entries of a group do not meet in its first round.
+    """Reseed a knockout so that the entries of a group do not meet in a match that opens at once.
 
     The lower seed of such a match changes places with the nearest seed that solves it. The top
-    seeds keep their byes.
+    seeds keep their byes, and where two of them would meet, either may move among the others.
     """
     are_apart = Separations({entry: rank for rank, entry in enumerate(seeding)}, apart).between
     order = list(range(len(seeding)))
-    last = bracket_size(len(order)) - 1
-    playing = range(last + 1 - len(order), len(order))
+    size = bracket_size(len(order))
+    byes = range(min(size - len(order), len(order)))
+    playing = range(len(byes), len(order))
+
+    def opponent(place: int) -> int:
+        """In round 1, or after a bye the best seed that can come to round 2."""
+        return (size // 2 if place in byes else size) - 1 - place
 
     def clashes(place: int) -> bool:
-        return are_apart(order[place], order[last - place])
+        opens = opponent(place) in (byes if place in byes else playing)
+        return opens and are_apart(order[place], order[opponent(place)])
 
-    for lower in filter(clashes, playing[len(playing) // 2 :]):
-        for other in _nearest(lower, playing):
-            order[lower], order[other] = order[other], order[lower]
-            if not clashes(lower) and not clashes(other):
-                break
-            order[lower], order[other] = order[other], order[lower]
+    for lower in range(len(order)):
+        if opponent(lower) < lower and clashes(lower):
+            movers, among = (
+                ((lower, opponent(lower)), byes) if lower in byes else ((lower,), playing)
+            )
+            for one, other in _nearest(movers, among):
+                order[one], order[other] = order[other], order[one]
+                if not clashes(one) and not clashes(other):
+                    break
+                order[one], order[other] = order[other], order[one]
     return [seeding[rank] for rank in order]
 
 
-def _nearest(place: int, within: range) -> Iterator[int]:
-    around = (place + way * step for step in range(1, _SEEDS_IN_REACH + 1) for way in (1, -1))
-    return (other for other in around if other in within)
+def _nearest(places: Sequence[int], within: range) -> Iterator[tuple[int, int]]:
+    """The swaps that one of `places` could make, the shortest first."""
+    steps = (way * step for step in range(1, _SEEDS_IN_REACH + 1) for way in (1, -1))
+    return ((place, place + step) for step in steps for place in places if place + step in within)

@@ -1,11 +1,12 @@
 """A club's players, and a tournament's results and standings, as files for a spreadsheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
+from uuid import UUID
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from games.base.phrases import say
 from games.base.refusals import Malformed
@@ -14,7 +15,8 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import one_line
 from tournaments.clubs.selectors import alphabetical, require_organiser
-from tournaments.models import Pairing, Result, Tournament
+from tournaments.models import Berth, Pairing, Result, Tournament
+from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.spreadsheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
 from tournaments.selectors import Standing, Table
@@ -58,9 +60,10 @@ def export_results(
     """A row for each side of each published table, so that any size of table fits."""
     require_organiser(caller, tournament.club_id)
     header = [_("Stage"), _("Round"), _("Table"), _("Name"), _("Opponents")]
-    header += [_("Score"), _("Place"), _("Result")]
+    header += [_("Score"), _("Place"), _("Result"), _("Group"), _("Match"), _("Withdrawn")]
     tables = selectors.tables(selectors.published_pairings(tournament))
-    rows = [row for table in tables for row in _sides(table)]
+    grouped = {stage.number for stage in tournament.stages.all() if stage.groups > 1}
+    rows = [row for table in tables for row in _sides(table, table.stage in grouped)]
     comma = has_decimal_comma(tournament.club, languages)
     return _file(f"{tournament.slug}-results", _("Results"), kind, header, rows, comma)
 
@@ -76,20 +79,31 @@ def export_standings(
     header += [pgettext("number of matches", "Tied"), pgettext("number of matches", "Lost")]
     header += [_("Points for"), _("Points against"), _("Penalties")]
     header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
-    rows = [_standing(row, metrics) for row in standings]
+    header += [_("Stage"), _("Group"), _("Status")]
+    groups, winners = _groups(tournament), {entry.id for entry in selectors.winners(tournament)}
+    rows = [
+        [*_standing(row, metrics), row.stage, groups.get(row.entry.id), _status(row, winners)]
+        for row in standings
+    ]
     comma = has_decimal_comma(tournament.club, languages)
     return _file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows, comma)
 
 
-def _sides(table: Table) -> Iterator[list[Value]]:
+def _sides(table: Table, has_groups: bool) -> Iterator[list[Value]]:
     names = table.names
     for side, name in enumerate(names):
         if name:
             opponents = " / ".join(filter(None, names[:side] + names[side + 1 :]))
             score = table.scores[side] if table.scores else None
             place = table.places[side] if table.places else None
-            where = (table.stage, table.round, table.number)
-            yield [*where, name, opponents, score, place, _outcome(table, side)]
+            gone = " & ".join(entry.name for entry in table.sides[side] if entry.withdrawn)
+            yield [
+                *(table.stage, table.round, table.played_at if table.key else table.number),
+                *(name, opponents, score, place, _outcome(table, side)),
+                table.group if has_groups else None,
+                knockout_title(table) or table.key or None,
+                gone or None,
+            ]
 
 
 def _outcome(table: Table, side: int) -> str:
@@ -103,12 +117,28 @@ def _outcome(table: Table, side: int) -> str:
 
 
 def _standing(row: Standing, metrics: Sequence[str]) -> list[Value]:
+    """Those still in a knockout have no place yet."""
     return [
-        *(row.place, row.entry.name, row.wins, row.ties, row.losses),
+        *(None if row.still_in else row.place, row.entry.name, row.wins, row.ties, row.losses),
         *(row.points_for, row.points_against, row.penalty_points),
         *(row.metrics.get(name) for name in metrics),
         row.why.render(_) if row.why else None,
     ]
+
+
+def _groups(tournament: Tournament) -> dict[UUID, int]:
+    """Each entry's group in the last stage that had groups, of those that have begun."""
+    begun = {round.stage for round in selectors.published_rounds(tournament)}
+    berths = Berth.objects.filter(stage__in=[stage for stage in begun if stage.groups > 1])
+    return dict(berths.order_by("stage__number").values_list("entry", "group"))
+
+
+def _status(row: Standing, winners: Set[UUID]) -> str | None:
+    if row.entry.withdrawn:
+        return _("Withdrawn")
+    if row.entry.id in winners:
+        return ngettext("Winner", "Joint winners", len(winners))
+    return _("Still in") if row.still_in else None
 
 
 def _file(

@@ -34,13 +34,13 @@ def asked_stage(request: HttpRequest, tournament: Tournament) -> Stage | None:
     return selectors.get_stage(tournament, number) if number else None
 
 
-def asked_round(request: HttpRequest, tournament: Tournament) -> Round | None:
-    """A published round: by default the one in play. None until there is one."""
+def asked_rounds(request: HttpRequest, tournament: Tournament) -> list[Round]:
+    """The published round that is named, or by default all that are in play."""
     number = asked_number(request, "round")
     if number is None:
-        return selectors.current_round(tournament)
+        return selectors.rounds_in_play(tournament)
     stage = asked_stage(request, tournament) or selectors.current_stage(tournament)
-    return selectors.get_round(tournament, stage.number, number)
+    return [selectors.get_round(tournament, stage.number, number)]
 
 
 def asked_knockout(request: HttpRequest, tournament: Tournament) -> Stage | None:

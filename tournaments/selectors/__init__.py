@@ -34,7 +34,17 @@ from tournaments.selectors.pairings import (
     tables,
 )
 from tournaments.selectors.rankings import Standing, group_standings, stage_standings, standings
-from tournaments.selectors.rounds import Compromise, Draft, Sheet, draft, round_sheet, round_sheets
+from tournaments.selectors.rounds import (
+    Compromise,
+    Draft,
+    Sheet,
+    draft,
+    pairings_of,
+    round_sheet,
+    round_sheets,
+    rounds_in_play,
+    sheets_of,
+)
 from tournaments.selectors.standings_cache import standing_of, standings_length, standings_slice
 from tournaments.selectors.tournaments import (
     coming_up,
@@ -55,6 +65,7 @@ from tournaments.selectors.verdicts import (
     consequences_of_voiding,
     sheet_typed_twice,
 )
+from tournaments.selectors.winners import winners
 
 __all__ = [
     "Cell",
@@ -101,6 +112,7 @@ __all__ = [
     "organised_tournaments",
     "own_side",
     "own_tables",
+    "pairings_of",
     "penalties",
     "playing_entries",
     "published_pairings",
@@ -109,10 +121,12 @@ __all__ = [
     "result_history",
     "round_sheet",
     "round_sheets",
+    "rounds_in_play",
     "score_pad",
     "separations",
     "setup_warnings",
     "sheet_typed_twice",
+    "sheets_of",
     "sign_ups",
     "stage_standings",
     "standing_of",
@@ -122,4 +136,5 @@ __all__ = [
     "table",
     "tables",
     "tournament_for_sign_up",
+    "winners",
 ]

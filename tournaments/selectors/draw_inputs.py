@@ -65,6 +65,18 @@ class StoredInputs:
         return [list(map(str, group)) for group in kept_apart(self.tournament).values()]
 
     @cached_property
+    def earlier_groups(self) -> list[list[str]]:
+        before = self.tournament.stages.filter(number=self.stage.number - 1).first()
+        if before is None or before.groups == 1:
+            return []
+        return list(StoredInputs(self.tournament, before).groups.values())
+
+    @cached_property
+    def checked_out(self) -> set[str]:
+        berths = self.stage.berths.filter(entry__checked_in=False)
+        return set(map(str, berths.values_list("entry_id", flat=True)))
+
+    @cached_property
     def withdrawn(self) -> set[str]:
         berths = self.stage.berths.filter(entry__withdrawn=True)
         return set(map(str, berths.values_list("entry_id", flat=True)))

@@ -7,7 +7,7 @@ from games.base.refusals import Refusal
 from tournaments import formats
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
-from tournaments.models import Pairing, Play, Tournament
+from tournaments.models import Pairing, Play, Round, Tournament
 from tournaments.selectors.entries import playing_entries, sign_ups
 from tournaments.selectors.pairings import in_order, tables
 from tournaments.selectors.tournaments import current_stage, draft_rounds
@@ -70,10 +70,15 @@ def _before_start(tournament: Tournament) -> NextStep:
     return NextStep("start", say("Start the tournament with %(count)s entries.", count=playing))
 
 
+def _check_the_draw(round: Round) -> Phrase:
+    if round.number == 1 and round.stage.number > 1:
+        return say("Check the draw for stage %(stage)s, and publish it.", stage=round.stage.number)
+    return say("Check the draw for round %(round)s, and publish it.", round=round.number)
+
+
 def _while_running(tournament: Tournament) -> NextStep:
     if first := draft_rounds(tournament).first():
-        phrase = say("Check the draw for round %(round)s, and publish it.", round=first.number)
-        return NextStep("publish", phrase)
+        return NextStep("publish", _check_the_draw(first))
     ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY).published()
     with_tiles = tables(in_order(ready.filter(play=Play.TABLE)))
     if disputed := next((table for table in with_tiles if table.disputed), None):

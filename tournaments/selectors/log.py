@@ -46,6 +46,7 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.DRAWN: say("Drew round %(round)s."),
     Action.DRAFT_DROPPED: say("Dropped the draft of round %(round)s, to draw it again."),
     Action.SWAPPED: say("Swapped %(who)s with %(other)s."),
+    Action.PLAYED_OFF: say("Put %(other)s through in place of %(who)s, after a play-off."),
     Action.PUBLISHED: say("Published round %(round)s."),
     Action.ROUND_WITHDRAWN: say("Withdrew round %(round)s."),
     Action.CLOCK_SET: say("Set the clock of round %(round)s to %(minutes)s min."),

@@ -10,6 +10,7 @@ from tournaments.models import Pairing, Stage, Tournament
 from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
 from tournaments.selectors.tournaments import current_stage, published_rounds
+from tournaments.standings.play_offs import LOT, PLAY_OFF, after_play_offs
 from tournaments.standings.ranking import RESULTS_IN
 
 
@@ -17,9 +18,9 @@ from tournaments.standings.ranking import RESULTS_IN
 class Standing:
     """One row. `decided_by` names what separates it from the row above, and `why` says it.
 
-    Besides a metric, that can be `knockout`, `group_place`, `stage` or `results_in`. In a
-    knockout, those who are `still_in` share first place. `metrics` and `rounds` belong to `stage`
-    alone.
+    Besides a metric, that can be `knockout`, `group_place`, `stage`, `results_in` or
+    `play_off`. In a knockout, those who are `still_in` share first place. `metrics` and `rounds`
+    belong to `stage` alone.
     """
 
     place: int
@@ -51,9 +52,10 @@ class StageRecord:
     results: Sequence[pure.TableResult[str]]
     penalties: Sequence[pure.PenaltyInForce[str]]
     complete_rounds: Sequence[int]
+    play_offs: Mapping[str, int]
 
     def rank(self, *, strict: bool = False) -> list[pure.RankedEntry[str]]:
-        return pure.rank(
+        rows = pure.rank(
             self.groups,
             self.results,
             self.scoring,
@@ -63,6 +65,7 @@ class StageRecord:
             seed=self.lot_seed,
             strict=strict,
         )
+        return after_play_offs(rows, self.play_offs) if self.play_offs else rows
 
     def by_group(self) -> dict[int, "StageRecord"]:
         entries: defaultdict[int, dict[str, int]] = defaultdict(dict)
@@ -84,6 +87,7 @@ def stage_record(tournament: Tournament, stage: Stage) -> StageRecord:
     pairings = Pairing.objects.filter(stage=stage).published()
     unfinished = set(pairings.open().values_list("round__number", flat=True).distinct())
     given = stage.penalties.filter(revoked=False).values_list("entry_id", "round", "points")
+    played_off = stage.berths.exclude(play_off=0).values_list("entry_id", "play_off")
     return StageRecord(
         stage,
         tournament.scoring,
@@ -94,6 +98,7 @@ def stage_record(tournament: Tournament, stage: Stage) -> StageRecord:
             pure.PenaltyInForce(str(entry), round, points) for entry, round, points in given
         ],
         complete_rounds=[] if stage.is_knockout else sorted(rounds - unfinished),
+        play_offs={str(entry): won for entry, won in played_off},
     )
 
 
@@ -150,9 +155,9 @@ def group_standings(tournament: Tournament, stage: Stage) -> dict[int, list[Stan
     return _groups(stage_record(tournament, stage), _named(tournament), strict=has_been_cut)
 
 
-def order_for_cut(tournament: Tournament, stage: Stage) -> list[Entrant]:
-    """The stage's entries, best first. Those who are level are put in order by lot."""
-    return [row.entry for row in _standings(tournament, stage, _named(tournament), strict=True)]
+def standings_for_cut(tournament: Tournament, stage: Stage) -> list[Standing]:
+    """One stage's standings, with those who are level put in order by lot."""
+    return _standings(tournament, stage, _named(tournament), strict=True)
 
 
 def _named(tournament: Tournament) -> dict[str, Entrant]:
@@ -266,6 +271,8 @@ def _parted(row: Standing, above: Standing) -> tuple[str | None, Phrase | None]:
     if row.decided_by == RESULTS_IN and len(row.rounds) < len(above.rounds):
         return row.decided_by, row.why
     for name, own in row.metrics.items():
+        if (name, row.decided_by) == (LOT, PLAY_OFF):
+            break
         if own != above.metrics[name]:
             return name, pure.explain(name, row.metrics, above.metrics)
     return row.decided_by or "knockout", row.why

@@ -1,15 +1,20 @@
 """A round as it is pinned to the wall, and the draft that only organisers see."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Q, QuerySet
 
 from games.base.phrases import Phrase
+from games.base.refusals import Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
-from tournaments.models import Pairing, Round, Tournament
+from tournaments.models import Entry, Pairing, Round, Seat, Stage, Tournament
 from tournaments.pairing import Note, NoteCode, explain
+from tournaments.selectors.entries import Entrant, entrants_among
 from tournaments.selectors.pairings import Table, in_order, published_pairings, tables
-from tournaments.selectors.tournaments import draft_rounds, published_rounds
+from tournaments.selectors.tournaments import current_round, draft_rounds, published_rounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,69 +28,161 @@ class Compromise:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """`has_stages` says that the round's number alone does not name it."""
+
     round: Round
     tables: list[Table]
     byes: list[Table]
     notes: list[Compromise]
+    has_stages: bool
 
     @property
     def missing(self) -> list[Table]:
-        return [table for table in self.tables if table.is_open]
+        return [table for table in self.by_table if table.is_open]
+
+    @property
+    def by_table(self) -> list[Table]:
+        """In the order of the hall, and then the matches that have no table yet."""
+        return sorted(self.tables, key=lambda table: (not table.has_table, table.number))
+
+    @property
+    def has_groups(self) -> bool:
+        return self.round.stage.groups > 1
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """`version` is what an edit or the publishing must name. A knockout shows its first round."""
+    """`version` is what an edit or the publishing must name.
+
+    Of a knockout, `sheet` is the first round, and `opening` has every match that will open at
+    once. Those `left_out` missed the cut although they were level, and can be swapped in.
+    """
 
     version: int
     sheet: Sheet
+    opening: list[Sheet]
+    left_out: list[Entrant]
+
+    @property
+    def also_open(self) -> list[Table]:
+        return [table for sheet in self.opening[1:] for table in sheet.tables]
+
+    @property
+    def has_forfeits(self) -> bool:
+        """Whether a fixed schedule has seated someone who is not here."""
+        seated = (entry for table in self.sheet.tables for side in table.sides for entry in side)
+        return not self.sheet.round.stage.is_knockout and not all(
+            each.is_playing for each in seated
+        )
+
+    @property
+    def can_swap(self) -> bool:
+        round = self.sheet.round
+        try:
+            round.stage.plan.check_swap(round.number)
+        except Refusal:
+            return False
+        return True
 
 
 def round_sheet(round: Round) -> Sheet:
-    pairings = round.pairings.exclude(status=Pairing.Status.UNUSED)
-    return _sheet(round, tables(in_order(pairings)))
+    return sheets_of([round])[0]
 
 
 def round_sheets(tournament: Tournament) -> list[Sheet]:
     """Every published round that has a table, in the order of play."""
-    by_round: dict[tuple[int, int], list[Table]] = {}
-    for table in tables(published_pairings(tournament)):
-        by_round.setdefault((table.stage, table.round), []).append(table)
-    return [
-        _sheet(round, own)
-        for round in published_rounds(tournament)
-        if (own := by_round.get((round.stage.number, round.number)))
-    ]
+    sheets = _sheets(list(published_rounds(tournament)), published_pairings(tournament))
+    return [sheet for sheet in sheets if sheet.tables or sheet.byes]
+
+
+def rounds_in_play(tournament: Tournament) -> list[Round]:
+    """Every round with an open table, as a knockout has several. Or else the last one played."""
+    ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY)
+    if in_play := list(published_rounds(tournament).filter(id__in=ready.values("round"))):
+        return in_play
+    latest = current_round(tournament)
+    return [latest] if latest else []
+
+
+def pairings_of(rounds: Sequence[Round]) -> QuerySet[Pairing]:
+    """What to show of these rounds together. A bye is left out if its entry has a match in them."""
+    pairings = Pairing.objects.filter(round__in=rounds).exclude(status=Pairing.Status.UNUSED)
+    return in_order(_without_spent_byes(pairings) if len(rounds) > 1 else pairings)
+
+
+def sheets_of(rounds: Sequence[Round], pairings: QuerySet[Pairing] | None = None) -> list[Sheet]:
+    """A sheet for each round, with all its `pairings_of` or only these, which may be a slice."""
+    return _sheets(rounds, pairings_of(rounds) if pairings is None else pairings)
 
 
 def draft(caller: Caller, tournament: Tournament) -> Draft | None:
     require_organiser(caller, tournament.club_id)
     # The version is read first, so that a draft which changes meanwhile is refused as stale.
     version = Tournament.objects.values_list("draft_version", flat=True).get(id=tournament.id)
-    first = draft_rounds(tournament).first()
-    return Draft(version, round_sheet(first)) if first else None
+    rounds = list(draft_rounds(tournament))
+    if not rounds:
+        return None
+    sheet = round_sheet(rounds[0])
+    left_out = [entry for note in _notes(rounds[0]) for entry in note.left_out]
+    opening = _opening(rounds) if len(rounds) > 1 else [sheet]
+    return Draft(version, sheet, opening, entrants_among(Entry.objects.filter(id__in=left_out)))
 
 
-def _sheet(round: Round, own: Sequence[Table]) -> Sheet:
-    names = {str(entry.id): entry.name for table in own for side in table.sides for entry in side}
+def _opening(rounds: Sequence[Round]) -> list[Sheet]:
+    at_once = Q(round=rounds[0]) | Q(status=Pairing.Status.READY)
+    pairings = Pairing.objects.filter(at_once, round__in=rounds)
+    sheets = _sheets(rounds, in_order(_without_spent_byes(pairings)))
+    return [sheet for sheet in sheets if sheet.tables]
+
+
+def _without_spent_byes(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    matches = pairings.exclude(status=Pairing.Status.BYE).values("id")
+    playing = Seat.objects.filter(pairing__in=matches).values("entry")
+    theirs = Seat.objects.filter(entry__in=playing).values("pairing")
+    return pairings.exclude(status=Pairing.Status.BYE, id__in=theirs)
+
+
+def _sheets(rounds: Sequence[Round], pairings: QuerySet[Pairing]) -> list[Sheet]:
+    if not rounds:
+        return []
+    by_round: defaultdict[tuple[int, int], list[Table]] = defaultdict(list)
+    for table in tables(pairings):
+        by_round[table.stage, table.round].append(table)
+    has_stages = Stage.objects.filter(tournament=rounds[0].tournament_id, number=2).exists()
+    return [_sheet(each, by_round[each.stage.number, each.number], has_stages) for each in rounds]
+
+
+def _sheet(round: Round, own: Sequence[Table], has_stages: bool) -> Sheet:
     return Sheet(
         round,
         tables=[table for table in own if not table.is_bye],
         byes=[table for table in own if table.is_bye],
-        notes=_compromises(round, names, {table.position: table.number for table in own}),
+        notes=_compromises(round, own),
+        has_stages=has_stages,
     )
 
 
-def _compromises(
-    round: Round, names: Mapping[str, str], numbers: Mapping[int, int]
-) -> list[Compromise]:
-    """A stored note names a position in the round, and `numbers` has the table of each."""
-    notes = [
-        Note(NoteCode(note["code"]), tuple(note["entries"]), numbers.get(note["table"]))
+def _notes(round: Round) -> list[Note[str]]:
+    return [
+        Note(
+            NoteCode(note["code"]),
+            tuple(note["entries"]),
+            note["table"],
+            tuple(note.get("left_out", ())),
+        )
         for note in round.notes
     ]
+
+
+def _compromises(round: Round, own: Sequence[Table]) -> list[Compromise]:
+    """The notes on those who are at these tables, each with the number that its table has now."""
+    numbers = {table.position: table.number for table in own}
+    notes = [replace(note, table=numbers.get(note.table or 0)) for note in _notes(round)]
+    left_out = Entry.objects.filter(id__in=[entry for note in notes for entry in note.left_out])
+    seated = (entry for table in own for side in table.sides for entry in side)
+    names = {str(entry.id): entry.name for entry in (*seated, *entrants_among(left_out))}
     return [
         Compromise(note.code.value, note.table, explain(note, names))
         for note in notes
-        if all(entry in names for entry in note.entries)
+        if all(entry in names for entry in (*note.entries, *note.left_out))
     ]

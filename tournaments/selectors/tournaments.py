@@ -88,7 +88,8 @@ def current_round(tournament: Tournament) -> Round | None:
     rounds = published_rounds(tournament)
     pairings = Pairing.objects.filter(tournament=tournament)
     in_play = rounds.filter(id__in=pairings.filter(status=Pairing.Status.READY).values("round"))
-    used = rounds.filter(id__in=pairings.exclude(status=Pairing.Status.UNUSED).values("round"))
+    reached = pairings.exclude(status__in=[Pairing.Status.UNUSED, Pairing.Status.WAITING])
+    used = rounds.filter(id__in=reached.values("round"))
     return in_play.order_by("-stage__number", "number").first() or used.last()
 
 

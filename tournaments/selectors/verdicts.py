@@ -18,6 +18,8 @@ from tournaments.selectors.pairings import Sides, Table, in_order, last_settled_
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips
 
+SCORES_NOT_KEPT = say("Someone is marked as absent, so not all of these scores will be kept.")
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -178,7 +180,7 @@ def sheet_typed_twice(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
 
 def _not_kept(scores: Sequence[int], verdict: Verdict) -> list[Phrase]:
     if any(typed and typed != kept for typed, kept in zip(scores, verdict.scores, strict=False)):
-        return [say("Someone is marked as absent, so not all of these scores will be kept.")]
+        return [SCORES_NOT_KEPT]
     return []
 
 

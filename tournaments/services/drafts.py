@@ -2,13 +2,14 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller
-from tournaments.models import Action, Entry, Pairing, Result, Round, Seat, Stage, Tournament
+from tournaments.models import Action, Berth, Entry, Pairing, Result, Round, Seat, Stage, Tournament
+from tournaments.selectors.cuts import ties_at_cut
 from tournaments.selectors.draw_inputs import StoredInputs
 from tournaments.selectors.pairings import Sides, seated
 from tournaments.selectors.tournaments import current_stage, draft_rounds
@@ -40,21 +41,29 @@ def redraw(caller: Caller, tournament: Tournament, version: int) -> None:
 def swap_in_draft(
     caller: Caller, tournament: Tournament, version: int, one: UUID, other: UUID
 ) -> int:
-    """Two entries change places, of which one may be a bye. Returns the draft's new version."""
+    """Two entries change places, of which one may be a bye. Returns the draft's new version.
+
+    One of them may have been left out of the stage by lot, and then takes the other's place in it.
+    """
     with organising(caller, tournament) as tournament:
         first = _current_draft(tournament, version)
         stage = first.stage
         stage.plan.check_swap(first.number)
         drafted = stage.pairings.filter(round__status=Round.Status.DRAFT)
-        touched = _tables_of(drafted, one, other)
-        _exchange(touched, one, other)
+        if play_off := _across_the_cut(tournament, first, one, other):
+            touched = _put_through(drafted, stage, *play_off)
+            log(tournament, caller, Action.PLAYED_OFF, first, **about_two(*play_off))
+            show(tournament)  # the stage before has new standings
+        else:
+            touched = _tables_of(drafted, one, other)
+            _exchange(touched, one, other)
+            if stage.plan.follows_seeding:
+                _exchange_berths(stage, one, other)
+            _log_swap(tournament, caller, first, one, other)
         touched.update(play=tournament.play)
         send_bots_online(touched)
-        if stage.plan.follows_seeding:
-            _exchange_berths(stage, one, other)
         _renote(tournament, first)
         tournament.draft_version += 1
-        _log_swap(tournament, caller, first, one, other)
         return tournament.draft_version
 
 
@@ -89,6 +98,9 @@ def publish(tournament: Tournament, caller: Caller) -> Round:
     log(tournament, caller, Action.PUBLISHED, first)
     if not first.stage.is_knockout:
         _give_byes(tournament, first.stage, pairings.filter(status=Pairing.Status.BYE))
+        # A fixed schedule seats even those who are not here.
+        away = Q(entry__withdrawn=True) | Q(entry__checked_in=False)
+        result_store.forfeit_tables(tournament, pairings.ready(), away)
     result_store.open_tables(tournament, pairings)
     tournament.hold_draw = False
     show(tournament)
@@ -121,6 +133,36 @@ def _current_draft(tournament: Tournament, version: int) -> Round:
     return first
 
 
+def _across_the_cut(
+    tournament: Tournament, first: Round, one: UUID, other: UUID
+) -> tuple[UUID, UUID] | None:
+    """The one who went through and the one who did not, if these two were level at the cut."""
+    ties = ties_at_cut(tournament, first.stage) if first.number == 1 else []
+    for leaving, coming in ((one, other), (other, one)):
+        own = [tie for tie in ties if str(coming) in tie.left_out]
+        if any(str(leaving) in tie.entries for tie in own):
+            return leaving, coming
+        if own:
+            phrase = say(
+                "An entry that missed the cut can replace only one that it was level with."
+            )
+            raise AgainstRules("not_in_draw", phrase)
+    return None
+
+
+def _put_through(
+    drafted: QuerySet[Pairing], stage: Stage, leaving: UUID, coming: UUID
+) -> QuerySet[Pairing]:
+    """Hand a berth over. The stage before keeps the outcome, so that it outlives this draft."""
+    before = Berth.objects.filter(stage__tournament=stage.tournament_id)
+    before = before.filter(stage__number=stage.number - 1)
+    before.filter(entry=leaving).update(play_off=-1)
+    before.filter(entry=coming).update(play_off=1)
+    stage.berths.filter(entry=leaving).update(entry=coming)
+    _exchange(drafted, leaving, coming)
+    return drafted.filter(seats__entry=coming)
+
+
 def _tables_of(pairings: QuerySet[Pairing], one: UUID, other: UUID) -> QuerySet[Pairing]:
     seats = Seat.objects.filter(pairing__in=pairings.values("id"), entry__in=[one, other])
     found = list(seats.values_list("pairing_id", "entry_id"))
@@ -149,7 +191,7 @@ def _renote(tournament: Tournament, round: Round) -> None:
     in_order = round.pairings.order_by("position").values_list("id", flat=True)
     tables = [tuple(map(tuple, sides[key])) for key in in_order]
     notes = stage.plan.notes(tables, StoredInputs(tournament, stage))
-    round.notes, round.edited = stored_notes(notes), True
+    round.notes, round.edited = stored_notes(round, notes), True
     round.save(update_fields=["notes", "edited"])
 
 

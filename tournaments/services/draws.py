@@ -1,19 +1,20 @@
 """Has the stage's format draw the next round, and stores it as a draft with its random seed."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from enum import Enum, auto
 from itertools import count
 
 from tournaments import pairing as pure
 from tournaments.accounts.callers import OPERATOR
-from tournaments.formats import ADVANCE, RoundByRound
+from tournaments.formats import RoundByRound
 from tournaments.models import Action, Berth, Pairing, Round, Seat, Stage, Tournament
 from tournaments.models.tournaments import new_seed
 from tournaments.pairing import Contender, Draw, Note
 from tournaments.selectors.brackets import shape_of
+from tournaments.selectors.cuts import qualifiers, ties_at_cut
 from tournaments.selectors.draw_inputs import StoredInputs
 from tournaments.selectors.entries import playing_entries
-from tournaments.selectors.rankings import order_for_cut
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.log import log
 from tournaments.services.online import BATCH, send_bots_online
@@ -36,7 +37,7 @@ def draw_next(tournament: Tournament) -> Next:
     stage = tournament.stages.filter(number=before.number + 1 if before else 1).first()
     if stage is None:
         return Next.NOTHING
-    seeding = _qualifiers(tournament, before, stage) if before else _starters(tournament, seed)
+    seeding = qualifiers(tournament, before, stage) if before else _starters(tournament, seed)
     if len(seeding) < _fewest(tournament):
         may_come = 0 if before else tournament.entries.filter(withdrawn=False).count()
         return Next.AWAITS_CHECK_IN if may_come >= _fewest(tournament) else Next.NOTHING
@@ -52,11 +53,10 @@ def has_more_to_draw(tournament: Tournament) -> bool:
     return tournament.stages.filter(number__gt=latest.stage.number).exists()
 
 
-def stored_notes(notes: Iterable[Note[str]]) -> list[dict[str, object]]:
-    return [
-        {"code": note.code.value, "entries": list(note.entries), "table": note.table}
-        for note in notes
-    ]
+def stored_notes(round: Round, notes: Iterable[Note[str]]) -> list[dict[str, object]]:
+    """The format's notes on a round, after any on the cut that led to it."""
+    ties = ties_at_cut(round.tournament, round.stage) if round.number == 1 else []
+    return [asdict(note) for note in (*ties, *notes)]
 
 
 def _goes_on(tournament: Tournament, latest: Round) -> bool:
@@ -78,12 +78,6 @@ def _starters(tournament: Tournament, seed: str) -> list[str]:
     return pure.seeding_order([Contender(str(key), seed=own) for key, own in entries], seed)
 
 
-def _qualifiers(tournament: Tournament, before: Stage, stage: Stage) -> list[str]:
-    """Those who go on to `stage`, best first. The next in line replaces one who has withdrawn."""
-    staying = [entry for entry in order_for_cut(tournament, before) if not entry.withdrawn]
-    return [str(entry.id) for entry in staying[: stage.plan[ADVANCE]]]
-
-
 def _give_berths(tournament: Tournament, stage: Stage, seeding: Sequence[str]) -> None:
     seeding = stage.plan.reseed(seeding, StoredInputs(tournament, stage))
     groups = pure.snake_groups(seeding, min(stage.groups, len(seeding) // _fewest(tournament)))
@@ -103,7 +97,7 @@ def _draw(tournament: Tournament, stage: Stage, number: int, seed: str) -> Next:
     plan, inputs = stage.plan, StoredInputs(tournament, stage)
     if not isinstance(plan, RoundByRound):
         _store_bracket(tournament, round, inputs)
-    elif plan.follows_seeding or len(inputs.by_standing.ranked) >= _fewest(tournament):
+    elif stage.berths.filter(entry__in=playing_entries(tournament)).count() >= _fewest(tournament):
         _store_round(tournament, round, plan.draw(number, seed, inputs), inputs)
     else:
         return Next.AWAITS_CHECK_IN
@@ -118,7 +112,7 @@ def _store_round(
 ) -> None:
     groups = inputs.groups if round.stage.groups > 1 else {}
     group_of = {entry: number for number, own in groups.items() for entry in own}
-    round.notes = stored_notes(draw.notes)
+    round.notes = stored_notes(round, draw.notes)
     round.save(force_insert=True)
     pairings, seats = [], []
     for number, sides in enumerate([*draw.tables, *(((bye,),) for bye in draw.byes)], start=1):
@@ -143,7 +137,7 @@ def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -
     opening = [
         tuple((e,) for e in matchup.sides if e) for matchup in matchups if matchup.match.round == 1
     ]
-    first.notes = stored_notes(stage.plan.notes(opening, inputs))
+    first.notes = stored_notes(first, stage.plan.notes(opening, inputs))
     later = [
         Round(tournament=tournament, stage=stage, number=number, seed=first.seed)
         for number in range(2, shape.rounds + 1)

@@ -1,7 +1,8 @@
 """What every write does: lock the tournament, and tell those who wait.
 
-A write takes the tournament's lock first, and a match's or the club's only after it. Moves lock
-only their match, and a match's end is collected in a later transaction, so no cycle can form.
+Locks are taken in one order: tournaments, the club, then its players and matches. Whoever locks
+several matches holds their club, so no two can be doing that at once. Moves lock only their match,
+and a match's end is collected in a later transaction, so no cycle can form.
 """
 
 from collections.abc import Iterator

@@ -1,11 +1,11 @@
 """The lines of the log for results. Only `result_store` calls this, so none can be missed."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from django.db.models import QuerySet
 
 from tournaments.accounts.callers import OPERATOR, Caller
-from tournaments.models import Action, LogEntry, Pairing, Result, Round, Tournament
+from tournaments.models import Action, Entry, LogEntry, Pairing, Result, Round, Tournament
 from tournaments.selectors.pairings import players_at, seated
 from tournaments.services.appearances import Lineup
 from tournaments.services.log import append, as_text, line
@@ -19,8 +19,11 @@ def log_results(
 ) -> None:
     """Call this before the pairings take their new results, so that a correction shows as one."""
     _fetch_rounds([result.pairing for result in results])
+    gone = _withdrawn_among([entry for result in results for entry in result.absent])
     pairs = zip(results, lineups, strict=True)
-    append(tournament, [_line(each, lineup, action or _action(each)) for each, lineup in pairs])
+    append(
+        tournament, [_line(each, lineup, action or _action(each, gone)) for each, lineup in pairs]
+    )
 
 
 def log_bracket_byes(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
@@ -51,18 +54,27 @@ def _line(result: Result, lineup: Lineup, action: Action) -> LogEntry:
     )
 
 
-def _action(result: Result) -> Action:
+def _action(result: Result, withdrawn: Set[str]) -> Action:
     by_rule = result.source == Result.Source.RULE
     if not result.confirmed:
         return Action.REPORTED if result.is_report else Action.REPORT_WITHDRAWN
     if result.kind == Result.Kind.PLAYED:
         return Action.CORRECTED if result.pairing.result_id else Action.SCORED
     if result.kind == Result.Kind.FORFEIT:
-        return Action.WALKOVER if by_rule else Action.FORFEITED
+        return (
+            Action.WALKOVER
+            if by_rule and not withdrawn.isdisjoint(result.absent)
+            else Action.FORFEITED
+        )
     if result.kind == Result.Kind.BYE and by_rule:
         return Action.BYE
     is_final = result.kind == Result.Kind.VOID and not result.reopens
     return Action.VOIDED if is_final else Action.TABLE_REOPENED
+
+
+def _withdrawn_among(entries: Sequence[str]) -> set[str]:
+    gone = Entry.objects.filter(id__in=entries, withdrawn=True)
+    return set(map(str, gone.values_list("id", flat=True)))
 
 
 def _fetch_rounds(pairings: Sequence[Pairing]) -> None:

@@ -18,11 +18,12 @@ from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.time_zones import in_utc
 from tournaments.declarations import Moment, Setting
 from tournaments.formats import FORMATS
-from tournaments.models import SETTINGS, Action, Play, Stage, Tournament
+from tournaments.models import SETTINGS, Action, Member, Pairing, Play, Stage, Tournament
 from tournaments.models.tournaments import StageSpec
+from tournaments.selectors.entries import separations
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
-from tournaments.services.entries import add_entries, entries_again
+from tournaments.services.entries import add_entries, entries_again, keep_apart
 from tournaments.services.locking import organising, show
 from tournaments.services.log import log
 from tournaments.services.stages import build_stages, replace_stages, stage_specs
@@ -74,6 +75,8 @@ def change_tournament(
         restaged = stages is not None and _differ(tournament, stages)
         if changed:
             log(tournament, caller, Action.CHANGED, settings=sorted(changed))
+        if "play" in changed:
+            _move_later_matches(tournament)
         if restaged:
             log(tournament, caller, Action.STAGES_CHANGED)
         if restaged or "rules" in changed or any(each.redraws for each in _declared(changed)):
@@ -96,8 +99,25 @@ def copy_tournament(
     copy = create_tournament(caller, tournament.club, name, tournament.rules, stages, **settings)
     if with_entries:
         add_entries(caller, copy, list(entries_again(tournament).values()))
+        _copy_separations(caller, tournament, copy)
         copy.refresh_from_db()
     return copy
+
+
+def _copy_separations(caller: Caller, original: Tournament, copy: Tournament) -> None:
+    """Keep apart in the copy the entries whose players were kept apart in the original."""
+    entry_of = dict(Member.objects.filter(tournament=copy).values_list("player", "entry"))
+    for group in separations(caller, original).values():
+        players = (player.id for entry in group for player in entry.players)
+        again = list(dict.fromkeys(entry_of[player] for player in players if player in entry_of))
+        if len(again) > 1:
+            keep_apart(caller, copy, again)
+
+
+def _move_later_matches(tournament: Tournament) -> None:
+    """A knockout's matches are stored in advance. Those that have not opened follow `play`."""
+    later = Pairing.objects.filter(tournament=tournament, table=None).exclude(key="").published()
+    later.update(play=tournament.play)
 
 
 def _require_declared(names: Iterable[str]) -> None:

@@ -128,6 +128,8 @@ def explain(decided_by: str | None, own: Mapping[str, float], above: Mapping[str
     """Why a row is where it is, given the metrics of that row and of the one above it."""
     if decided_by is None:
         return say("Level with the row above on every metric.")
+    if decided_by == "play_off":
+        return say("Level with the row above, and placed below it after a play-off.")
     if decided_by == RESULTS_IN:
         return say("Still waiting for a result that the row above has.")
     return say(

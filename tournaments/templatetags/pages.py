@@ -8,6 +8,7 @@ from django.core.paginator import Page
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.dates import event_day, when_and_where
 from tournaments.presenters.rulebook import game_title
+from tournaments.presenters.seating import round_title, table_title
 from tournaments.selectors import Entrant, Table
 
 register = template.Library()
@@ -15,6 +16,8 @@ register.filter(event_day)
 register.filter(game_title)
 register.filter(when_and_where)
 register.filter(knockout_title)
+register.filter(round_title)
+register.filter(table_title)
 
 
 @register.filter

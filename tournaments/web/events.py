@@ -1,6 +1,7 @@
 """A tournament's public pages."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -9,6 +10,7 @@ from uuid import UUID
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.paginator import Page
+from django.db.models import Count, F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -18,12 +20,12 @@ from django.views.decorators.http import require_safe
 from tournaments import selectors
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import is_organiser
-from tournaments.models import Pairing, Round, Tournament
-from tournaments.presenters import query_string
+from tournaments.models import Pairing, Result, Round, Tournament
+from tournaments.presenters import query_string, seating
 from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.qr import qr_code
 from tournaments.presenters.rulebook import game_title, rulebook
-from tournaments.presenters.standings import group_tables, rank_table
+from tournaments.presenters.standings import Ranking, group_tables, rank_table
 from tournaments.selectors import Cell, own_events
 from tournaments.web.live import Watch, is_refetch, render_live
 
@@ -67,38 +69,34 @@ def _heading(tournament: Tournament) -> Context:
         "game": game_title(tournament.rules),
         "stages": stages,
         "knockouts": [stage for stage in stages if stage.is_knockout],
+        "winners": selectors.winners(tournament),
     }
 
 
 @public_page
 def pairings(request: HttpRequest, tournament: Tournament) -> Context:
-    round = query_string.asked_round(request, tournament)
-    if round is None:
+    shown = query_string.asked_rounds(request, tournament)
+    if not shown:
         return {"page": query_string.asked_page(request, _entrants(tournament))}
     published = selectors.published_pairings(tournament)
-    own = published.filter(round=round)
+    own = selectors.pairings_of(shown).order_by(
+        "stage__number", "round__number", F("table").asc(nulls_last=True), "position"
+    )
     page = query_string.asked_page(request, range(own.count()))
-    tables = selectors.tables(own[_rows_of(page)])
+    ready = own.filter(status=Pairing.Status.READY).order_by().values_list("round")
+    in_play = dict(ready.annotate(Count("id")))
+    sheets = selectors.sheets_of(shown, own[_rows_of(page)])
     return {
-        "round": round,
+        "shown": shown,
         "rounds": selectors.published_rounds(tournament).filter(id__in=published.values("round")),
         "page": page,
-        "tables": [table for table in tables if not table.is_bye],
-        "byes": [table for table in tables if table.is_bye],
-        "in_play": own.filter(status=Pairing.Status.READY).count(),
-        "winners": _winners(tournament),
+        "sheets": [(sheet, in_play.get(sheet.round.id, 0)) for sheet in sheets],
+        "is_long": sum(len(sheet.tables) for sheet in sheets) > 6,
     }
 
 
 def _entrants(tournament: Tournament) -> list[selectors.Entrant]:
     return [entry for entry in selectors.entrants(tournament) if not entry.withdrawn]
-
-
-def _winners(tournament: Tournament) -> list[selectors.Entrant]:
-    if tournament.status != Tournament.Status.FINISHED:
-        return []
-    best = selectors.standings_slice(tournament, None, slice(8))
-    return [row.entry for row in best if row.place == 1 and not row.still_in]
 
 
 @public_page
@@ -142,15 +140,36 @@ def rules(request: HttpRequest, tournament: Tournament) -> Context:
 
 @public_page
 def projector(request: HttpRequest, tournament: Tournament) -> Context:
-    round = query_string.asked_round(request, tournament)
+    rounds = query_string.asked_rounds(request, tournament)
     address = settings.SITE_URL + reverse("tournament", args=[tournament.id])
     code = None if tournament.club.private else qr_code(address, gettext("Follow on your phone"))
-    return {"code": code} | (_on_the_wall(tournament, round) if round else _waiting(tournament))
+    return {"code": code} | (_on_the_wall(tournament, rounds) if rounds else _waiting(tournament))
 
 
-def _on_the_wall(tournament: Tournament, round: Round) -> Context:
+def _on_the_wall(tournament: Tournament, rounds: list[Round]) -> Context:
+    sheets = selectors.sheets_of(rounds)
+    in_play = [sheet for sheet in sheets if sheet.missing]
+    return {
+        "sheets": sheets,
+        "in_play": in_play,
+        "tables": sum(len(sheet.missing) for sheet in in_play),
+        "sittings": seating.still_to_play(in_play),
+        "rankings": _rankings_so_far(tournament),
+    }
+
+
+def _rankings_so_far(tournament: Tournament) -> list[Ranking]:
+    """None until a table has a result, since they would be all zeros and byes."""
+    kinds = (Result.Kind.PLAYED, Result.Kind.FORFEIT)
+    if not selectors.published_pairings(tournament).filter(result__kind__in=kinds).exists():
+        return []
+    if groups := group_tables(tournament, selectors.current_stage(tournament)):
+        return groups
     rows = selectors.standings_slice(tournament, None, slice(2 * query_string.PAGE_SIZE))
-    return {"round": round, "sheet": selectors.round_sheet(round), "ranking": rank_table(rows)}
+    if all(row.metrics for row in rows):
+        return [rank_table(rows)]
+    # A knockout has no metrics to fill columns with, and no record for those yet to play.
+    return [replace(rank_table([row for row in rows if row.wins or row.losses]), columns=[])]
 
 
 def _waiting(tournament: Tournament) -> Context:

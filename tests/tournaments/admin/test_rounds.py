@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tournaments.services.event import PARTNERSHIP, SINGLE, Event, swiss
+from tests.tournaments.services.event import PARTNERSHIP, ROUND_ROBIN, SINGLE, Event, swiss
 from tournaments import services
 from tournaments.accounts.callers import Caller
 from tournaments.models import Result
@@ -138,3 +138,36 @@ def test_a_sheet_typed_again_is_queried_when_the_next_match_has_taken_its_table(
     event = Event(cast, 3, SINGLE).start()
     final = admin.open("control", event.id).press("score", score=[100, 4])
     assert "had the same scores" in final.press("score", score=[100, 4]).question[0]
+
+
+def test_scores_typed_over_a_forfeit_replace_it(cast, admin):
+    event = Event(cast, 2, swiss(1)).start()
+    event.score(event.table(1), absent=[True, False])
+    asked = admin.open("table", event.id, event.table(1).id).press("result", score=[100, 4])
+    assert asked.question[:2] == [
+        "Round 1, table 1 changes from Forfeit to 100–4.",
+        "You typed their scores, so nobody counts as absent any more.",
+    ]
+    asked.agree()
+    assert (event.table(1).scores, event.table(1).result.absent) == ([100, 4], [])
+
+
+def test_scores_typed_beside_a_new_tick_are_not_dropped_unasked(cast, admin):
+    event = Event(cast, 2, swiss(1)).start()
+    page = admin.open("table", event.id, event.table(1).id)
+    asked = page.press("result", score=[100, 4], absent=event.entries[2])
+    assert "not all of these scores will be kept" in asked.question[0]
+    page.press("result", absent=event.entries[2])
+    assert event.table(1).result.kind == "forfeit"
+
+
+def test_a_round_robin_offers_a_swap_only_in_its_first_draft(cast, admin):
+    event = Event(cast, 4, ROUND_ROBIN, auto_pair=False).start()
+    assert 'name="entry"' in admin.open("control", event.id)
+    event.publish()
+    event.play_round()
+    event.do(services.check_in, event.tournament, [event.entries[1]], present=False)
+    page = admin.open("control", event.id)
+    assert 'name="entry"' not in page
+    assert "swap:" not in page
+    assert "Those who are not here forfeit when you publish." in page

@@ -107,3 +107,13 @@ def test_unusual_scores_stop_a_person_and_warn_a_script(boneyard, cup, monkeypat
         terminal.setattr("sys.stdin.isatty", lambda: True)
         assert doubt in boneyard.refused(f"tournament score cup 1 {scores}")
     assert doubt in boneyard(f"tournament score cup 1 {scores}")
+
+
+def test_commands_show_all_that_is_open_and_then_the_winner(boneyard, cup):
+    seats = {seat["name"]: seat["table"] for seat in boneyard.json("tournament seating cup")}
+    assert seats == {"Dag": None, "Elin": 2, "Finn": 2, "Gus": 1, "Hana": 1}
+    assert [each["table"] for each in boneyard.json("tournament score-sheets cup")] == [1, 2]
+    for table, lost_with in [(1, 10), (2, 20), (1, 30)]:
+        boneyard(f"tournament score cup {table} 100 {lost_with}")
+    assert "Finished. Winner: Dag." in boneyard("tournament score cup 1 100 40")
+    assert boneyard("tournament standings cup").endswith("Winner: Dag.\n")

@@ -266,3 +266,21 @@ def test_a_club_of_up_to_half_the_field_is_kept_apart(club):
     seeding = keep_apart(seeds(16), [club])
     assert sorted(seeding) == seeds(16)
     assert not any(map(club.issuperset, first_round(resolve(single_elimination(16), seeding, {}))))
+
+
+def test_of_two_with_byes_who_would_meet_at_once_either_may_move():
+    assert keep_apart(seeds(5), [{2, 3}]) == [2, 1, 3, 4, 5]
+
+
+@given(st.lists(st.integers(0, 3), min_size=2, max_size=24))
+def test_group_mates_meet_at_once_only_where_one_group_is_over_half_of_those_who_play(group_of):
+    field = range(len(group_of))
+    groups = [{entry for entry in field if group_of[entry] == group} for group in range(4)]
+    seeding = keep_apart(list(field), groups)
+    progress = resolve(single_elimination(len(field)), seeding, {})
+    first = [each.sides for each in in_state(progress, MatchupState.READY) if each.match.round == 1]
+    playing = [entry for sides in first for entry in sides]
+    assert sorted(playing) == list(field[-len(playing) :])
+    largest = max(Counter(group_of[entry] for entry in playing).values())
+    mates = sum(group_of[one] == group_of[other] for one, other in first)
+    assert mates == max(0, largest - len(first))

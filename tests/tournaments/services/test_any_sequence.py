@@ -287,6 +287,9 @@ def check_standings(event):
     assert len({row.entry.id for row in rows}) == len(rows)
     assert [row.place for row in rows] == sorted(row.place for row in rows)
     assert event.tournament.closed or not any(row.still_in for row in rows)
+    won = selectors.winners(event.tournament)
+    assert all(row.place == 1 and not row.still_in for row in rows if row.entry in won)
+    assert not (won and event.tables(key="F1", suspended=True))
     penalties = Counter()
     for penalty in Penalty.objects.filter(stage__tournament=event.id, revoked=False):
         if penalty.stage.berths.filter(entry=penalty.entry_id).exists():

@@ -32,6 +32,7 @@ def test_closing_a_knockout_changes_no_place_and_gives_no_bye(cast):
     before, byes = standings(event), event.meetings(status="bye")
     close(event)
     assert (event.status, event.ready()) == ("finished", [])
+    assert selectors.current_round(event.tournament).number == 3
     assert (standings(event), event.meetings(status="bye")) == (before, byes)
 
 
@@ -69,3 +70,24 @@ def test_a_late_sheet_counts_in_a_closed_knockout_and_gives_no_bye(cast):
 def test_a_reopened_swiss_draws_its_next_round_or_else_finishes_its_last(cast, rounds, in_play):
     event = reopen(close(Event(cast, 4, swiss(rounds)).start()))
     assert [table.round for table in event.ready()] == [in_play] * 2
+
+
+@pytest.mark.parametrize("stages", [[SINGLE], [DOUBLE], [swiss(2)], [swiss(1), SINGLE]])
+def test_an_event_has_a_winner_only_once_it_is_played_to_its_end(cast, stages):
+    event = Event(cast, 4, *stages).start()
+    event.play_round()
+    assert selectors.winners(event.tournament) == selectors.winners(close(event).tournament) == []
+    assert selectors.winners(reopen(event).play_out().tournament)
+
+
+def test_closing_before_the_match_for_third_place_leaves_the_champion(cast):
+    event = Event(cast, 4, SINGLE | {"third_place": True}).start()
+    event.play_round()
+    event.beat(2, 1)
+    assert [entry.seed for entry in selectors.winners(close(event).tournament)] == [2]
+
+
+def test_byes_alone_make_no_champion(cast):
+    event = Event(cast, 3, SINGLE).start()
+    event.do(services.void_table, event.pairing(event.table(2, 3)))
+    assert (event.status, selectors.winners(event.tournament)) == ("finished", [])

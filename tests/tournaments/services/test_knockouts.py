@@ -139,3 +139,11 @@ def test_a_later_stage_takes_the_best_who_are_still_there(cast):
         (4, 5, 0, "capped_difference"),
         (6, 6, 0, "capped_difference"),
     ]
+
+
+def test_a_change_of_play_reaches_the_matches_that_have_not_opened(cast):
+    event = Event(cast, 4, SINGLE).start()
+    event.do(services.change_tournament, event.tournament, play="online")
+    assert [table.play for table in event.tables()] == ["table", "table", "online"]
+    event.play_round()
+    assert event.ready()[0].match_id

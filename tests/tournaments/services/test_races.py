@@ -1,13 +1,17 @@
 """Real connections at once. On PostgreSQL this tries the row lock, and on SQLite the file's."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
+from games import services as games
 from games.base.refusals import Refusal
 from tests.tournaments.services.event import SINGLE, Event, swiss
+from tests.tournaments.web.visitors import laptop_of
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.matches.services.refereeing import forfeit_seat
@@ -65,3 +69,24 @@ def test_matches_that_end_while_time_is_called_are_all_collected(cast):
     endings = [lambda match=table.match_id: end(match) for table in event.ready()]
     assert at_once(lambda: services.call_time(event.caller, round), *endings) == [None] * 4
     assert event.status == "finished"
+
+
+def test_cards_printed_while_time_is_called_do_not_deadlock(cast, monkeypatch):
+    """Each waits after its first match until the other has one too, or is held up elsewhere."""
+    event = Event(cast, 24, swiss(1), play="online").start()
+    laptop, round = laptop_of(cast.organiser), event.round(1)
+    address = reverse("admin:print_cards", args=[event.id])
+    both, command = Barrier(2), games.command
+
+    def command_and_wait(*arguments):
+        command(*arguments)
+        with suppress(BrokenBarrierError):
+            both.wait(timeout=1)
+        both.abort()
+
+    def print_cards():
+        cards = laptop.post(address, {"key": "k" * 32, "everyone": True}).context["cards"]
+        assert len(cards) == 24
+
+    monkeypatch.setattr(games, "command", command_and_wait)
+    assert at_once(print_cards, lambda: services.call_time(event.caller, round)) == [None, None]

@@ -73,3 +73,28 @@ def test_a_swap_in_round_one_holds_for_the_whole_schedule(cast):
     with refused("fixed_schedule"):
         event.do(services.swap_in_draft, event.tournament, event.draft().version, *pair)
     assert len({frozenset(pair) for pair in event.play_out().meetings()}) == 6
+
+
+def test_one_who_checks_out_forfeits_the_rounds_until_back(cast):
+    event = Event(cast, 4, ROUND_ROBIN).start()
+    event.do(services.check_in, event.tournament, [event.entries[1]], present=False)
+    event.play_round()
+    assert event.log()[-1].endswith("forfeited by Player 1.")
+    event.do(services.check_in, event.tournament, [event.entries[1]])
+    kinds = [table.result.kind for table in event.play_out().tables() if 1 in seeds(table)]
+    assert kinds == ["played", "forfeit", "played"]
+
+
+def test_a_rotating_player_who_checks_out_is_not_seated(cast):
+    event = Event(cast, 8, ROUND_ROBIN, rules=PARTNERSHIP, partnering="rotating").start()
+    event.do(services.check_in, event.tournament, [event.entries[2]], present=False)
+    event.play_round()
+    drawn = [seed for each in event.meetings(round__number=2) for seed in each]
+    assert (sorted(drawn), len(event.ready())) == ([1, 3, 4, 5, 6, 7, 8], 1)
+
+
+def test_the_schedule_waits_while_everyone_is_checked_out(cast):
+    event = Event(cast, 4, ROUND_ROBIN).start()
+    event.do(services.check_in, event.tournament, list(event.entries.values()), present=False)
+    event.play_round()
+    assert (event.status, event.tournament.rounds.count()) == ("running", 1)

@@ -189,3 +189,11 @@ def test_a_closed_tournament_finishes_again_after_a_table_is_replayed(cast):
 
 def test_every_action_has_a_sentence_for_the_log():
     assert set(SENTENCES) == set(Action)
+
+
+def test_a_copy_keeps_apart_those_whom_the_original_did(cast):
+    event = Event(cast, 4, swiss(1))
+    event.do(services.keep_apart, event.tournament, [event.entries[1], event.entries[3]])
+    copy = event.do(services.copy_tournament, event.tournament, "Again", with_entries=True)
+    (group,) = selectors.separations(event.caller, copy).values()
+    assert {entry.name for entry in group} == {"Player 1", "Player 3"}

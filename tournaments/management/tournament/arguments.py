@@ -1,6 +1,7 @@
 """What the subcommands share: naming entries, rounds and tables, and saying what comes next."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from django.core.management import CommandError
@@ -63,6 +64,9 @@ def state_of(tournament: Tournament) -> dict[str, Any]:
         "club": tournament.club.slug,
         "slug": tournament.slug,
         "status": tournament.status,
+        "winners": [
+            {"entry": each.id, "name": each.name} for each in selectors.winners(tournament)
+        ],
         "next": {"code": step.code, "text": str(step.phrase)},
     }
 
@@ -70,8 +74,17 @@ def state_of(tournament: Tournament) -> dict[str, Any]:
 def next_line(state: dict[str, Any]) -> str:
     step = state["next"]
     command = COMMANDS.get(step["code"])
-    opening = "Finished." if step["code"] == "finished" else "Next:"
+    opening = "Next:"
+    if step["code"] == "finished":
+        opening = " ".join(
+            ["Finished.", *winner_lines([each["name"] for each in state["winners"]])]
+        )
     return f"{opening} {step['text']}" + (f" ({command})" if command else "")
+
+
+def winner_lines(names: Sequence[str]) -> list[str]:
+    title = "Winner" if len(names) == 1 else "Joint winners"
+    return [f"{title}: {', '.join(names)}."] if names else []
 
 
 def find_entry(tournament: Tournament, typed: str) -> tuple[Entry, selectors.Entrant]:
@@ -94,6 +107,18 @@ def find_round(tournament: Tournament, number: int | None, stage: int | None) ->
     if stage not in (None, found.stage.number):
         raise CommandError(f"Stage {stage} is not in play. Say which of its rounds, with --round.")
     return found
+
+
+def find_rounds(tournament: Tournament, number: int | None, stage: int | None) -> list[Round]:
+    """The round that is named, or else all that are in play."""
+    found = find_round(tournament, number, stage)
+    return selectors.rounds_in_play(tournament) if number is None else [found]
+
+
+def also_open(tournament: Tournament, round: Round) -> list[selectors.Table]:
+    """The open tables of other rounds. A knockout's matches open once their sides are known."""
+    published = selectors.published_pairings(tournament)
+    return selectors.tables(published.filter(status=Pairing.Status.READY).exclude(round=round))
 
 
 def open_tables(tournament: Tournament) -> list[selectors.Table]:

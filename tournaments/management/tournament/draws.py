@@ -11,14 +11,21 @@ from tournaments.management.naming import TournamentName, entries_of, find_tourn
 from tournaments.management.reports import Report
 from tournaments.management.tournament.arguments import (
     EntryName,
+    also_open,
     done,
     find_round,
     moved_on,
     next_line,
     state_of,
 )
-from tournaments.management.tournament.sheets import round_title, sheet_json, sheet_lines
-from tournaments.models import Tournament
+from tournaments.management.tournament.sheets import (
+    also_open_lines,
+    round_title,
+    sheet_json,
+    sheet_lines,
+    table_json,
+)
+from tournaments.models import Round, Tournament
 from tournaments.selectors import Draft
 
 Version = Annotated[
@@ -66,8 +73,7 @@ def publish(tournament: TournamentName, version: Version = None) -> Report:
     """Make the draft the round in play."""
     event = find_tournament(tournament)
     round = services.publish_draft(OPERATOR, event, _version(event, version))
-    sheet = selectors.round_sheet(round)
-    return done(event, *sheet_lines(sheet), round=sheet_json(sheet))
+    return _in_play(event, round)
 
 
 def withdraw_round(tournament: TournamentName) -> Report:
@@ -95,17 +101,30 @@ def _drawn(tournament: Tournament, *lines: str) -> Report:
     if found := selectors.draft(OPERATOR, tournament):
         return done(tournament, *lines, *_lines(found), draft=_json(found))
     if round := selectors.current_round(tournament):
-        sheet = selectors.round_sheet(round)
-        return done(tournament, *lines, *sheet_lines(sheet), round=sheet_json(sheet))
+        return _in_play(tournament, round, *lines)
     return done(tournament, *lines)
 
 
+def _in_play(tournament: Tournament, round: Round, *lines: str) -> Report:
+    sheet, others = selectors.round_sheet(round), also_open(tournament, round)
+    data = sheet_json(sheet) | {"also_open": list(map(table_json, others))}
+    return done(tournament, *lines, *sheet_lines(sheet), *also_open_lines(others), round=data)
+
+
 def _json(found: Draft) -> dict[str, object]:
-    return {"version": found.version} | sheet_json(found.sheet)
+    return {
+        "version": found.version,
+        **sheet_json(found.sheet),
+        "also_open": list(map(table_json, found.also_open)),
+        "can_swap": found.can_swap,
+        "left_out": [entry.id for entry in found.left_out],
+    }
 
 
 def _lines(found: Draft) -> list[str]:
-    title, *rest = sheet_lines(found.sheet)
+    title, *rest = (line for sheet in found.opening for line in sheet_lines(sheet))
+    if found.left_out:
+        rest.append("After a play-off, `swap` its winner with the entry that is to go out.")
     return [f"{title} (version {found.version})", *rest]
 
 

@@ -10,29 +10,32 @@ from typer import Argument, Option
 from games.models import Match
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
-from tournaments.clubs.names import sort_key
 from tournaments.management.bots import play_due_bots
 from tournaments.management.naming import TournamentName, caught_up, find_tournament
 from tournaments.management.reports import Report, counted, listing, working
 from tournaments.management.tournament.arguments import (
     RoundNumber,
     StageNumber,
+    also_open,
     done,
     find_round,
-    open_tables,
+    find_rounds,
 )
 from tournaments.management.tournament.sheets import (
+    also_open_lines,
     entry_name,
     round_title,
     sheet_json,
     sheet_lines,
     side_names,
     table_json,
-    table_line,
     where,
 )
 from tournaments.models import Pairing, Play, Tournament
+from tournaments.presenters.seating import by_name
+from tournaments.presenters.sittings import Sitting
 from tournaments.selectors import Sheet, Table
+from tournaments.selectors.tournaments import draft_rounds
 
 HANDS_ON_A_SHEET = 12
 
@@ -46,12 +49,9 @@ def round_(
     """Show a round by table, with its scores and what is missing or disputed."""
     event = find_tournament(tournament)
     sheet = selectors.round_sheet(find_round(event, round, stage))
-    # A knockout's later matches open as soon as their sides are known.
-    others = (
-        [] if round else [each for each in open_tables(event) if each.round != sheet.round.number]
-    )
+    others = [] if round else also_open(event, sheet.round)
     sheet = _only_missing(sheet) if missing else sheet
-    lines = [*sheet_lines(sheet), *(f"Also open: {table_line(table)}" for table in others)]
+    lines = [*sheet_lines(sheet), *also_open_lines(others)]
     return Report(sheet_json(sheet) | {"also_open": list(map(table_json, others))}, lines)
 
 
@@ -66,12 +66,17 @@ def seating(
     tournament: TournamentName, round: RoundNumber = None, stage: StageNumber = None
 ) -> Report:
     """List everyone by name, with their table, to pin on the wall."""
-    sheet = selectors.round_sheet(find_round(find_tournament(tournament), round, stage))
-    seats = [seat for table in sheet.tables + sheet.byes for seat in _seats(table)]
-    seats.sort(key=lambda seat: sort_key(str(seat["name"])))
-    rows = [seat | {"table": seat["table"] or "bye"} for seat in seats]
+    event = find_tournament(tournament)
+    rounds = find_rounds(event, round, stage)
+    sittings = by_name(selectors.sheets_of(rounds))
+    seats = list(map(_seat, sittings))
+    rows = [
+        seat | {"table": seat["table"] or sitting.table.status}
+        for seat, sitting in zip(seats, sittings, strict=True)
+    ]
     columns = {"Name": "name", "Table": "table", "Partner": "partner", "Against": "opponents"}
-    return Report(seats, [round_title(sheet.round), *listing(rows, columns, "").lines])
+    title = " and ".join(map(round_title, rounds))
+    return Report(seats, [title, *listing(rows, columns, "").lines, *_draft_hint(event, round)])
 
 
 def score_sheets(
@@ -79,10 +84,13 @@ def score_sheets(
 ) -> Report:
     """Print a blank sheet for each open table with real tiles."""
     event = find_tournament(tournament)
-    sheet = selectors.round_sheet(find_round(event, round, stage))
-    tables = [table for table in sheet.missing if table.play == Play.TABLE]
-    lines = [line for table in tables for line in _blank_sheet(event, table)]
-    return Report(list(map(table_json, tables)), lines or ["No table needs a score sheet."])
+    sheets = selectors.sheets_of(find_rounds(event, round, stage))
+    needed = [
+        (sheet, each) for sheet in sheets for each in sheet.missing if each.play == Play.TABLE
+    ]
+    lines = [line for sheet, table in needed for line in _blank_sheet(event, sheet, table)]
+    data = [table_json(table) for _, table in needed]
+    return Report(data, lines or ["No table needs a score sheet.", *_draft_hint(event, round)])
 
 
 def clock(
@@ -127,27 +135,31 @@ def play_bots(tournament: TournamentName) -> Report:
     return done(event, f"The bots made {counted(moves, 'move')}.", moves=moves)
 
 
+def _draft_hint(tournament: Tournament, asked: int | None) -> list[str]:
+    is_waiting = asked is None and draft_rounds(tournament).exists()
+    return ["The next round is still a draft. Publish it, then print it."] if is_waiting else []
+
+
 def _only_missing(sheet: Sheet) -> Sheet:
     return replace(sheet, tables=sheet.missing, byes=[], notes=[])
 
 
-def _seats(table: Table) -> Iterator[dict[str, object]]:
-    names = side_names(table)
-    for number, side in enumerate(table.sides):
-        people = [(player, entry) for entry in side for player in entry.players]
-        for player, entry in people:
-            partners = [other.name for other, _ in people if other != player]
-            yield {
-                "name": entry_name(entry) if len(entry.players) == 1 else player.name,
-                "entry": entry.id,
-                "table": None if table.is_bye else table.number,
-                "partner": partners[0] if partners else None,
-                "opponents": names[:number] + names[number + 1 :],
-            }
+def _seat(sitting: Sitting) -> dict[str, object]:
+    table, player, names = sitting.table, sitting.player, side_names(sitting.table)
+    entry = next(each for each in table.sides[sitting.side] if player in each.players)
+    return {
+        "name": entry_name(entry) if len(entry.players) == 1 else player.name,
+        "entry": entry.id,
+        "table": table.played_at,
+        "partner": next((partner.name for partner in sitting.partners), None),
+        "opponents": names[: sitting.side] + names[sitting.side + 1 :],
+    }
 
 
-def _blank_sheet(tournament: Tournament, table: Table) -> Iterator[str]:
-    yield f"{tournament.name}. {where(table)}"
+def _blank_sheet(tournament: Tournament, sheet: Sheet, table: Table) -> Iterator[str]:
+    stage = f"Stage {table.stage}" if sheet.has_stages else ""
+    group = f"Group {table.group}" if sheet.has_groups else ""
+    yield ". ".join(filter(None, [tournament.name, stage, group, where(table)]))
     yield from (f"  Side {n}: {name}" for n, name in enumerate(side_names(table), start=1))
     yield " " * 6 + "".join(f"  {f'Side {n + 1}':<12}" for n in range(len(table.sides))).rstrip()
     hands = range(1, (tournament.game.hands or HANDS_ON_A_SHEET) + 1)

@@ -84,8 +84,13 @@ def sheet_json(sheet: Sheet) -> dict[str, Any]:
 
 
 def round_title(round: Round) -> str:
-    stage = round.stage.number
-    return f"Stage {stage}, round {round.number}" if stage > 1 else f"Round {round.number}"
+    if round.tournament.stages.count() > 1:
+        return f"Stage {round.stage.number}, round {round.number}"
+    return f"Round {round.number}"
+
+
+def also_open_lines(tables: Iterable[Table]) -> list[str]:
+    return [f"Also open: {table_line(table)}" for table in tables]
 
 
 def sheet_lines(sheet: Sheet) -> Iterator[str]:
@@ -130,4 +135,7 @@ def _tables(tables: Sequence[Table], is_draft: bool) -> Iterator[str]:
 
 
 def _drafted(table: Table) -> str:
+    away = [entry.name for side in table.sides for entry in side if not entry.is_playing]
+    if away:
+        return f"not here: {', '.join(away)}"
     return "online" if table.play == Play.ONLINE else ""

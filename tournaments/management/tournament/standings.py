@@ -13,7 +13,12 @@ from tournaments.accounts.callers import OPERATOR
 from tournaments.management import files
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
 from tournaments.management.reports import Report, grid, shown, working
-from tournaments.management.tournament.arguments import EntryName, StageNumber, find_stage
+from tournaments.management.tournament.arguments import (
+    EntryName,
+    StageNumber,
+    find_stage,
+    winner_lines,
+)
 from tournaments.management.tournament.bracket import bracket_lines
 from tournaments.management.tournament.sheets import entry_name, table_json
 from tournaments.models import Tournament
@@ -37,7 +42,8 @@ def standings(
     event = find_tournament(tournament)
     rows = _standings(event, stage) if group is None else _group(event, stage, group)
     lines = _table(rows, explain) if rows else ["Nobody is playing yet."]
-    return Report(list(map(_json, rows)), lines)
+    won = winner_lines([entry.name for entry in selectors.winners(event)])
+    return Report(list(map(_json, rows)), [*lines, *won])
 
 
 def why(tournament: TournamentName, entry: EntryName, stage: OneStage = None) -> Report:
@@ -50,8 +56,9 @@ def why(tournament: TournamentName, entry: EntryName, stage: OneStage = None) ->
     row, names = rows[index], {str(each.id): each.name for each in selectors.entrants(event)}
     rounds = [_round_json(score, names) for score in row.rounds]
     columns = {"Round": "round", "Result": "outcome", "For": "points_for"}
+    place = "still in" if row.still_in else f"in place {row.place}"
     lines = [
-        f"{entrant} is in place {row.place}. {row.why or ''}".strip(),
+        f"{entrant} is {place}. {row.why or ''}".strip(),
         "",
         *_table(rows[max(0, index - 1) : index + 2], explain=True),
         "",
@@ -147,6 +154,7 @@ def _table(rows: Sequence[Standing], explain: bool) -> Iterator[str]:
 
 def _in_words(row: Standing) -> dict[str, object]:
     return {
+        "place": None if row.still_in else row.place,
         "name": entry_name(row.entry),
         "penalty_points": row.penalty_points or None,
         "decided_by": shown(row.decided_by).replace("_", " "),

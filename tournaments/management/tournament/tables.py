@@ -84,7 +84,12 @@ def move_table(
     event = find_tournament(tournament)
     draft = selectors.draft(OPERATOR, event)
     if draft and round in (None, draft.sheet.round.number) and TABLE_NUMBER.fullmatch(table):
-        pairing = selectors.find_pairing(draft.sheet.round, int(table))
+        later = [each for each in draft.also_open if each.number == int(table) and round is None]
+        pairing = (
+            selectors.get_pairing(OPERATOR, later[0].id)
+            if later
+            else selectors.find_pairing(draft.sheet.round, int(table))
+        )
     else:
         pairing = find_table(event, table, round, None)
     try:

@@ -24,6 +24,7 @@ def issue_access(caller: Caller, player: Player, access: Access | None = None) -
     """A new token and link for a player. They revoke the last, and the player's tables are told."""
     require_organiser(caller, player.club_id)
     _require_no_shared_table(caller, player)
+    lock_club(player.club)  # as does everyone who locks more than one of its matches
     access = access or Access.fresh()
     credentials.replace_access(caller, player, access)
     for seat in live_seats(player).order_by("match"):

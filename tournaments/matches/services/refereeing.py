@@ -12,6 +12,8 @@ from games.engine import CallTime, Command, Forfeit, Pause, Resume, Void
 from games.models import Match
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
+from tournaments.clubs.services.clubs import lock_club
+from tournaments.matches.models import ClubMatch
 from tournaments.matches.selectors import get_match
 
 
@@ -39,8 +41,11 @@ def forfeit_seat(caller: Caller, match_id: UUID, seat: int) -> None:
 
 
 def lock_as_organiser(caller: Caller, match_id: UUID) -> Match:
+    """Lock the club and then the match, since the caller may go on to lock other matches."""
     if not caller.is_operator:
         require_organiser(caller, get_match(caller, match_id).hosting.club_id)
+    if hosting := ClubMatch.objects.select_related("club").filter(match=match_id).first():
+        lock_club(hosting.club)
     return store.lock(match_id)
 
 

@@ -5,10 +5,13 @@ import { abandon, tell } from "./sheet.js";
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const on = (type, listener) => document.addEventListener(type, listener);
 const jump = () => document.getElementById("jump");
+const rowsAt = (number) => all(".score-row").filter((row) => row.dataset.table === number);
 const scoresOf = (row) => all("input[name=score]", row);
 
 let cameByNumber = false;
-let clock = null;
+let clocks = [];
+// Set while what is typed after a table's number has no row to go to. See `strayFrom`.
+let stray = null;
 
 function focus(field) {
   field?.focus();
@@ -25,20 +28,59 @@ function openRowsAfter(row) {
 
 /** Returns whether the table is on this page and takes scores. */
 function goToTable(number) {
-  const row = all(".score-row").find((each) => each.dataset.table === number);
-  const [first] = row ? scoresOf(row) : [];
+  const [first] = rowsAt(number).flatMap(scoresOf);
   focus(first);
   return Boolean(first);
 }
 
+function warn(sentence, values) {
+  tell(interpolate(sentence, values, true), "warning");
+}
+
+/**
+ * The number names no row that takes scores, but a typist who is looking at the sheet goes on.
+ * A finished table's scores are taken in and compared. After any other number nothing says how
+ * many will follow, so all are ignored until Esc. Either way no score is read as a table.
+ */
+function strayFrom(table) {
+  const row = rowsAt(table).findLast((each) => each.dataset.outcome);
+  stray = { table, outcome: row?.dataset.outcome, sides: row && all(".side", row).length, typed: [] };
+  if (row) warn(gettext("Table %(table)s already has %(outcome)s. Type its scores to check them, or press Esc."), stray);
+  else warn(gettext("Table %(table)s is not waiting for scores on this page. Press Esc to go on."), stray);
+}
+
+function followStray(text) {
+  if (text) stray.typed.push(text);
+  if (!stray.outcome) return strayFrom(stray.table);
+  if (stray.typed.length < stray.sides) return;
+  const sheet = { ...stray, scores: stray.typed.join("–") };
+  stray = null;
+  if (sheet.scores === sheet.outcome) warn(gettext("Table %(table)s was entered already, with the same scores."), sheet);
+  else warn(gettext("Table %(table)s has %(outcome)s, and you typed %(scores)s. If yours is right, choose Change."), sheet);
+}
+
+function endStray() {
+  if (stray) document.querySelector("#news > .warning")?.remove();
+  stray = null;
+}
+
 function followNumber(field) {
   const number = field.value.trim();
-  cameByNumber = number !== "";
   field.value = "";
+  if (stray) return followStray(number);
+  cameByNumber = number !== "";
   if (!cameByNumber) return focus(all(".refused [name=score]")[0] ?? all("[name=score]")[0]);
-  if (goToTable(number)) return;
-  const sentence = gettext("Table %(table)s is not waiting for scores on this page.");
-  tell(interpolate(sentence, { table: number }, true), "warning");
+  if (!goToTable(number)) strayFrom(number);
+}
+
+/** The button, for a phone's number pad. Whoever taps it is looking, so nothing strays. */
+function tapGo() {
+  const table = jump().value.trim();
+  endStray();
+  cameByNumber = false;
+  jump().value = "";
+  if (!table) focus(all("[name=score]")[0]);
+  else if (!goToTable(table)) warn(gettext("Table %(table)s is not waiting for scores on this page."), { table });
 }
 
 // The focus moves on without waiting for the answer, so that no keystroke is lost.
@@ -60,6 +102,9 @@ on("keydown", (event) => {
   } else if (key === "Escape" && target.name === "score") {
     abandon(target.form);
     focus(jump());
+  } else if (key === "Escape" && target === jump()) {
+    target.value = "";
+    endStray();
   }
 });
 
@@ -67,11 +112,13 @@ on("keydown", (event) => {
 // its figures into this table.
 on("answered", ({ detail: { form, done } }) => {
   if (done || !form.matches(".score-row") || document.activeElement.form === form) return;
-  const sentence = gettext("Table %(table)s is not saved yet. Look at it again.");
-  tell(interpolate(sentence, form.dataset, true), "warning");
+  warn(gettext("Table %(table)s is not saved yet. Look at it again."), form.dataset);
 });
 
+on("pointerdown", ({ target }) => target.closest("#in-play") && endStray());
+
 on("click", (event) => {
+  if (event.target.id === "go") tapGo();
   const chip = event.target.closest("#missing [data-table]");
   if (chip && goToTable(chip.dataset.table)) event.preventDefault();
 });
@@ -88,15 +135,15 @@ on("submit", ({ target: form }) => {
 
 // The server says how long is left, so this device's clock may be wrong.
 function windClock() {
-  const face = document.querySelector(".countdown");
-  clock = face && { face, ends: Date.now() + face.dataset.seconds * 1000 };
+  clocks = all(".countdown").map((face) => ({ face, ends: Date.now() + face.dataset.seconds * 1000 }));
   tick();
 }
 
 function tick() {
-  if (!clock) return;
-  const left = Math.max(0, Math.round((clock.ends - Date.now()) / 1000));
-  clock.face.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  for (const { face, ends } of clocks) {
+    const left = Math.max(0, Math.round((ends - Date.now()) / 1000));
+    face.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  }
 }
 
 function standReady() {

@@ -1,0 +1,74 @@
+"""Typing scores into the admin off the straight path, with a keyboard and on a phone."""
+
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import LAPTOP, PHONE
+from tests.browser.test_evening import Organiser
+from tests.browser.test_pages import Evening
+
+SWISS = {"format": "swiss", "rounds": 2}
+
+
+@pytest.fixture
+def organise(stack, browser, club):
+    """Opens an evening's Rounds page as an organiser, on some device."""
+    name, password, opened = f"olga-{uuid4().hex[:6]}", "double-six-66", []
+    stack.run("user", "add", name)
+    stack.run("user", "password", name, input=password)
+    stack.run("club", "add-organiser", club.slug, name)
+
+    def organise(evening, device=LAPTOP):
+        olga = Organiser(browser, device)
+        opened.append(olga)
+        olga.page.goto(f"{stack.url}/admin/{evening.path}")
+        olga["[name=username]"].fill(name)
+        olga["[name=password]"].fill(password)
+        olga.press("Sign in")
+        olga.page.wait_for_selector("#control")
+        olga.page.wait_for_load_state()
+        return olga
+
+    yield organise
+    for olga in opened:
+        olga.context.close()
+        assert olga.errors == []
+
+
+def test_no_score_is_taken_for_a_table_number(club, organise):
+    evening = Evening(club, 10, SWISS).start()
+    olga = organise(evening)
+    olga.type(1, 100, 4)
+    olga.misses(2, 3, 4, 5)
+    olga.type(1, 100, 4)
+    olga.is_told("Table 1 was entered already, with the same scores.")
+    olga.type(1, 100, 5)
+    olga.is_told("Table 1 has 100–4, and you typed 100–5.")
+    olga.type(2, 100, 50)
+    olga.misses(3, 4, 5)
+
+    olga.type(33, 100, 4, 5, 100, 60)
+    olga.is_told("Table 33 is not waiting for scores on this page. Press Esc to go on.")
+    olga.page.keyboard.press("Escape")
+    olga.type(3, 100, 4)
+    olga.misses(4, 5)
+    scores = [pairing["scores"] for pairing in evening.pairings]
+    assert scores == [[100, 4], [100, 50], [100, 4], None, None]
+
+
+def test_a_phone_enters_a_knockouts_scores_without_scrolling_or_an_enter_key(club, organise):
+    olga = organise(Evening(club, 20, {"format": "single_elimination"}).start(), PHONE)
+    expect(olga["[name=score]"].nth(1)).to_be_in_viewport(ratio=1)
+    olga["#jump"].fill("6")
+    olga["#go"].tap()
+    boxes = olga.row(6).locator("[name=score]")
+    expect(boxes.first).to_be_focused()
+    boxes.first.fill("100")
+    boxes.last.fill("40")
+    olga.row(6).get_by_text("Save").tap()
+    olga.is_told("Table 6: 100–40.")
+    toast, bar = olga["#news .notice"].bounding_box(), olga["#missing"].bounding_box()
+    assert toast["y"] + toast["height"] <= bar["y"] + bar["height"], "It lies over the rows."
+    olga.misses(1, 2, 3, 4, 5, 7, 8)

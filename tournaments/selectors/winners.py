@@ -1,0 +1,27 @@
+"""Who has won."""
+
+from tournaments.models import Tournament
+from tournaments.selectors.entries import Entrant
+from tournaments.selectors.standings_cache import standings_slice
+from tournaments.selectors.tournaments import current_stage
+
+MOST_JOINT_WINNERS = 100
+
+
+def winners(tournament: Tournament) -> list[Entrant]:
+    """The champion, or those who share first place. `tournament` must be freshly read.
+
+    Closing early leaves none, unless the final had been played. Nor do byes alone make one.
+    """
+    if tournament.status != Tournament.Status.FINISHED:
+        return []
+    if tournament.closed and not _is_in_last_knockout(tournament):
+        return []
+    best = standings_slice(tournament, None, slice(MOST_JOINT_WINNERS))
+    first = (row for row in best if row.place == 1 and not row.still_in)
+    return [row.entry for row in first if row.wins or row.ties or row.points_for]
+
+
+def _is_in_last_knockout(tournament: Tournament) -> bool:
+    stage = current_stage(tournament)
+    return stage.is_knockout and not tournament.stages.filter(number__gt=stage.number).exists()
