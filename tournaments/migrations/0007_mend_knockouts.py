@@ -6,7 +6,8 @@ from typing import Any
 from django.db import migrations
 from django.db.models import F
 
-from tournaments.pairing import Outcome, double_elimination, resolve, single_elimination
+from tournaments.formats import FORMATS, Knockout
+from tournaments.pairing import BracketShape, Outcome, resolve
 
 SEATED = ["ready", "finished", "void"]
 
@@ -56,8 +57,9 @@ def _undo_closing(tournament: Any) -> None:
     own.filter(id__in=[each.id for each in voided]).update(suspended=True)
     tournament.closed = True
     tournament.save(update_fields=["closed"])
-    if stage.format.endswith("_elimination"):
-        _rewind(stage, own, closed_at)
+    plan = FORMATS[stage.format](**stage.options)
+    if isinstance(plan, Knockout):
+        _rewind(stage, plan.bracket(stage.size), own, closed_at)
 
 
 def _is_by_closing(pairing: Any) -> bool:
@@ -74,12 +76,12 @@ def _is_by_closing(pairing: Any) -> bool:
     return pairing.result.source == "organiser" and not lines.exists()
 
 
-def _rewind(stage: Any, pairings: Any, closed_at: Any) -> None:
+def _rewind(stage: Any, shape: BracketShape, pairings: Any, closed_at: Any) -> None:
     """Have the matches that were waiting at the closing wait again."""
     seeding = [str(berth.entry_id) for berth in stage.berths.order_by("seed")]
     earlier = pairings.filter(result__created_at__lt=closed_at, suspended=False)
     outcomes = {each.key: _outcome(each.result) for each in earlier.select_related("result")}
-    matchups = resolve(_shape(stage), seeding, outcomes).matches
+    matchups = resolve(shape, seeding, outcomes).matches
     for pairing in pairings.all():
         matchup = matchups[pairing.key]
         if matchup.state != "undecided":
@@ -99,12 +101,6 @@ def _outcome(result: Any) -> Outcome[str]:
     (upper,), (lower,) = result.sides
     winner = (upper, lower)[result.places.index(1)] if 1 in result.places else None
     return Outcome((upper, lower), winner)
-
-
-def _shape(stage: Any) -> Any:
-    if stage.format == "double_elimination":
-        return double_elimination(stage.size, reset=stage.options.get("reset", True))
-    return single_elimination(stage.size, third_place=stage.options.get("third_place", False))
 
 
 class Migration(migrations.Migration):
