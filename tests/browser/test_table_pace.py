@@ -114,7 +114,7 @@ def test_an_onlooker_who_is_far_behind_goes_straight_to_the_present(club):
     match.rule("resume")
     eventually(lambda: match.view["places"], seconds=120)
     cleo.page.wait_for_selector(f"#felt[data-seq='{match.view['seq']}']")
-    cleo.wait(300)
+    cleo.wait(1100)
     assert cleo["#afterwards"].is_visible()
 
 

@@ -18,6 +18,8 @@ SET_HIDDEN = """() => {
 COUNT_NOTES = """window.notes = 0;
 const { start } = OscillatorNode.prototype;
 OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };"""
+COUNT_WAKE_LOCKS = """window.wakeLocks = 0;
+navigator.wakeLock.request = async () => ++wakeLocks && { release: () => wakeLocks-- };"""
 
 
 @pytest.fixture
@@ -88,8 +90,11 @@ def test_marked_trains_keep_their_names_apart(show):
     names = ["Ada", "Greedy 1", "Benedikte Olsen", "Benedikte Hansen"]
     ada = show(table.play("1-12 train-0", "pass", "pass", "pass"), names)
     expect(ada[".marker"]).to_have_count(3)
+    name, plate = (ada[f".seat >> nth=1 >> {part}"] for part in ("bdi", ".name"))
+    assert name.evaluate("name => name.scrollWidth") <= plate.bounding_box()["width"] + 1
+    assert name.evaluate("name => name.lastChild.data") == " 1"
     plates = set(ada[".owner"].all_text_contents())
-    assert plates == {"Ada", "Greedy 1", "Benedikt…O", "Benedikt…H", "Mexican"}
+    assert plates == {"Ada", "Greedy 1", "Benedik…O", "Benedik…H", "Mexican"}
 
 
 def test_a_spinners_bare_arms_are_drawn_apart_and_left_out_of_the_count(show):
@@ -121,7 +126,7 @@ def test_the_result_accounts_for_each_point_and_fits_with_long_names(show):
     table = Table("all-fives", 4, target=20).deal("5-5", "2-4", "0-2", "0-0").play("5-5")
     ada = show(table, [f"{name} María de los Ángeles Fernández-Villaverde" for name in "ABCD"])
     expect(ada["#leftovers .why"].first).to_have_text("8 pips left, rounded to 10, and 10 in play")
-    expect(ada["#leftovers .pip-count"]).to_have_text(["= 6", "= 2", "= 0"])
+    expect(ada["#leftovers .pip-count"]).to_have_text(["6", "2", "0"])
     assert is_on_screen(ada, "#afterwards")
 
 
@@ -165,3 +170,12 @@ def test_forced_moves_are_made_only_for_a_player_who_asks(club):
     has_a_choice = ada["#rack .playable"].count()
     ada.wait(1200)
     expect(ada["#moves li"]).to_have_count(1 if has_a_choice else 2)
+
+
+def test_the_screen_is_kept_awake_while_the_match_lasts(club):
+    scene = Scene(club, {"preset": "block"})
+    scene.ada.page.add_init_script(COUNT_WAKE_LOCKS)
+    assert scene.deal().ada.page.evaluate("wakeLocks") == 1
+    scene.match.rule("void")
+    scene.hears()
+    assert scene.ada.page.evaluate("wakeLocks") == 0

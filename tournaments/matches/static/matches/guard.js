@@ -2,6 +2,7 @@
 // It watches the page itself, so a new control needs to do nothing to be guarded.
 
 const SETTLE_MS = 600;
+const LONGEST_PRESS_MS = 1000;
 const SLACK = 6; // pixels by which things may shift or overlap without it mattering
 const PLACES = "button, a, label, .offered, .outcome";
 const PRESSES = ["Enter", " "];
@@ -38,8 +39,9 @@ function guardTaps(room) {
   }
 
   function judge(event) {
-    // A finger chose its target as it came down. A click without one has no `detail`.
-    const chosenAt = event.detail ? pressedAt : Number.POSITIVE_INFINITY;
+    if (!event.detail) return; // it came from a key
+    // A finger chose its target as it came down. A screen reader may click without one.
+    const chosenAt = event.timeStamp - pressedAt < LONGEST_PRESS_MS ? pressedAt : event.timeStamp;
     if (chosenAt < readyAt.get(event.target.closest(PLACES))) swallow(event);
   }
 

@@ -1,6 +1,6 @@
 // How a hand or a match ended: the verdict, and each side's tiles, points and reasons.
 
-import { html, write } from "./elements.js";
+import { classes, html, write } from "./elements.js";
 import { describeParts, describeRuling } from "./points.js";
 import { halves, tilePicture } from "./tiles.js";
 import { isOver } from "./views.js";
@@ -52,8 +52,8 @@ function faceUp(tiles) {
   const pips = tiles.flatMap(halves).reduce((sum, half) => sum + half);
   return html(
     "span",
-    { class: "face-up" },
+    { class: classes({ "face-up": true, many: tiles.length > 4 }) },
     ...tiles.map((tile) => tilePicture(tile, { upright: true })),
-    html("span", { class: "pip-count" }, `= ${pips}`),
+    html("span", { class: "pip-count" }, String(pips)),
   );
 }

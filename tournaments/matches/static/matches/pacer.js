@@ -12,8 +12,10 @@ import {
 
 // How long each thing stays on show, in milliseconds, when there is no hurry.
 const DWELL = { play: 950, pass: 800, draw: 550, muggins: 1600, deal: 700 };
+const SKIP_MS = 1000; // between glimpses of a match that is too fast to follow
 const RESULT_MS = 7000;
-const SHORTEST_MS = 200; // drawing any oftener would leave a slow phone no time for its reader
+const SHORTEST_MS = 200;
+const REST_PER_DRAWING = 4; // times what it took, so that a slow phone has time for its reader
 
 // How far the page may lag behind the match.
 const MOST_LAG_MS = 8000;
@@ -33,6 +35,7 @@ export class Pacer {
   #page;
   #timer = null;
   #shownAt = 0;
+  #rest = 0;
   #resultAt = 0;
   #resultEnds = NEVER;
   #lagsSince = 0;
@@ -108,9 +111,10 @@ export class Pacer {
   get #nextStepAt() {
     if (!this.#waiting.length) return NEVER;
     if (this.result && !this.#callMayExpire) return this.#resultLeavesAt;
+    if (this.#isFarBehind) return this.#shownAt + SKIP_MS;
     const usual = DWELL[this.#shown.history.at(-1)?.action ?? "deal"];
     const affordable = (this.#dueAt - this.#shownAt) / this.#behind;
-    const dwell = Math.max(SHORTEST_MS, Math.min(usual, affordable));
+    const dwell = Math.min(usual, Math.max(SHORTEST_MS, this.#rest, affordable));
     return Math.min(this.#shownAt + dwell, this.#resultLeavesAt);
   }
 
@@ -134,6 +138,7 @@ export class Pacer {
     if (now >= stepAt) this.#step(now);
     this.#page.show();
     this.#shownAt = performance.now();
+    this.#rest = REST_PER_DRAWING * (this.#shownAt - now);
     this.#advance();
   }
 

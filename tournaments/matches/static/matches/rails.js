@@ -30,7 +30,7 @@ function drawLane({ end, way, y, folded }, { seats, markers, turn, you }) {
   return svg(
     "g",
     {
-      class: classes({ lane: true, mine: seat === you?.seat, "in-turn": inTurn }),
+      class: classes({ lane: true, marked, mine: seat === you?.seat, "in-turn": inTurn }),
       "data-end": end,
       transform: `translate(0 ${y * SQUARE})`,
     },
@@ -57,6 +57,6 @@ function shorten(name) {
   const last = Array.from(words.length > 1 ? words.pop() : "");
   const tail = last.length > 3 ? last.slice(0, 1) : last;
   const head = Array.from(words.join(" "));
-  const room = LETTERS - tail.length - 1;
+  const room = LETTERS - tail.length - 2; // an ellipsis is as wide as two letters
   return `${head.slice(0, room).join("").trimEnd()}${head.length > room ? "…" : " "}${tail.join("")}`;
 }

@@ -36,7 +36,7 @@ function plateParts(view, seat, number) {
   const held = ngettext("%(count)s tile", "%(count)s tiles", seat.tile_count);
   const points = ngettext("%(count)s point", "%(count)s points", score);
   return [
-    html("span", { class: "name", title: seat.name }, html("bdi", {}, seat.name)),
+    html("span", { class: "name", title: seat.name }, nameParts(seat.name)),
     figure("score", score, fill(points, { count: score })),
     figure("held", seat.tile_count, fill(held, { count: seat.tile_count })),
     label && html("span", { class: "label" }, label),
@@ -49,6 +49,12 @@ function plateParts(view, seat, number) {
         ...seat.tiles.map((tile) => tilePicture(tile, { upright: true })),
       ),
   ];
+}
+
+/** A name that has to be cut keeps its number, which is all that tells one bot from another. */
+function nameParts(name) {
+  const [, start, number] = name.match(/^(.*?)( \S{1,2})?$/su);
+  return html("bdi", {}, html("span", {}, start), number);
 }
 
 /** A bare number for the eye, and the whole phrase for a screen reader. */

@@ -125,10 +125,11 @@ function drawFacts(view) {
 function drawPanel(view) {
   write(byId("commitment"), view.commitment ?? view.last_hand?.commitment ?? "");
   showSheet(byId("sheet"), view);
-  showMoves(byId("moves"), view, view.turn === null ? [] : withOwnDraws(view));
   byId("moves").parentElement.hidden = isOver(view);
   byId("preferences").hidden = byId("resign").hidden = !isPlaying(view) || isOver(view);
   byId("last-hand").hidden = !view.last_hand || isOver(view);
+  // After the cards beside it, which set how much of the list is in sight.
+  showMoves(byId("moves"), view, view.turn === null ? [] : withOwnDraws(view));
   if (!view.last_hand) return;
   write(byId("last-verdict"), words.describeHandEnd(view));
   showLeftovers(byId("last-leftovers"), view);

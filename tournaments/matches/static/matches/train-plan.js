@@ -8,6 +8,7 @@ export const LANE = { hub: 1.2, plate: 1.5, tiles: 5.95 };
 
 const REACHES = [60, 48, 40, 34, 29, 25, 22, 19, 17, 15, 13, 11, 9, 7];
 const LEGIBLE = 20; // pixels to a square
+const TWO_FANS_GAIN = 1.5; // they are worth their shorter trains only with tiles this much larger
 const LANE_GAP = 0.15;
 const FOLD = 1.5; // the room for the count of tiles that are folded away
 const LENGTHS = [48, 38, 30, 24, 20, 17, 15, 13, 12, 11, 10, 9, 8, 7, 6, 5]; // to fold a train to
@@ -35,12 +36,16 @@ export function planTrains(position, room, current) {
 }
 
 /** The trains to the hub's right and, in a room too low for them all, on clockwise to its left. */
-function fansOf({ line }, room) {
-  const trains = Object.keys(line).filter((end) => end !== "centre");
+function fansOf(position, room) {
+  const trains = Object.keys(position.line).filter((end) => end !== "centre");
   const isCramped = room.height / trains.length < 2.8 * LEGIBLE;
   if (!isCramped || room.width < 1.6 * room.height) return [trains];
   const half = Math.ceil(trains.length / 2);
-  return [trains.slice(0, half), trains.slice(half).reverse()];
+  const [one, two] = [[trains], [trains.slice(0, half), trains.slice(half).reverse()]];
+  // Judged on a bare table, so that the trains never change sides as they grow.
+  const line = { ...position.line, ...Object.fromEntries(trains.map((end) => [end, []])) };
+  const scale = (fans) => arrange({ ...position, line }, fans, room, Infinity, Infinity).scale;
+  return scale(two) > TWO_FANS_GAIN * scale(one) ? two : one;
 }
 
 function arrange(position, fans, room, reach, length) {
