@@ -1,5 +1,7 @@
 import os
 from datetime import timedelta
+from functools import partial
+from pathlib import Path
 
 import pytest
 from django.db.backends.base.operations import BaseDatabaseOperations
@@ -104,5 +106,12 @@ def browser():
     quiet += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]  # a renderer a context
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        browser.new_context = partial(_like_older_safari, browser.new_context)
         yield browser
         browser.close()
+
+
+def _like_older_safari(new_context, **options):
+    context = new_context(**options)
+    context.add_init_script(path=Path(__file__).parent / "browser" / "older-safari.js")
+    return context

@@ -40,3 +40,12 @@ def test_a_mistake_in_a_folded_section_is_shown(olga):
     olga.press("Create the tournament")
     olga.follow("Settings")
     expect(olga["[name=round_minutes]"]).to_have_value("40")
+
+
+def test_a_club_takes_the_time_zone_of_the_browser_that_founds_it(olga):
+    session = olga.context.new_cdp_session(olga.page)
+    session.send("Emulation.setTimezoneOverride", {"timezoneId": "America/Puerto_Rico"})
+    olga.follow("Club")
+    expect(olga["[name=time_zone]"]).to_have_value("UTC")
+    olga.page.goto(olga.page.url.partition("/clubs/")[0] + "/new-club/")
+    expect(olga["[name=time_zone]"]).to_have_value("America/Puerto_Rico")

@@ -186,3 +186,8 @@ def test_a_player_list_with_translated_headers_can_be_imported(cast, language):
     (row,) = preview_import(cast.rival.caller, cast.rival.club, export.data).rows
     assert row.player.name == "Sølvi Núñez"
     assert {field: getattr(row.player, field) for field in details} == details
+
+
+def test_the_chosen_language_outlives_the_browser(client, db):
+    cookie = client.post("/language/", {"language": "nb"}).cookies["django_language"]
+    assert (cookie.value, cookie["max-age"]) == ("nb", 365 * 24 * 60 * 60)

@@ -19,7 +19,8 @@ function localiseTimes() {
 
 function presentNews() {
   for (const notice of all("#news .success")) setTimeout(() => notice.remove(), NEWS_MS);
-  for (const dialog of all("dialog[open]:not(:modal)")) {
+  for (const dialog of all("dialog[open]:not([data-modal])")) {
+    dialog.dataset.modal = ""; // Safari 15.4 has no :modal
     dialog.close();
     dialog.showModal();
   }
