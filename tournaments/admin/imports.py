@@ -46,6 +46,7 @@ def _previewed() -> Conflict:
 
 class Import(ClubPage):
     template = "import"
+    only_reads = ("preview",)
     preview: Context | None = None
     chooser: Context | None = None
     problems: tuple[str, ...] = ()

@@ -109,6 +109,8 @@ class AdminPage(View):
     request: CallerRequest
     template: str
     verb = argument = ""
+    # Verbs that store nothing. They run outside a transaction, which on SQLite holds up all writes.
+    only_reads: tuple[str, ...] = ()
     setback: Setback | None = None
     # The time zone of the club that the page is about, in which it shows and reads times.
     zone: ZoneInfo | None = None
@@ -158,7 +160,8 @@ class AdminPage(View):
             raise unreadable_form()
         own = secrets.randbits(31)
         try:
-            doer, destination = once(self._attempt(), lambda: (own, self._act(action)))
+            attempt = None if self.verb in self.only_reads else self._attempt()
+            doer, destination = once(attempt, lambda: (own, self._act(action)))
         except Refusal as refusal:
             question = refusal if isinstance(refusal, Question) else None
             self.setback = Setback(words(refusal.phrase), question, self.fields())

@@ -4,11 +4,10 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 
 from games.base.phrases import say
 from games.base.refusals import Refusal
@@ -40,13 +39,26 @@ def workbook_rows(data: bytes) -> list[TextRow]:
             file = _unpacked(data)
             # A file that no spreadsheet has calculated holds "=La Mula=" only as a formula.
             calculated = CALCULATED.search(file.getvalue()) is not None
-            return _best_sheet(load_workbook(file, read_only=True, data_only=calculated))
+            reader = _Reader(file, read_only=True, data_only=calculated, keep_links=False)
+            reader.read()
+            return _best_sheet(reader.wb)
     except Refusal:
         raise
     except Exception as error:  # openpyxl passes on whatever zipfile or its XML parser raises
         raise unreadable(
             say("This file is damaged or is not an XLSX workbook. Save the list as XLSX or CSV.")
         ) from error
+
+
+class _Reader(ExcelReader):
+    def read_worksheets(self) -> None:
+        """Open only the first visible sheets, each once: a workbook can name one many times."""
+        parts: dict[str, Any] = {}
+        for sheet, part in self.parser.find_sheets():
+            if sheet.state == "visible":
+                parts.setdefault(part.target, sheet)
+        self.parser.sheets = list(parts.values())[:MAX_SHEETS]
+        super().read_worksheets()
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
@@ -79,9 +91,8 @@ def _expands_too_far() -> Refusal:
 
 
 def _best_sheet(workbook: Any) -> list[TextRow]:
-    visible = (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible")
     first: list[TextRow] = []
-    for sheet in islice(visible, MAX_SHEETS):
+    for sheet in workbook.worksheets:
         rows = within_limit(_rows(sheet))
         first = first or rows
         if find_header(rows):
@@ -91,9 +102,13 @@ def _best_sheet(workbook: Any) -> list[TextRow]:
 
 def _rows(sheet: Any) -> Iterator[TextRow]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
+    room = MAX_UNPACKED  # for text, since any number of cells can share one long string
     for number, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), start=1):
         if number > LAST_ROW:
             raise too_many_rows()
+        room -= sum(len(cell.value) for cell in cells if isinstance(cell.value, str))
+        if room < 0:
+            raise _expands_too_far()
         if filled := {at: _text(cell) for at, cell in enumerate(cells) if cell.value is not None}:
             yield TextRow(number, [filled.get(at, "") for at in range(max(filled) + 1)])
 
@@ -110,5 +125,5 @@ def _text(cell: Any) -> str:
         return tidy(str(value))
     if value % 1:
         return f"{value:.6f}"  # never three decimals, which could be read as thousands
-    zeros = re.fullmatch("0*", cell.number_format)
+    zeros = re.fullmatch("0{1,40}", cell.number_format)
     return str(int(value)).zfill(len(zeros[0]) if zeros else 0)

@@ -40,15 +40,15 @@ def workbook(rows):
     return saved(book)
 
 
-def edited(data, old, new):
-    """A workbook with a change made to its sheet's XML."""
+def edited(data, old, new, part=SHEET):
+    """A workbook with a change made to the XML of its sheet, or of another part."""
     file = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(data)) as source,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target,
     ):
-        assert old in source.read(SHEET)
+        assert old in source.read(part)
         for name in source.namelist():
             content = source.read(name)
-            target.writestr(name, content.replace(old, new) if name == SHEET else content)
+            target.writestr(name, content.replace(old, new) if name == part else content)
     return file.getvalue()

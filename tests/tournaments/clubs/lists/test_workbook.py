@@ -6,7 +6,14 @@ import pytest
 from openpyxl import Workbook
 
 from games.base.refusals import Malformed, TooLarge
-from tests.tournaments.clubs.lists.files import SHEET, details, edited, names, saved, workbook
+from tests.tournaments.clubs.lists.files import (
+    SHEET,
+    details,
+    edited,
+    names,
+    saved,
+    workbook,
+)
 
 TWO = workbook([["Name"], ["Ana"], ["Bo"]])
 
@@ -72,3 +79,45 @@ def test_a_formula_gives_its_result_or_if_it_never_had_one_its_text():
     assert names(saved(book)) == ["=La Mula="]
     formula = b'<c r="A3" t="str"><f>UPPER(A2)</f><v>ANA</v></c></row></sheetData>'
     assert names(edited(TWO, b"</row></sheetData>", formula)) == ["Ana", "ANA"]
+
+
+def test_rows_that_share_one_long_string_count_it_each_time():
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/strings.xml" ContentType="{kind}"/></Types>'
+    file = io.BytesIO(edited(TWO, b"</Types>", listed.encode(), "[Content_Types].xml"))
+    with zipfile.ZipFile(file, "a") as archive:
+        space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+        archive.writestr(
+            "strings.xml", f'<sst xmlns="{space}"><si><t>{"x" * 30_000}</t></si></sst>'
+        )
+    data = file.getvalue()
+    rows = "".join(f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(100, 1100))
+    with pytest.raises(TooLarge, match="unpacks to more than"):
+        names(edited(data, b"</sheetData>", rows.encode() + b"</sheetData>"))
+
+
+def test_a_sheet_that_is_named_many_times_is_opened_once(monkeypatch):
+    opened, open_part = [], zipfile.ZipFile.open
+
+    def counted(archive, name, *arguments, **options):
+        opened.append(name)
+        return open_part(archive, name, *arguments, **options)
+
+    again = "".join(f'<sheet name="S{n}" sheetId="{n}" r:id="rId1"/>' for n in range(2, 200))
+    data = edited(
+        workbook([["Ana"]]), b"</sheets>", again.encode() + b"</sheets>", "xl/workbook.xml"
+    )
+    monkeypatch.setattr(zipfile.ZipFile, "open", counted)
+    assert names(data) == ["Ana"]
+    assert opened.count(SHEET) == 2  # for its size, and for its rows
+
+
+def test_a_hidden_sheet_may_have_a_print_area():
+    book = Workbook()
+    book.active.append(["Cy"])
+    book.active.print_area, book.active.sheet_state = "A1:B2", "hidden"
+    for name in ("Ana", "Bo"):
+        book.create_sheet().append([name])
+        book.worksheets[-1].print_area = "A1:B2"
+    book.active = 1
+    assert names(saved(book)) == ["Ana"]
