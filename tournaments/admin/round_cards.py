@@ -40,7 +40,7 @@ class ScoreRow:
         table = self.table
         typed = (self.typed or [])[: len(table.sides)]
         columns = zip_longest(
-            table.sides, table.names, typed, table.scores or (), table.places or ()
+            table.sides, table.names, typed, table.played_scores, table.places or ()
         )
         return [
             ScoreBox(entries, name, text or "", score, place == 1)

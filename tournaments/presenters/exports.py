@@ -94,7 +94,9 @@ def _sides(table: Table, has_groups: bool) -> Iterator[list[Value]]:
     for side, name in enumerate(names):
         if name:
             opponents = " / ".join(filter(None, names[:side] + names[side + 1 :]))
-            score = table.scores[side] if table.scores else None
+            score = (
+                table.scores[side] if table.is_bye and table.scores else table.played_scores[side]
+            )
             place = table.places[side] if table.places else None
             gone = " & ".join(entry.name for entry in table.sides[side] if entry.withdrawn)
             yield [

@@ -102,7 +102,8 @@ def _side(branch: Branch, slot: Slot, feed: Source, waiting: Set[str]) -> Label:
     entered = branch.cell if feed == slot.feed or isinstance(slot.feed, Seed) else slot.feed
     nobody = slot.entry is None and entered.key not in waiting
     name = "nobody" if nobody else _name(slot) or label.name
-    return replace(label, name=name, score="" if slot.score is None else str(slot.score))
+    was_played = slot.score is not None and None not in branch.cell.table.played_scores
+    return replace(label, name=name, score=str(slot.score) if was_played else "")
 
 
 def _name(slot: Slot) -> str:

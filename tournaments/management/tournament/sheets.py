@@ -23,6 +23,12 @@ def score_text(scores: Iterable[int] | None) -> str:
     return "–".join(map(str, scores or ()))
 
 
+def played_text(table: Table) -> str:
+    """A forfeit has no score to show, since its sides are not charged mirror images."""
+    is_forfeit = table.result and table.result.kind == Result.Kind.FORFEIT
+    return "" if is_forfeit else score_text(table.scores)
+
+
 def where(table: Table) -> str:
     place = f"Round {table.round}" + (f", table {table.number}" if table.has_table else "")
     return place + (f" ({table.key})" if table.key else "")
@@ -30,7 +36,7 @@ def where(table: Table) -> str:
 
 def table_line(table: Table) -> str:
     line = f"{where(table)}: {' v '.join(side_names(table))}"
-    return ", ".join(filter(None, [line, score_text(table.scores), state_text(table)]))
+    return ", ".join(filter(None, [line, played_text(table), state_text(table)]))
 
 
 def state_text(table: Table) -> str:
@@ -124,7 +130,7 @@ def _tables(tables: Sequence[Table], is_draft: bool) -> Iterator[str]:
             "table": table.played_at,
             "key": table.key,
             "group": table.group if grouped else None,
-            "score": score_text(table.scores),
+            "score": played_text(table),
             "state": _drafted(table) if is_draft else state_text(table),
             "match": table.match_id,
         }
