@@ -95,12 +95,13 @@ def test_the_projector_runs_the_clock_and_shows_every_row_in_turn(club):
         const [own, pane] = [row, row.closest(".window")].map(each => each.getBoundingClientRect());
         return own.left > pane.left - 2 && own.right < pane.right + 2 && own.top < pane.bottom;
     }).map(row => row.innerText)"""
-    leaves = []
+    leaves = {"#seating": [], "#ranking": []}
     for _ in range(4):
-        leaves.append(set(wall[".leaves > li"].evaluate_all(on_show)))
+        for pane, own in leaves.items():
+            own.append(set(wall[f"{pane} li"].evaluate_all(on_show)))
         wall.page.clock.fast_forward(10_000)
-    assert max(map(len, leaves)) < 40
-    assert len(set().union(*leaves)) == 38 + 1 + 40
+    assert all(len(leaf) < 30 for own in leaves.values() for leaf in own)
+    assert [len(set().union(*own)) for own in leaves.values()] == [38, 1 + 40]
 
 
 def test_two_players_count_dispute_and_confirm_on_the_score_pad(club):

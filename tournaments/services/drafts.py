@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller
-from tournaments.models import Action, Berth, Entry, Pairing, Result, Round, Seat, Stage, Tournament
+from tournaments.models import Action, Entry, Pairing, Result, Round, Seat, Stage, Tournament
 from tournaments.selectors.cuts import ties_at_cut
 from tournaments.selectors.draw_inputs import StoredInputs
 from tournaments.selectors.pairings import Sides, seated
@@ -154,8 +154,7 @@ def _put_through(
     drafted: QuerySet[Pairing], stage: Stage, leaving: UUID, coming: UUID
 ) -> QuerySet[Pairing]:
     """Hand a berth over. The stage before keeps the outcome, so that it outlives this draft."""
-    before = Berth.objects.filter(stage__tournament=stage.tournament_id)
-    before = before.filter(stage__number=stage.number - 1)
+    before = stage.tournament.stages.get(number=stage.number - 1).berths
     before.filter(entry=leaving).update(play_off=-1)
     before.filter(entry=coming).update(play_off=1)
     stage.berths.filter(entry=leaving).update(entry=coming)
