@@ -20,6 +20,7 @@ from tournaments.admin.scopes import TournamentPage
 from tournaments.models import Pairing, Round
 from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import Sheet, Table
+from tournaments.selectors.winners import has_later_stage
 from tournaments.services.locking import stale
 
 TABLES_SHOWN = 250
@@ -191,7 +192,8 @@ class Control(CheckInPage):
                 count,
             )
             sentences.append(sentence % {"count": count})
-        if self.tournament.has_started:
+        is_knockout = selectors.current_stage(self.tournament).is_knockout
+        if self.tournament.has_started and (is_knockout or has_later_stage(self.tournament)):
             sentences.append(_("An event that is not played to its end has no winner."))
         self.ask(_("Close the tournament"), *sentences)
         services.close_tournament(self.caller, self.tournament, void_open=True)

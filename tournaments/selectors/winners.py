@@ -11,17 +11,16 @@ MOST_JOINT_WINNERS = 100
 def winners(tournament: Tournament) -> list[Entrant]:
     """The champion, or those who share first place. `tournament` must be freshly read.
 
-    Closing early leaves none, unless the final had been played. Nor do byes alone make one.
+    Closing before the last stage, or before a final, leaves none. Nor do byes alone make one.
     """
     if tournament.status != Tournament.Status.FINISHED:
         return []
-    if tournament.closed and not _is_in_last_knockout(tournament):
+    if tournament.closed and has_later_stage(tournament):
         return []
     best = standings_slice(tournament, None, slice(MOST_JOINT_WINNERS))
     first = (row for row in best if row.place == 1 and not row.still_in)
     return [row.entry for row in first if row.wins or row.ties or row.points_for]
 
 
-def _is_in_last_knockout(tournament: Tournament) -> bool:
-    stage = current_stage(tournament)
-    return stage.is_knockout and not tournament.stages.filter(number__gt=stage.number).exists()
+def has_later_stage(tournament: Tournament) -> bool:
+    return tournament.stages.filter(number__gt=current_stage(tournament).number).exists()

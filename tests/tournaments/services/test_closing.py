@@ -72,12 +72,18 @@ def test_a_reopened_swiss_draws_its_next_round_or_else_finishes_its_last(cast, r
     assert [table.round for table in event.ready()] == [in_play] * 2
 
 
-@pytest.mark.parametrize("stages", [[SINGLE], [DOUBLE], [swiss(2)], [swiss(1), SINGLE]])
+@pytest.mark.parametrize("stages", [[SINGLE], [DOUBLE], [swiss(1), SINGLE]])
 def test_an_event_has_a_winner_only_once_it_is_played_to_its_end(cast, stages):
     event = Event(cast, 4, *stages).start()
     event.play_round()
     assert selectors.winners(event.tournament) == selectors.winners(close(event).tournament) == []
     assert selectors.winners(reopen(event).play_out().tournament)
+
+
+def test_a_club_night_that_is_cut_short_is_won_by_its_leader(cast):
+    event = Event(cast, 2, swiss(3)).start()
+    event.beat(2, 1)
+    assert [entry.seed for entry in selectors.winners(close(event).tournament)] == [2]
 
 
 def test_closing_before_the_match_for_third_place_leaves_the_champion(cast):
