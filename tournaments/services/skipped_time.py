@@ -5,12 +5,16 @@ from datetime import datetime, timedelta
 from django.db.models import F, QuerySet
 
 from games import clock
+from games.models import LIVE
+from tournaments.clubs.models import Club
+from tournaments.clubs.services.clubs import lock_club
+from tournaments.matches.models import ClubMatch
 from tournaments.models import Pairing, Play, Round, Tournament
 from tournaments.services.locking import locked, show, wake
 
 
 def on_time_skipped(since: datetime, by: timedelta, **_: object) -> None:
-    """`by` is negative if the machine's clock was set back. Tournaments are locked first."""
+    """`by` is negative if the machine's clock was set back."""
     running = Round.objects.filter(
         status=Round.Status.PUBLISHED, time_called=False, ends_at__gt=since
     )
@@ -23,6 +27,10 @@ def on_time_skipped(since: datetime, by: timedelta, **_: object) -> None:
             running.filter(tournament=tournament).update(ends_at=F("ends_at") + by)
             show(tournament)
             wake(tournament)
+    # Whoever locks several of a club's matches takes the club's lock first.
+    hosts = ClubMatch.objects.filter(match__status__in=LIVE).values("club")
+    for club in Club.objects.filter(id__in=hosts).order_by("id"):
+        lock_club(club)
     clock.shift(since, by)
 
 
