@@ -127,5 +127,6 @@ def test_resigning_a_friendly_ends_it_at_once(club):
     ada.press("text=Yes, resign")
 
     expect(ada["#afterwards"]).to_be_visible()
+    expect(ada["#verdict"]).to_be_in_viewport(timeout=3000)
     expect(ada["#leftovers li"].last).to_contain_text("resigned")
     assert len(match.view["score_sheet"]) == 1

@@ -43,6 +43,7 @@ def table(request: CallerRequest, match_id: UUID) -> HttpResponse:
     view = selectors.match_view(request.caller, match_id)
     context = _room(request, view) | {
         "view": view,
+        "constants": _constants(view),
         "now": timezone.now(),
         "most_timeouts": TIMEOUTS_TO_FORFEIT,
     }
@@ -66,7 +67,7 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
         "number": number,
         "numbers": numbers,
         "deal": record["hands"][number - 1],
-        "hand": {"rules": view["rules"], "frames": frames},
+        "hand": {"rules": view["rules"] | _constants(view), "frames": frames},
     }
     return render(request, "matches/replay.html", context)
 
@@ -82,6 +83,13 @@ def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
         "rules": rules,
         "rule_sentences": [phrase.render(gettext) for phrase in engine.describe_rules(rules)],
     }
+
+
+def _constants(view: dict[str, Any]) -> dict[str, Any]:
+    """The rules that the page needs and a view leaves out, where they are not a game's options."""
+    rules = engine.load_rules(view["rules"])
+    missing = {"hands", "target", "partners", "draw"} - view["rules"].keys()
+    return {name: getattr(rules, name) for name in missing if hasattr(rules, name)}
 
 
 def _hand_number(asked: str, numbers: range) -> int:

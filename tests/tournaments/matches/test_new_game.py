@@ -48,6 +48,14 @@ def test_it_is_played_through_the_api_against_the_expert(cast, settle, caplog):
     assert "Highest score wins" in cast.ada.client.get(f"/{match}").text
 
 
+def test_the_table_and_the_replay_are_told_the_rules_that_are_not_options(cast):
+    match = start(cast, cast.ada.player, cast.player("Eve", "expert"), rules=RULES)
+    constants = {"hands": 3, "target": None, "partners": False, "draw": False}
+    assert cast.ada.client.get(f"/{match}").context["constants"] == constants
+    cast.ada.post(match + "moves/", {"action": "resign"})
+    assert cast.ada.client.get(f"/{match}replay/").context["hand"]["rules"] == RULES | constants
+
+
 def test_the_api_lists_it_and_checks_its_option(cast):
     listed = {each["name"]: each for each in cast.ada.get("presets/").json()["results"]}
     assert [option["name"] for option in listed["squares"]["options"]] == ["square"]

@@ -5,7 +5,7 @@ import { embedded, html, write } from "./elements.js";
 import { showOutcome } from "./outcome.js";
 import { describeCount } from "./points.js";
 import { showSeats } from "./seats.js";
-import { describeMove, fill } from "./words.js";
+import { describeMove, describeStock, fill } from "./words.js";
 
 const PACE_MS = 900;
 
@@ -47,7 +47,7 @@ function show(wanted) {
     fill(gettext("Move %(number)s of %(last)s"), { number, last }),
   );
   write(byId("prompt"), describe(number));
-  write(byId("stock"), fill(gettext("Boneyard: %(count)s"), { count: view.boneyard_count }));
+  write(byId("stock"), describeStock(view));
   write(byId("count"), describeCount(view));
   showSeats(byId("seats"), view);
   byId("outcome").hidden = !view.last_hand;

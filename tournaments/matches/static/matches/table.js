@@ -20,6 +20,7 @@ const COMPLAINT_MS = 6000;
 
 const byId = (id) => document.getElementById(id);
 const felt = byId("felt");
+const constants = embedded("constants");
 const link = new Link(embedded("view"), {
   view: receive,
   state: showConnection,
@@ -55,14 +56,24 @@ function send(move) {
   return link.send(move);
 }
 
+/** On a phone the button is below the table, and the answer appears on it. */
+function resign() {
+  scrollTo(0, 0);
+  send({ action: "resign" });
+}
+
 /** A reader who is looking is called once the table has reached their turn. */
 function callReader() {
   const hasCaughtUp = pacer.position.seq === pacer.latest.seq;
   attention.call(isMyTurn(pacer.latest) && (hasCaughtUp || document.hidden));
 }
 
+function forShow(view) {
+  return { ...withShownNames(view), rules: { ...view.rules, ...constants } };
+}
+
 function draw() {
-  const view = withShownNames(pacer.position);
+  const view = forShow(pacer.position);
   const newest = view.history.at(-1);
   const from = controls.placeOf(newest?.tile) ?? byId("seats").children[newest?.seat];
   const start = from?.getBoundingClientRect();
@@ -72,7 +83,7 @@ function draw() {
   showSeats(byId("seats"), view);
   drawNotices(view);
   drawCommentary(view);
-  drawOutcome(pacer.result && withShownNames(pacer.result));
+  drawOutcome(pacer.result && forShow(pacer.result));
   controls.show(view);
   drawFacts(view);
   drawPanel(view);
@@ -117,15 +128,14 @@ function drawOutcome(result) {
 }
 
 function drawFacts(view) {
-  const stock = words.fill(gettext("Boneyard: %(count)s"), { count: view.boneyard_count });
   write(byId("hand-number"), words.describeHandNumber(view));
-  write(byId("stock"), view.turn === null || view.rules.draw === false ? "" : stock);
+  write(byId("stock"), view.turn === null ? "" : words.describeStock(view));
 }
 
 function drawPanel(view) {
   write(byId("commitment"), view.commitment ?? view.last_hand?.commitment ?? "");
   showSheet(byId("sheet"), view);
-  byId("moves").parentElement.hidden = isOver(view);
+  byId("moves").parentElement.hidden = isOver(view) || view.turn === null;
   byId("preferences").hidden = byId("resign").hidden = !isPlaying(view) || isOver(view);
   byId("last-hand").hidden = !view.last_hand || isOver(view);
   // After the cards beside it, which set how much of the list is in sight.
@@ -183,7 +193,7 @@ function explain(sentence) {
 
 byId("go-on").addEventListener("click", () => pacer.goOn());
 byId("resign").addEventListener("click", () => byId("resigning").showModal());
-byId("resign-now").addEventListener("click", () => send({ action: "resign" }));
+byId("resign-now").addEventListener("click", resign);
 document.addEventListener("visibilitychange", callReader);
 guard(document.querySelector(".room"));
 draw();

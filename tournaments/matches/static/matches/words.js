@@ -182,6 +182,11 @@ export function describeNotices(view) {
   return [...time, ...leavers, ...notices];
 }
 
+/** Empty in a game with no drawing. */
+export function describeStock({ boneyard_count: count, rules }) {
+  return rules.draw === false ? "" : fill(gettext("Boneyard: %(count)s"), { count });
+}
+
 export function describeHandNumber({ hand, rules }) {
   const sentence =
     hand < rules.hands ? gettext("Hand %(hand)s of %(hands)s") : gettext("Hand %(hand)s");
