@@ -41,6 +41,7 @@ MEASURE = """async (views) => {
         return {
             frame: box(frame),
             boxes: [...frame.querySelectorAll(".bone, .outline, .plate")].map(box),
+            points: [...frame.querySelectorAll(".scored")].map(box),
             halves: Object.fromEntries(tiles.map((tile) => [tile.dataset.tile, halves(tile)])),
             folded: [...frame.querySelectorAll(".folded")].map((text) => +text.textContent),
         };
@@ -108,13 +109,16 @@ def test_tiles_join_up_and_never_overlap_or_leave_the_screen(club, views, device
 
     drawings = json.loads(ada.page.evaluate(MEASURE, json.dumps(views)))
 
+    assert any(drawing["points"] for drawing in drawings)
     for view, drawing in zip(views, drawings, strict=True):
         boxes, halves = drawing["boxes"], drawing["halves"]
         left, top, right, bottom = drawing["frame"]
         assert 0 <= left < right <= device["viewport"]["width"]
         assert 0 <= top < bottom <= device["viewport"]["height"]
         assert len(halves) + sum(drawing["folded"]) == len(laid(view))
-        assert all(left < b[0] < b[2] < right and top < b[1] < b[3] < bottom for b in boxes)
+        for b in boxes + drawing["points"]:
+            assert left < b[0] < b[2] < right
+            assert top < b[1] < b[3] < bottom
         assert not any(overlap(*pair) for pair in combinations(boxes, 2)), view["line"]
         for one, other in neighbours(view):
             if one in halves and other in halves:

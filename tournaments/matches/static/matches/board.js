@@ -66,7 +66,7 @@ export class Board {
     this.#rails.replaceChildren(...(plan.lanes ? drawRails(plan, position) : []));
     this.#drawEnds(plan.places.filter((place) => place.end));
     this.offer(offered);
-    this.#drawPoints(plan.places);
+    this.#drawPoints(plan.places, room);
     return this.#drawTiles(plan.places.filter((place) => place.tile));
   }
 
@@ -98,7 +98,7 @@ export class Board {
   }
 
   /** The points of the latest play, beside its tile. Those of a play in doubt are not yet known. */
-  #drawPoints(places) {
+  #drawPoints(places, room) {
     const { history, call } = this.#position;
     const at = history.findLastIndex(
       (move, index) => move.action === "play" && !(call && index === history.length - 1),
@@ -109,8 +109,21 @@ export class Board {
     for (const label of labels.values()) {
       write(label, `+${play.points}`);
       label.classList.toggle("lost", next?.action === "muggins" && next.points > 0);
-      put(label, { ...beside(place, places), angle: 0 });
+      const spots = beside(place, places);
+      const spot = spots.find((each) => this.#fits(label, each, room)) ?? spots[0];
+      put(label, { ...spot, angle: 0 });
     }
+  }
+
+  /** Whether all of `label` would be in the frame at a spot of the plan. */
+  #fits(label, { x, y }, room) {
+    const { scale } = this.#plan;
+    const origin = this.#origin(room);
+    const box = label.getBBox();
+    const left = origin.x + (x + box.x / SQUARE) * scale;
+    const top = origin.y + (y + box.y / SQUARE) * scale;
+    const [width, height] = [box.width, box.height].map((size) => (size / SQUARE) * scale);
+    return left > 0 && top > 0 && left + width < room.width && top + height < room.height;
   }
 
   /** Where the plan's origin is in the frame, in pixels. */
@@ -137,7 +150,7 @@ function isBareArm({ rules, line }, end) {
   return Boolean(rules.fives) && (end === "up" || end === "down") && line[end].length === 0;
 }
 
-/** The long side of a tile that has the more room, or of equals the one nearer the middle. */
+/** The long sides of a tile: first the one with more room, or of equals the nearer the middle. */
 function beside({ x, y, angle, tile }, places) {
   const [across, down] = angle % 180 ? [1.3, 0] : [0, 1];
   const others = places.filter((place) => place.tile !== tile);
@@ -145,7 +158,7 @@ function beside({ x, y, angle, tile }, places) {
     Math.min(1.6, ...others.map((place) => Math.hypot(place.x - spot.x, place.y - spot.y))) -
     Math.hypot(spot.x, spot.y) / 1000;
   const [one, other] = [-1, 1].map((way) => ({ x: x + way * across, y: y + way * down }));
-  return room(one) >= room(other) ? one : other;
+  return room(one) >= room(other) ? [one, other] : [other, one];
 }
 
 function drawEnd(end) {
