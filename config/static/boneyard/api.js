@@ -3,7 +3,7 @@
 const ROOT = "/api/v1/";
 const PATIENCE_MS = 8000;
 const RETRY_MS = [300, 1000, 2000, 4000];
-const AWAY = new Set([502, 503, 504]);
+const AWAY = new Set([429, 502, 503, 504]);
 
 /** The server's "no": its HTTP status, stable `code`, sentence and whole problem document. */
 export class Refusal extends Error {
