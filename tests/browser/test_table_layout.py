@@ -1,7 +1,7 @@
 """Measures what Chromium really draws, for positions that the engine reaches."""
 
 import json
-from itertools import combinations, pairwise
+from itertools import combinations, count, pairwise
 from math import dist
 
 import pytest
@@ -135,3 +135,16 @@ def test_the_fullest_table_needs_no_sideways_scrolling_on_a_phone(club):
         "all => all.flatMap(each => ['left', 'right'].map(x => each.getBoundingClientRect()[x]))"
     )
     assert 0 < min(edges) < max(edges) < 360
+
+
+def test_the_points_for_a_double_do_not_cover_the_ends_beside_it(club):
+    players = [club.player("Ada"), club.player("Ben")]
+    ada = club.visitor(players[0])
+    ada.open(club.deal({"preset": "all-fives"}, players).url)
+    hands = (list(views_of_a_hand({"preset": "all-fives"}, 2, seed)) for seed in count())
+    led = next(hand[1] for hand in hands if laid(hand[1]) == ["5-5"])
+
+    [drawing] = json.loads(ada.page.evaluate(MEASURE, json.dumps([led])))
+
+    [points] = drawing["points"]
+    assert not any(overlap(points, box) for box in drawing["boxes"])

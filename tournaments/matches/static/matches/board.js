@@ -150,15 +150,19 @@ function isBareArm({ rules, line }, end) {
   return Boolean(rules.fives) && (end === "up" || end === "down") && line[end].length === 0;
 }
 
-/** The long sides of a tile: first the one with more room, or of equals the nearer the middle. */
+/** The spots round a tile: first the one with most room, or of equals the nearest the middle. */
 function beside({ x, y, angle, tile }, places) {
-  const [across, down] = angle % 180 ? [1.3, 0] : [0, 1];
+  const [across, down] = angle % 180 ? [1.3, 1.6] : [1.8, 1];
   const others = places.filter((place) => place.tile !== tile);
   const room = (spot) =>
     Math.min(1.6, ...others.map((place) => Math.hypot(place.x - spot.x, place.y - spot.y))) -
     Math.hypot(spot.x, spot.y) / 1000;
-  const [one, other] = [-1, 1].map((way) => ({ x: x + way * across, y: y + way * down }));
-  return room(one) >= room(other) ? [one, other] : [other, one];
+  return [-1, 1]
+    .flatMap((way) => [
+      { x: x + way * across, y },
+      { x, y: y + way * down },
+    ])
+    .sort((one, other) => room(other) - room(one));
 }
 
 function drawEnd(end) {
