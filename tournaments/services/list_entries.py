@@ -15,6 +15,7 @@ from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.imports import Import, plan_import, save_import
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import entrants
+from tournaments.services.admission import require_room
 from tournaments.services.entries import (
     NewEntry,
     enter,
@@ -104,6 +105,8 @@ def _plan(tournament: Tournament, listed: PlayerList, checked_in: bool | None) -
     if causes:
         raise UnreadableList(causes, listed.layout)
     here = is_expected(tournament) if checked_in is None else checked_in
+    if here:
+        require_room(tournament, len(planned))
     return ListEntries(imported, planned, here)
 
 
