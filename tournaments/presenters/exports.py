@@ -82,7 +82,10 @@ def export_standings(
     header += [_("Stage"), _("Group"), _("Status")]
     groups, winners = _groups(tournament), {entry.id for entry in selectors.winners(tournament)}
     rows = [
-        [*_standing(row, metrics), row.stage, groups.get(row.entry.id), _status(row, winners)]
+        [
+            *_standing(row, metrics),
+            *(row.stage, groups.get(row.entry.id), _status(row, tournament, winners)),
+        ]
         for row in standings
     ]
     comma = has_decimal_comma(tournament.club, languages)
@@ -135,12 +138,15 @@ def _groups(tournament: Tournament) -> dict[UUID, int]:
     return dict(berths.order_by("stage__number").values_list("entry", "group"))
 
 
-def _status(row: Standing, winners: Set[UUID]) -> str | None:
+def _status(row: Standing, tournament: Tournament, winners: Set[UUID]) -> str | None:
     if row.entry.withdrawn:
         return _("Withdrawn")
     if row.entry.id in winners:
         return ngettext("Winner", "Joint winners", len(winners))
-    return _("Still in") if row.still_in else None
+    if not row.still_in:
+        return None
+    is_over = tournament.status == Tournament.Status.FINISHED
+    return _("Still in at the close") if is_over else _("Still in")
 
 
 def _file(

@@ -8,12 +8,12 @@ import pytest
 from django.urls import reverse
 
 from tests.tournaments.services.event import ROUND_ROBIN, SINGLE, Event, swiss
-from tests.tournaments.web.visitors import laptop_of, words
+from tests.tournaments.web.visitors import laptop_of, phone_of, words
 from tournaments import services
 from tournaments.presenters.exports import export_results, export_standings
 
 NAMING_THE_WINNER = [
-    *("tournament", "tournament_bracket", "projector"),
+    *("tournament", "tournament_bracket", "tournament_standings", "projector"),
     *("admin:control", "admin:bracket", "admin:standings"),
     *("admin:print_bracket", "admin:print_standings"),
 ]
@@ -111,6 +111,17 @@ def test_every_page_names_the_champion_and_none_after_closing_early(cast, get):
     event.play_out()
     for name in NAMING_THE_WINNER:
         assert re.search("Winner:? Player 1", words(get(name, event))), name
+
+
+def test_a_closed_knockout_does_not_read_as_if_it_went_on(cast, get):
+    event = Event(cast, 4, SINGLE).start()
+    event.beat(1, 4)
+    event.do(services.close_tournament, event.tournament, void_open=True)
+    for name in ("tournament_standings", "admin:standings", "admin:print_standings"):
+        assert words(get(name, event)).count("Still in at the close") == 3, name
+    assert "Still in at the close" in words(phone_of(event.player(1)).get("/me/"))
+    statuses = [row["Status"] for row in exported(export_standings, event)]
+    assert statuses == ["Still in at the close"] * 3 + [""]
 
 
 def test_an_export_places_nobody_who_is_still_in_and_marks_who_withdrew(cast):
