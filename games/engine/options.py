@@ -7,6 +7,16 @@ from typing import Literal, TypeAlias
 from games.base.phrases import Phrase, say
 
 OptionValue: TypeAlias = int | bool | str | None
+Group: TypeAlias = Literal["going_out", "counting", "caribbean", "hub", "other"]
+
+GROUPS: Mapping[Group, Phrase] = {
+    "going_out": say("Racing to go out"),
+    "counting": say("Counting the ends"),
+    "caribbean": say("Latin American and Caribbean"),
+    "hub": say("Building from a hub"),
+    "other": say("Other games"),
+}
+"""The headings that games are listed under, in order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +30,7 @@ class Option:
     minimum: int | None = None
     maximum: int | None = None
     nullable: bool = False  # null means "the usual number for this set and table"
+    applies_when: Mapping[str, bool] = field(default_factory=dict)  # what others must be, to matter
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +41,8 @@ class Preset:
     title: Phrase
     family: str
     defaults: Mapping[str, OptionValue]
+    group: Group = "other"
+    summary: Phrase | None = None  # a line that tells it from its neighbours in a list
 
 
 def choice(name: str, label: Phrase, **choices: Phrase) -> Option:

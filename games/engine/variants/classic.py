@@ -16,6 +16,7 @@ from games.engine.options import (
     PARTNERS,
     SET,
     TARGET,
+    Group,
     Option,
     OptionValue,
     Preset,
@@ -65,11 +66,18 @@ _OPTIONS = (
     ),
     Option("fives", say("Score multiples of five"), "boolean"),
     Option("spinner", say("The first double is a spinner"), "boolean"),
-    Option("announce", say("Points must be announced (Muggins)"), "boolean"),
+    Option(
+        "announce",
+        say("Points must be announced (Muggins)"),
+        "boolean",
+        applies_when={"fives": True},
+    ),
 )
 
 
-def _preset(name: str, title: Phrase, **differences: OptionValue) -> Preset:
+def _preset(
+    name: str, title: Phrase, group: Group, summary: Phrase, **differences: OptionValue
+) -> Preset:
     block: dict[str, OptionValue] = {
         "set": 6,
         "hand_size": None,
@@ -85,19 +93,39 @@ def _preset(name: str, title: Phrase, **differences: OptionValue) -> Preset:
         "spinner": False,
         "announce": False,
     }
-    return Preset(name, title, "line", block | differences)
+    return Preset(name, title, "line", block | differences, group, summary)
 
 
 _PRESETS = (
-    _preset("block", say("Block")),
-    _preset("draw", say("Draw"), draw=True),
+    _preset("block", say("Block"), "going_out", say("The simplest game: match an end, or pass.")),
     _preset(
-        "all-fives", say("All Fives"), draw=True, later_leads="winner", fives=True, spinner=True
+        "draw", say("Draw"), "going_out", say("Match an end, or draw until you can."), draw=True
     ),
-    _preset("muggins", say("Muggins"), draw=True, later_leads="winner", fives=True, announce=True),
+    _preset(
+        "all-fives",
+        say("All Fives"),
+        "counting",
+        say("Score when the ends add up to a multiple of five. The first double opens four ways."),
+        draw=True,
+        later_leads="winner",
+        fives=True,
+        spinner=True,
+    ),
+    _preset(
+        "muggins",
+        say("Muggins"),
+        "counting",
+        say("Fives, where you call your own points or lose them."),
+        draw=True,
+        later_leads="winner",
+        fives=True,
+        announce=True,
+    ),
     _preset(
         "partnership",
         say("Partnership"),
+        "caribbean",
+        say("Two pairs, seven tiles each and no drawing."),
         target=200,
         partners=True,
         first_lead="free",
@@ -106,6 +134,8 @@ _PRESETS = (
     _preset(
         "cuban",
         say("Cuban"),
+        "caribbean",
+        say("Two pairs with a double-nine set. Fifteen tiles stay out of play."),
         set=9,
         partners=True,
         later_leads="winner",

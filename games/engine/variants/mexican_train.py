@@ -165,6 +165,8 @@ class TrainRules(Rules, frozen=True):
             say("Mexican Train"),
             "train",
             {"set": 12, "hand_size": None, "hands": None, "double_blank": 0, "opening": "one_tile"},
+            "hub",
+            say("A train for each player and one for all. The lowest score wins."),
         ),
     )
 
