@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from django.utils import timezone
-
 from tournaments.admin import scores
 from tournaments.admin.pages import words
 from tournaments.models import Play
@@ -73,6 +71,5 @@ class RoundCard:
         return [words(note.phrase) for note in self.sheet.notes]
 
     @property
-    def seconds_left(self) -> int | None:
-        ends_at = self.sheet.round.ends_at
-        return max(0, int((ends_at - timezone.now()).total_seconds())) if ends_at else None
+    def is_timed(self) -> bool:
+        return any(table.ends_at and not table.time_called for table in self.sheet.missing)

@@ -68,6 +68,8 @@ class PairingSerializer(Shape):
     result = ResultSerializer(allow_null=True, help_text="The one that counts")
     reports = ResultSerializer(many=True, help_text="Waiting for confirmation")
     disputed = Boolean()
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="When time is called here")
+    time_called = Boolean()
 
 
 class PairingQuery(PageQuery):

@@ -34,7 +34,7 @@ class RoundSerializer(Shape):
     edited = Boolean()
     outdated = Boolean(help_text="Results changed after the draft was edited")
     published_at = serializers.DateTimeField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="Of its last table")
     time_called = Boolean()
 
 

@@ -55,6 +55,7 @@ class Action(models.TextChoices):
     CLOCK_SET = "clock_set"
     CLOCK_STOPPED = "clock_stopped"
     TIME_CALLED = "time_called"
+    TABLE_TIME_CALLED = "table_time_called"
     MOVED_ONLINE = "moved_online"
     MOVED_TO_TILES = "moved_to_tiles"
     SEAT_TAKEN = "seat_taken"

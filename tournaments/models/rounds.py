@@ -29,8 +29,11 @@ class Round(models.Model):
     # An edited draft outlives a correction, but no longer follows from the standings.
     outdated = models.BooleanField(default=False)
     published_at = models.DateTimeField(null=True, blank=True)
+    # Of the clock that runs out last. Each table has its own: see services/clocks.py.
     ends_at = models.DateTimeField(null=True, blank=True)
     time_called = models.BooleanField(default=False)
+    # The most that an organiser has set its clock to, for the matches that open later.
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -90,6 +93,8 @@ class Pairing(models.Model):
     # Void only because the tournament was closed. In a knockout it decides nothing.
     suspended = models.BooleanField(default=False)
     last_number = models.PositiveIntegerField(default=0)  # of its results, confirmed or not
+    ends_at = models.DateTimeField(null=True, blank=True)
+    time_called = models.BooleanField(default=False)
 
     objects = PairingQuerySet.as_manager()
 

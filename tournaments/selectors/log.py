@@ -52,6 +52,7 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.CLOCK_SET: say("Set the clock of round %(round)s to %(minutes)s min."),
     Action.CLOCK_STOPPED: say("Stopped the clock of round %(round)s."),
     Action.TIME_CALLED: say("Called time on round %(round)s."),
+    Action.TABLE_TIME_CALLED: say("Round %(round)s, table %(table)s: called time."),
     Action.MOVED_ONLINE: say("Round %(round)s, table %(table)s: moved online."),
     Action.MOVED_TO_TILES: say("Round %(round)s, table %(table)s: moved to real tiles."),
     Action.SEAT_TAKEN: say("Round %(round)s, table %(table)s: %(other)s took the seat of %(who)s."),

@@ -53,7 +53,7 @@ def places_by_pad(pairing: Pairing, totals: Sequence[int]) -> tuple[int, ...] | 
 def unfinished_pad(pairing: Pairing, totals: Sequence[int]) -> list[Phrase]:
     """A reason to ask again, if these are the totals of a pad that is short of the game's hands."""
     wanted = pairing.tournament.game.hands
-    if wanted is None or pairing.round.time_called:
+    if wanted is None or pairing.time_called:
         return []
     pad = score_pad(pairing)
     if not 0 < len(pad.hands) < wanted or pad.totals != list(totals):

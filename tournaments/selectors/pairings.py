@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, TypeAlias
 from uuid import UUID
 
@@ -42,6 +43,8 @@ class Table:
     status: str
     match_id: UUID | None
     played_at: int | None
+    ends_at: datetime | None
+    time_called: bool
     sides: tuple[tuple[Entrant, ...], ...]
     result: Result | None
     reports: tuple[Result, ...]
@@ -117,7 +120,8 @@ def tables(pairings: QuerySet[Pairing]) -> list[Table]:
     rows = list(
         pairings.values_list(
             *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
-            *("group", "play", "status", "match_id", "table", "result_id"),
+            *("group", "play", "status", "match_id", "table", "ends_at", "time_called"),
+            "result_id",
         )
     )
     # A table may stop matching `pairings` between the queries, as an open one does with its result.

@@ -197,7 +197,7 @@ def slips_in(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
     """Reasons to ask again before these totals are sent, whoever sends them."""
     # A tie in a knockout is about to be refused, with better advice.
     is_refused = bool(pairing.key) and len(set(scores)) == 1
-    is_to_target = pairing.tournament.game.hands is None and not pairing.round.time_called
+    is_to_target = pairing.tournament.game.hands is None and not pairing.time_called
     played_out = is_to_target and not is_refused
     return [
         *likely_slips(scores, pairing.tournament.scoring, played_out=played_out),

@@ -3,21 +3,19 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from games.messaging import heartbeat, queue
+from games.messaging import queue
 from tournaments.accounts.callers import OPERATOR
-from tournaments.models import Action, Pairing, Round, Tournament
-from tournaments.selectors.tournaments import draft_rounds, has_open_tables, published_rounds
+from tournaments.models import Action, Pairing, Tournament
+from tournaments.selectors.tournaments import draft_rounds, has_open_tables
+from tournaments.services import clocks
 from tournaments.services.after_change import resume
 from tournaments.services.drafts import publish
 from tournaments.services.draws import Next, draw_next
 from tournaments.services.locking import locked, show
 from tournaments.services.log import log
 from tournaments.services.result_store import awaiting_result, collect
-from tournaments.services.rounds import end_time
-from tournaments.services.skipped_time import played_online
 
 
 def catch_up(tournament_id: UUID, ended_match: UUID | None = None) -> None:
@@ -29,25 +27,10 @@ def catch_up(tournament_id: UUID, ended_match: UUID | None = None) -> None:
     with locked(tournament_id) as tournament:
         pairings = Pairing.objects.filter(match=ended_match) if ended_match else tournament.pairings
         collect(tournament, pairings.all())
-        for round in _on_the_clock(tournament).filter(ends_at__lte=timezone.now()):
-            if not _may_be_extended(round):
-                end_time(tournament, OPERATOR, round)
+        clocks.end_expired(tournament)
         if tournament.has_started:
             _move_on(tournament)
-        clocks = _on_the_clock(tournament).order_by("ends_at").values_list("ends_at", flat=True)
-        tournament.due_at, tournament.leased_until = clocks.first(), None
-
-
-def _on_the_clock(tournament: Tournament) -> QuerySet[Round]:
-    ready = Pairing.objects.filter(round=OuterRef("id"), status=Pairing.Status.READY)
-    timed = published_rounds(tournament).filter(time_called=False, ends_at__isnull=False)
-    return timed.filter(Exists(ready))
-
-
-def _may_be_extended(round: Round) -> bool:
-    """Whether an online round may have run out during a break that is still to be given back."""
-    is_online = played_online(Round.objects.filter(id=round.id)).exists()
-    return is_online and round.ends_at is not None and not heartbeat.has_reached(round.ends_at)
+        tournament.due_at, tournament.leased_until = clocks.next_expiry(tournament), None
 
 
 def _move_on(tournament: Tournament) -> None:

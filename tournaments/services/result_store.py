@@ -3,11 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.models import Status
 from tournaments.accounts.models import User
@@ -27,9 +25,9 @@ from tournaments.selectors.brackets import Shift, knock_on
 from tournaments.selectors.pads import pads_in_use
 from tournaments.selectors.pairings import seated
 from tournaments.selectors.verdicts import Verdict, cleared, forfeit, void
-from tournaments.services import online
+from tournaments.services import clocks, online
 from tournaments.services.appearances import keep_lineups, lineups_for
-from tournaments.services.locking import remind, show
+from tournaments.services.locking import show
 from tournaments.services.online import BATCH
 from tournaments.services.result_log import log_bracket_byes, log_results
 from tournaments.services.table_numbers import assign_tables
@@ -103,7 +101,7 @@ def reopen_suspended(tournament: Tournament, suspended: QuerySet[Pairing], autho
     verdicts = {pairing: cleared(sides[pairing.id]) for pairing in suspended}
     _record(tournament, verdicts, author)
     reopened = Pairing.objects.filter(id__in=[pairing.id for pairing in verdicts])
-    Round.objects.filter(id__in=reopened.values("round"), time_called=False).update(ends_at=None)
+    clocks.forget_clocks(Round.objects.filter(id__in=reopened.values("round")))
     open_tables(tournament, reopened)
 
 
@@ -135,8 +133,7 @@ def open_tables(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
     assign_tables(tournament, ready)
     online.send_bots_online(ready)
     online.deal(tournament, ready)
-    if tournament.round_minutes:
-        _start_clocks(tournament, pairings, timedelta(minutes=tournament.round_minutes))
+    clocks.start_clocks(tournament, ready)
 
 
 def give_walkovers(tournament: Tournament, ready: QuerySet[Pairing]) -> None:
@@ -167,17 +164,6 @@ def seats_of(pairing: Pairing, matchup: Matchup[str]) -> list[Seat]:
         for side, entry in enumerate(matchup.sides)
         if entry is not None
     ]
-
-
-def _start_clocks(tournament: Tournament, pairings: QuerySet[Pairing], length: timedelta) -> None:
-    """Start each round's clock, once none of its tables waits for an earlier match."""
-    rounds = Round.objects.filter(id__in=pairings.values("round"), ends_at=None, time_called=False)
-    for round in rounds:
-        waiting = round.pairings.filter(status=Pairing.Status.WAITING)
-        if not waiting.exists() and round.pairings.ready().exists():
-            round.ends_at = timezone.now() + length
-            round.save(update_fields=["ends_at"])
-            remind(tournament, round.ends_at)
 
 
 def _store(tournament: Tournament, results: Sequence[Result], action: Action | None = None) -> None:
@@ -248,9 +234,10 @@ def _shift(tournament: Tournament, shifts: Sequence[Shift], author: Author) -> N
     clear(tournament, begun, author, Action.DEPENDANT_VOIDED)
     for shift in shifts:
         shift.pairing.status = STATUSES[shift.matchup.state]
+        shift.pairing.ends_at, shift.pairing.time_called = None, False
         if shift.pairing not in were_open or shift.pairing.status != Pairing.Status.READY:
             shift.pairing.table = None
-    Pairing.objects.bulk_update(pairings, ["status", "table"], BATCH)
+    Pairing.objects.bulk_update(pairings, ["status", "table", "ends_at", "time_called"], BATCH)
     Seat.objects.filter(pairing__in=pairings).delete()
     seats = [seat for shift in shifts for seat in seats_of(shift.pairing, shift.matchup)]
     Seat.objects.bulk_create(seats, BATCH)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games import clock
 from games.models import LIVE
@@ -15,16 +15,18 @@ from tournaments.services.locking import locked, show, wake
 
 def on_time_skipped(since: datetime, by: timedelta, **_: object) -> None:
     """`by` is negative if the machine's clock was set back."""
-    running = Round.objects.filter(
-        status=Round.Status.PUBLISHED, time_called=False, ends_at__gt=since
-    )
+    ticking = Q(time_called=False, ends_at__gt=since)
+    timed = Pairing.objects.filter(ticking)
+    running = Round.objects.filter(status=Round.Status.PUBLISHED, id__in=timed.values("round"))
     if by > timedelta(0):  # real tiles were played on meanwhile
         running = played_online(running)
     waiting = Tournament.objects.filter(due_at__isnull=False) if by < timedelta(0) else []
     affected = {*running.values_list("tournament", flat=True), *(each.id for each in waiting)}
     for tournament_id in sorted(affected):
         with locked(tournament_id) as tournament:
-            running.filter(tournament=tournament).update(ends_at=F("ends_at") + by)
+            rounds = running.filter(tournament=tournament)
+            rounds.filter(ticking).update(ends_at=F("ends_at") + by)
+            timed.filter(round__in=rounds).update(ends_at=F("ends_at") + by)
             show(tournament)
             wake(tournament)
     # Whoever locks several of a club's matches takes the club's lock first.

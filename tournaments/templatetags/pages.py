@@ -6,12 +6,15 @@ from django import template
 from django.core.paginator import Page
 
 from tournaments.presenters.bracket_pictures import knockout_title
+from tournaments.presenters.clocks import seconds_left, shared_clock
 from tournaments.presenters.dates import event_day, when_and_where
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.seating import round_title, table_title
 from tournaments.selectors import Entrant, Table
 
 register = template.Library()
+register.filter(seconds_left)
+register.filter(shared_clock)
 register.filter(event_day)
 register.filter(game_title)
 register.filter(when_and_where)

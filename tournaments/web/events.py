@@ -23,6 +23,7 @@ from tournaments.clubs.selectors import is_organiser
 from tournaments.models import Pairing, Result, Round, Tournament
 from tournaments.presenters import query_string, seating
 from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.clocks import clocks_of
 from tournaments.presenters.qr import qr_code
 from tournaments.presenters.rulebook import game_title, rulebook
 from tournaments.presenters.standings import Ranking, group_tables, rank_table
@@ -152,6 +153,7 @@ def _on_the_wall(tournament: Tournament, rounds: list[Round]) -> Context:
     return {
         "sheets": sheets,
         "in_play": in_play,
+        "clocks": clocks_of(table for sheet in in_play for table in sheet.tables),
         "tables": sum(len(sheet.missing) for sheet in in_play),
         "sittings": seating.still_to_play(in_play),
         "rankings": _rankings_so_far(tournament),

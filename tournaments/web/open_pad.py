@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tournaments import selectors
-from tournaments.models import Pairing, Result, Round
+from tournaments.models import Pairing, Result
 from tournaments.presenters.sittings import Sitting
 from tournaments.selectors import Pad
 from tournaments.web.pad import HandForm, PadForm, TotalsForm
@@ -41,14 +41,14 @@ class OpenPad:
         return is_over and self.pad.totals not in sent
 
 
-def open_pad(sitting: Sitting, round: Round, sent: PadForm | None) -> OpenPad:
+def open_pad(sitting: Sitting, sent: PadForm | None) -> OpenPad:
     table = sitting.table
     pad = selectors.score_pad(Pairing.objects.select_related("tournament").get(id=table.id))
     totals = {f"side{side}": total for side, total in enumerate(pad.totals) if pad.hands}
     own = sent if sent and sent.table.id == table.id else None
     return OpenPad(
         pad,
-        round.time_called,
+        table.time_called,
         reports=[_report(report, sitting) for report in table.reports],
         hand=own if isinstance(own, HandForm) else HandForm(table),
         totals=own if isinstance(own, TotalsForm) else TotalsForm(table, initial=totals),

@@ -9,7 +9,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import own_players
 from tournaments.models import Member, Pairing, Seat, Tournament
 
-TABLE = ("id", "status", "play", "match", "last_number", "round__ends_at", "round__time_called")
+TABLE = ("id", "status", "play", "match", "last_number", "ends_at", "time_called")
 
 
 def own_page_version(caller: Caller) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
-from tournaments.models import Entry, Member, Pairing, Penalty, Play, Round, Tournament
+from tournaments.models import Entry, Member, Pairing, Penalty, Play, Tournament
 from tournaments.presenters.sittings import Sitting
 from tournaments.selectors import Standing, own_events
 from tournaments.web.open_pad import OpenPad, open_pad
@@ -25,7 +25,6 @@ class Participation:
     entry: Entry
     now: Sitting | None = None
     played: Sequence[Sitting] = ()
-    round: Round | None = None
     scoring: OpenPad | None = None
     standing: Standing | None = None
     penalties: Sequence[Penalty] = ()
@@ -103,7 +102,6 @@ def _participation(
     if not sittings:
         return Participation(tournament, member.entry)
     now = min(reversed(sittings), key=_nearness)
-    round = selectors.get_round(tournament, now.table.stage, now.table.round)
     standing = selectors.standing_of(tournament, member.entry_id)
     with_tiles = now.table.is_open and now.table.play == Play.TABLE
     is_penalised = standing and standing.penalty_points
@@ -112,8 +110,7 @@ def _participation(
         member.entry,
         now,
         played=_played(sittings),
-        round=round,
-        scoring=open_pad(now, round, sent) if with_tiles else None,
+        scoring=open_pad(now, sent) if with_tiles else None,
         standing=standing,
         penalties=list(own_events.penalties_in_force(member.entry_id)) if is_penalised else (),
         missed_cut=not now.table.is_open and _missed_cut(tournament, standing),

@@ -15,7 +15,7 @@ from tests.tournaments.services.event import PARTNERSHIP, SINGLE, TRAINS, Event,
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.matches.services.refereeing import forfeit_seat, void_match
-from tournaments.models import Round, Tournament
+from tournaments.models import Pairing, Round, Tournament
 
 
 def match_of(table):
@@ -140,7 +140,8 @@ def test_the_round_clock_calls_time_on_every_match(cast, settle):
     event = Event(cast, 4, swiss(1), play="online", round_minutes=30).start()
     assert event.round(1).ends_at - timezone.now() > timedelta(minutes=29)
     assert not event.round(1).time_called
-    Round.objects.update(ends_at=F("ends_at") - timedelta(minutes=30))
+    for timed in (Round, Pairing):
+        timed.objects.update(ends_at=F("ends_at") - timedelta(minutes=30))
     Tournament.objects.update(due_at=F("due_at") - timedelta(minutes=30))
     settle()
     assert event.round(1).time_called

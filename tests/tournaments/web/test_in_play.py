@@ -139,3 +139,19 @@ def test_an_export_places_nobody_who_is_still_in_and_marks_who_withdrew(cast):
     ]
     event.play_out()
     assert standings()[:2] == [("1", "Winner"), ("2", "")]
+
+
+@pytest.mark.parametrize(
+    ("name", "clock", "together", "apart"),
+    [
+        ("tournament", "<time", 2, 1 + 5),
+        ("projector", "<time", 1, 2),
+        ("admin:control", 'class="countdown"', 2, 1 + 5),
+    ],
+)
+def test_every_open_match_is_shown_with_its_clock(cast, get, name, clock, together, apart):
+    event = Event(cast, 20, SINGLE, round_minutes=30).start()
+    assert get(name, event).text.count(clock) == together
+    assert "<time" in phone_of(event.player(5)).get("/me/").text
+    event.beat(16, 17)
+    assert get(name, event).text.count(clock) == apart

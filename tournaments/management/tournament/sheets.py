@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import Any
 
-from django.utils import timezone
-
 from tournaments.management.reports import counted, grid
 from tournaments.models import Pairing, Play, Result, Round
+from tournaments.presenters.clocks import Clock, seconds_left, shared_clock
 from tournaments.selectors import Entrant, Sheet, Table
 
 
@@ -74,6 +73,8 @@ def table_json(table: Table) -> dict[str, Any]:
         "scores": table.scores,
         "places": table.places,
         "disputed": table.disputed,
+        "ends_at": table.ends_at,
+        "time_called": table.time_called,
     }
 
 
@@ -112,18 +113,23 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
 
 def _progress(sheet: Sheet) -> str:
     text = f", {counted(len(sheet.missing), 'table')} to come" if sheet.missing else ""
-    if sheet.round.time_called:
-        return f"{text}, time called"
-    if sheet.round.ends_at and sheet.missing:
-        minutes = max(0, ceil((sheet.round.ends_at - timezone.now()).total_seconds() / 60))
-        return f"{text}, {minutes} min left"
-    return text
+    if clock := shared_clock(sheet.tables):
+        return f"{text}, {left}" if (left := _time_left(clock)) else text
+    return f"{text}, time called" if sheet.round.time_called else text
+
+
+def _time_left(clock: Clock | Table) -> str:
+    if clock.time_called:
+        return "time called"
+    seconds = seconds_left(clock)
+    return "" if seconds is None else f"{ceil(seconds / 60)} min left"
 
 
 def _tables(tables: Sequence[Table], is_draft: bool) -> Iterator[str]:
     most = max((len(table.sides) for table in tables), default=0)
     sides = {f"Side {number + 1}": str(number) for number in range(most)}
     grouped = any(table.group > 1 for table in tables)
+    clocks_differ = shared_clock(tables) is None
     rows = [
         {
             **{str(number): name for number, name in enumerate(side_names(table))},
@@ -132,12 +138,14 @@ def _tables(tables: Sequence[Table], is_draft: bool) -> Iterator[str]:
             "group": table.group if grouped else None,
             "score": played_text(table),
             "state": _drafted(table) if is_draft else state_text(table),
+            "clock": _time_left(table) if table.is_open and clocks_differ else None,
             "match": table.match_id,
         }
         for table in tables
     ]
     columns = {"Table": "table", "Key": "key", "Group": "group", **sides}
-    return grid(rows, columns | {"Score": "score", "State": "state", "Match": "match"})
+    columns |= {"Score": "score", "State": "state", "Clock": "clock", "Match": "match"}
+    return grid(rows, columns)
 
 
 def _drafted(table: Table) -> str:
