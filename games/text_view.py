@@ -16,6 +16,17 @@ _ENDINGS = {
     "forfeit": "forfeited",
     "void": "void",
 }
+_REASONS = {
+    "bonus_both_ends": "capicúa",
+    "bonus_double_blank": "chuchazo",
+    "bonus_all_pass": "pase corrido",
+    "bonus_first_pass": "pase de salida",
+    "bonus_early_hands": "early hand bonus",
+    "one_all_play_two": "one all, play two",
+    "wipe": "wipe",
+    "overshoot": "past the target",
+    "first_score": "too few for a first score",
+}
 
 
 def view_as_text(view: Mapping[str, Any]) -> str:
@@ -26,8 +37,11 @@ def view_as_text(view: Mapping[str, Any]) -> str:
 
 def _heading(view: Mapping[str, Any]) -> Iterator[str]:
     rules = load_rules(view["rules"])
-    goal = f"to {rules.target}" if rules.target else f"over {rules.hands} hands"
+    exactly = "exactly " * rules.exact_target
+    goal = f"to {exactly}{rules.target}" if rules.target else f"over {rules.hands} hands"
     facts = [f"{rules.name} {goal}", f"hand {view['hand'] + 1}", view["status"]]
+    if view["turn"] is not None and (view["hand_worth"] or 1) > 1:
+        facts.append(f"this hand scores {view['hand_worth']}")
     if view["time_called"]:
         facts.append("time called")
     if "seq" in view:
@@ -47,7 +61,7 @@ def _seats(view: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _seat_notes(view: Mapping[str, Any], seat: Mapping[str, Any]) -> Iterator[str]:
-    if view["rules"].get("partners"):
+    if len(view["scores"]) < len(view["seats"]):
         yield f"side {seat['side']}"
     if view["places"]:
         yield f"place {view['places'][seat['side']]}"
@@ -61,7 +75,7 @@ def _table(view: Mapping[str, Any]) -> Iterator[str]:
     if view["line"]["centre"] is None:
         yield "No tile has been laid."
     else:
-        yield from {"line": _line, "trains": _trains}[view["layout_kind"]](view)
+        yield from {"line": _line, "trains": _trains, "tree": _tree}[view["layout_kind"]](view)
     if view["turn"] is not None:
         yield f"Boneyard: {view['boneyard_count']}"
 
@@ -88,6 +102,17 @@ def _trains(view: Mapping[str, Any]) -> Iterator[str]:
         yield _row(end, _oriented(hub, line[end]), notes)
 
 
+def _tree(view: Mapping[str, Any]) -> Iterator[str]:
+    """Each arm comes after the one that it grows from, which ends in a double."""
+    line = view["line"]
+    hub = parse_tile(line["centre"]).low
+    yield _row("Hub", [(hub, hub)])
+    for end in sorted(line.keys() - {"centre"}):
+        root = parse_tile(line[end[:-1]][-1]).low if end[:-1] else hub
+        must_fill = end in view["open_ends"] and not line[end]
+        yield _row(end, _oriented(root, line[end]), [f"(needs {root})"] * must_fill)
+
+
 def _oriented(number: int, arm: Sequence[str]) -> list[tuple[int, int]]:
     """Each tile's inner and outer half, in an arm that starts on `number`."""
     halves = []
@@ -106,11 +131,27 @@ def _row(label: str, tiles: Sequence[tuple[int, int]], notes: Sequence[str] = ()
 def _news(view: Mapping[str, Any]) -> Iterator[str]:
     if view["history"]:
         yield f"Last move: {_move(view, view['history'][-1])}"
+        for bonus in view["history"][-1].get("bonuses", ()):
+            yield f"  {_name(view, bonus['seat'])}: {bonus['points']:+} ({_reason(bonus)})"
     if last := view["last_hand"]:
         points = ", ".join(map(str, last["points"]))
         yield f"Hand {last['hand'] + 1}: {_ENDINGS[last['end']]}; points by side: {points}"
+        yield from _named_points(last)
     if view["you"]:
         yield f"Your tiles: {' '.join(view['you']['tiles']) or 'none'}"
+
+
+def _named_points(last: Mapping[str, Any]) -> Iterator[str]:
+    for side, parts in enumerate(last["breakdown"]):
+        for part in parts:
+            if "ignored" in part:
+                yield f"  Side {side}: {part['ignored']} ignored ({_reason(part)})"
+            elif part["reason"] in _REASONS:
+                yield f"  Side {side}: {part['points']:+} ({_reason(part)})"
+
+
+def _reason(points: Mapping[str, Any]) -> str:
+    return _REASONS.get(points["reason"], str(points["reason"]))
 
 
 def _move(view: Mapping[str, Any], move: Mapping[str, Any]) -> str:
@@ -122,6 +163,8 @@ def _move(view: Mapping[str, Any], move: Mapping[str, Any]) -> str:
         text += f", announcing {move['announce']}"
     if move.get("points"):
         text += f", {'scoring' if 'tile' in move else 'taking back'} {move['points']}"
+    if ignored := move.get("ignored"):
+        text += f"; {ignored['points']} ignored ({_reason(ignored)})"
     return text + (" (timed out)" if move.get("by") == "timeout" else "")
 
 

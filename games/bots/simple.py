@@ -2,9 +2,11 @@
 
 from random import Random
 
-from games.engine import MoveJson, View, parse_tile
+from games.bots.following import hand_as_seen
+from games.engine import MoveJson, View, load_rules, parse_move, parse_tile
 from games.engine.events import Layout
 from games.engine.line import count_after, counted_ends
+from games.engine.turns import points_of
 from games.engine.variants.classic import points_for_count
 
 
@@ -17,7 +19,10 @@ class RandomBot:
 
 
 class GreedyBot:
-    """Lays its heaviest tile. It counts, so it announces its points and catches missed ones."""
+    """Takes the most points on offer, and else lays its heaviest tile.
+
+    It counts, so it announces its points and catches missed ones.
+    """
 
     def choose(self, view: View, rng: Random) -> MoveJson | None:
         if call_would_succeed(view):
@@ -25,6 +30,7 @@ class GreedyBot:
         moves = turn_moves(view)
         if not moves:
             return None
+        moves = _best_scoring(view, moves)
         heaviest = max(map(_weight, moves))
         return announced(view, rng.choice([move for move in moves if _weight(move) == heaviest]))
 
@@ -51,6 +57,14 @@ def call_would_succeed(view: View) -> bool:
         return False
     count = sum(counted_ends(_layout(view)).values())
     return points_for_count(count) not in (0, call["announce"])
+
+
+def _best_scoring(view: View, plays: list[MoveJson]) -> list[MoveJson]:
+    if len(plays) == 1 or not (rules := load_rules(view["rules"])).plays_score:
+        return plays
+    hand = hand_as_seen(view, rules)
+    points = [points_of(hand, parse_move(play, hand.turn)) for play in plays]
+    return [play for play, scored in zip(plays, points, strict=True) if scored == max(points)]
 
 
 def _layout(view: View) -> Layout:

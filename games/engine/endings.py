@@ -39,9 +39,12 @@ def hand_result(hand: Hand) -> HandEnded | None:
 def played_out(hand: Hand, went_out: int | None) -> HandEnded:
     """The result once a seat is out, or with None, once the hand is blocked."""
     winner, award = hand.rules.settle(hand, went_out)
-    points = tuple(map(add, hand.rules.points_in_play(hand), award))
+    points = list(map(add, hand.rules.points_in_play(hand), award))
+    adjustments = hand.rules.adjustments(hand, winner)
+    for adjustment in adjustments:
+        points[adjustment.side] += adjustment.points
     end: HandEnd = "blocked" if went_out is None else "domino"
-    return HandEnded(end, winner, points, hand.held(), hand.start.seed)
+    return HandEnded(end, winner, tuple(points), hand.held(), hand.start.seed, adjustments)
 
 
 def after_time_called(state: State) -> list[Event]:
@@ -79,8 +82,8 @@ def _finish_if_decided(state: State, ledger: Ledger) -> list[Event]:
     if not (ledger.time_called or state.rules.is_complete(ledger.sheet)):
         return []
     places = _places(state, ledger)
-    plays_on = places.count(1) > 1 and (state.must_have_winner or ledger.time_called)
-    return [] if plays_on else [MatchFinished(places)]
+    needs_winner = state.must_have_winner or state.rules.needs_winner or ledger.time_called
+    return [] if needs_winner and places.count(1) > 1 else [MatchFinished(places)]
 
 
 def _places(state: State, ledger: Ledger) -> Points:

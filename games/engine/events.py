@@ -1,12 +1,13 @@
 """What happened in a match, and how it is stored.
 
-Logs are kept for ever, so a type's name and fields never change. A new shape is a new version,
-with a decoder of its own beside the old one.
+Logs are kept for ever, so a type's name and fields never change. A field may be added if it is
+left out under all earlier rules. Any other new shape is a new version, with a decoder of its own
+beside the old one.
 """
 
 from collections.abc import Mapping
 from operator import add
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -24,6 +25,29 @@ class _Fact(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
 
 
+class Bonus(_Fact, frozen=True):
+    """Points that a move brings to a seat's side, apart from what a play scores."""
+
+    reason: str
+    seat: int
+    points: int
+
+
+class Ignored(_Fact, frozen=True):
+    """Points that a play would have scored, but for a rule."""
+
+    reason: str
+    points: int
+
+
+class Adjustment(_Fact, frozen=True):
+    """Points that the end of a hand gives a side or takes from it, apart from the usual ones."""
+
+    reason: str
+    side: int
+    points: int
+
+
 class TilePlayed(_Fact, frozen=True, tag="tile_played"):
     seat: int
     tile: Tile
@@ -32,17 +56,21 @@ class TilePlayed(_Fact, frozen=True, tag="tile_played"):
     domino: bool = False  # the seat has one tile left
     announce: int | None = None
     by: By | None = None
+    ignored: Ignored | None = None
+    bonuses: tuple[Bonus, ...] = ()
 
 
 class TileDrawn(_Fact, frozen=True, tag="tile_drawn"):
     seat: int
     tile: Tile
     by: By | None = None
+    bonuses: ClassVar[tuple[Bonus, ...]] = ()
 
 
 class Passed(_Fact, frozen=True, tag="passed"):
     seat: int
     by: By | None = None
+    bonuses: tuple[Bonus, ...] = ()
 
 
 class MugginsCalled(_Fact, frozen=True, tag="muggins_called"):
@@ -50,6 +78,7 @@ class MugginsCalled(_Fact, frozen=True, tag="muggins_called"):
     against: int  # the seat that played
     points: int = 0  # taken back from its side
     by: By | None = None
+    bonuses: ClassVar[tuple[Bonus, ...]] = ()
 
 
 Moved: TypeAlias = TilePlayed | TileDrawn | Passed | MugginsCalled
@@ -85,6 +114,7 @@ class HandEnded(_Fact, frozen=True, tag="hand_ended"):
     points: Points  # all that the hand added, in play and at its end
     tiles: Held
     seed: str | None
+    adjustments: tuple[Adjustment, ...] = ()  # they are part of `points`
 
 
 class MatchFinished(_Fact, frozen=True, tag="match_finished"):
@@ -108,6 +138,7 @@ class LastHand(_Fact, frozen=True):
     leader: int
     layout: Layout
     last_move: Moved | None
+    notable: tuple[Moved, ...] = ()  # the moves that brought a bonus, or whose points were ignored
 
 
 class Ledger(_Fact, frozen=True):

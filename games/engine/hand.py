@@ -50,7 +50,7 @@ class Hand(Struct, frozen=True, gc=False):
 
     @property
     def open_double(self) -> str | None:
-        """The end where a double waits to be covered."""
+        """The arm whose last tile is a double that waits to be covered."""
         return None
 
     @property
@@ -134,6 +134,13 @@ class Hand(Struct, frozen=True, gc=False):
     def plays(self) -> list[TilePlayed]:
         return [move for move in self.history if type(move) is TilePlayed]
 
+    def notable_moves(self) -> tuple[Moved, ...]:
+        return tuple(
+            move
+            for move in self.history
+            if move.bonuses or (type(move) is TilePlayed and move.ignored)
+        )
+
     def arms(self, ends: Sequence[str]) -> dict[str, tuple[Tile, ...]]:
         arms: dict[str, list[Tile]] = {end: [] for end in ends}
         for move in self.history:
@@ -144,6 +151,10 @@ class Hand(Struct, frozen=True, gc=False):
     def scores(self) -> Points:
         """Each side's score in the match, with its points in this hand so far."""
         return tuple(map(add, self.start.ledger.scores, self.rules.points_in_play(self)))
+
+    def score_in_turn(self) -> int:
+        """The score of the side whose turn it is."""
+        return self.scores()[self.rules.side_of(self.turn)]
 
 
 def fitting(ends: Ends) -> Rack:

@@ -1,5 +1,6 @@
 """How tiles are laid in a line game: on two ends, or on four once there is a spinner."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from msgspec.structs import replace
@@ -20,6 +21,10 @@ _END_NAMES = {
     "down": say("the spinner's lower arm"),
 }
 
+# Rules that several line games state.
+IN_PAIRS = say("Four play, in two pairs. Partners sit opposite each other and score together.")
+NO_DRAWING = say("Play if you can. If not, pass: there is no drawing.")
+
 
 class LineHand(Hand, frozen=True):
     rules: "LineRules"
@@ -28,7 +33,12 @@ class LineHand(Hand, frozen=True):
     lead_ends = MAIN_ENDS
 
     def may_draw(self) -> bool:
-        return self.rules.draw and bool(self.boneyard)
+        return self.rules.draw and len(self.boneyard) > self.rules.reserve
+
+    def why_no_draw(self) -> Phrase:
+        if self.rules.draw and self.boneyard:
+            return say("The last tiles of the boneyard are never drawn, so you must pass.")
+        return super().why_no_draw()
 
     def after_play(self, play: TilePlayed) -> Self:
         seat, tile, end = play.seat, play.tile, play.end
@@ -61,13 +71,18 @@ class LineHand(Hand, frozen=True):
 
 
 class LineRules(Rules, frozen=True):
-    """The base of every line game. A variant may make `draw` or `spinner` an option."""
+    """The base of every line game. A variant may make any of its properties an option."""
 
     hand_type = LineHand
 
     @property
     def draw(self) -> bool:
         return False
+
+    @property
+    def reserve(self) -> int:
+        """How many tiles of the boneyard are never drawn."""
+        return 0
 
     @property
     def spinner(self) -> bool:
@@ -89,6 +104,12 @@ class LineRules(Rules, frozen=True):
             return last.last_move.seat
         seats = [seat for seat in range(len(result.tiles)) if self.side_of(seat) == result.winner]
         return min(seats, key=lambda seat: count_pips(result.tiles[seat]))
+
+
+def lightest(weights: Mapping[int, int]) -> list[int]:
+    """The sides that share the least weight."""
+    least = min(weights.values())
+    return [side for side, weight in weights.items() if weight == least]
 
 
 def highest_double(deal: Held) -> tuple[int, Tile]:

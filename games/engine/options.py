@@ -59,5 +59,5 @@ SET = Option(
 HAND_SIZE = Option(
     "hand_size", say("Tiles dealt to each seat"), "integer", minimum=1, nullable=True
 )
-TARGET = Option("target", say("Points to win"), "integer", minimum=5, maximum=1000)
+TARGET = Option("target", say("Points to win"), "integer", minimum=1, maximum=1000)
 PARTNERS = Option("partners", say("Play in pairs"), "boolean")

@@ -13,7 +13,16 @@ from msgspec import Struct, structs
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules
 from games.engine.deal import Held
-from games.engine.events import HandEnded, Layout, Ledger, MugginsCalled, Points, TilePlayed
+from games.engine.events import (
+    Adjustment,
+    Bonus,
+    HandEnded,
+    Layout,
+    Ledger,
+    MugginsCalled,
+    Points,
+    TilePlayed,
+)
 from games.engine.hand import Hand
 from games.engine.options import Option, Preset
 from games.engine.tiles import Tile, tile_set
@@ -59,6 +68,11 @@ class Rules(Struct, frozen=True):
     def target(self) -> int | None:
         """The score that ends the match, if one does."""
         return None
+
+    @property
+    def exact_target(self) -> bool:
+        """Whether the target must be hit, so that no score ever passes it."""
+        return False
 
     @property
     def hands(self) -> int | None:
@@ -129,6 +143,11 @@ class Rules(Struct, frozen=True):
         """The tile that is set aside before hand `number` is dealt."""
         return None
 
+    @property
+    def has_hubs(self) -> bool:
+        """Whether every hand is played out from its hub, and known by it."""
+        return False
+
     def tiles_to_deal(self, number: int, seats: int) -> tuple[Tile, ...]:
         tiles, hub = tile_set(self.set), self.hub(number, seats)
         return tuple(tile for tile in tiles if tile is not hub) if hub else tiles
@@ -139,9 +158,32 @@ class Rules(Struct, frozen=True):
 
     # Scoring a hand
 
+    @property
+    def plays_score(self) -> bool:
+        """Whether `points_for` ever gives any."""
+        return False
+
+    @property
+    def has_bonuses(self) -> bool:
+        return False
+
     def points_for(self, hand: Hand, tile: Tile, end: str | None) -> int:
-        """What the seat in turn would score at once by this play."""
+        """What this play would score at once for the seat in turn, unless that is ignored."""
         return 0
+
+    def why_ignored(self, hand: Hand, points: int) -> str | None:
+        """The reason, if there is one, that the seat in turn cannot score so many points."""
+        if self.exact_target and self.target and hand.score_in_turn() + points > self.target:
+            return "overshoot"
+        return None
+
+    def bonuses_for_last_tile(self, hand: Hand, tile: Tile) -> tuple[Bonus, ...]:
+        """What is earned when the seat in turn lays `tile`, its last."""
+        return ()
+
+    def bonuses_for_pass(self, hand: Hand) -> tuple[Bonus, ...]:
+        """What is earned when the seat in turn passes."""
+        return ()
 
     def counted_ends(self, layout: Layout) -> dict[str, int] | None:
         """What each end adds to the count that plays score on, if the table is to be shown it."""
@@ -155,6 +197,9 @@ class Rules(Struct, frozen=True):
                 points[self.side_of(move.seat)] += move.points
             elif type(move) is MugginsCalled:
                 points[self.side_of(move.against)] -= move.points
+            if move.bonuses:
+                for bonus in move.bonuses:
+                    points[self.side_of(bonus.seat)] += bonus.points
         return tuple(points)
 
     def reaches_target(self, hand: Hand, play: TilePlayed) -> bool:
@@ -175,8 +220,12 @@ class Rules(Struct, frozen=True):
         """
         raise NotImplementedError
 
+    def adjustments(self, hand: Hand, winner: int | None) -> tuple[Adjustment, ...]:
+        """What is added or taken away after `settle`, and announced by name."""
+        return ()
+
     def explain(self, result: HandEnded, side: int, ledger: Ledger) -> Iterator[ScorePart]:
-        """The parts of what `settle` gave a side. The rest of its points were scored in play.
+        """The parts of what `settle` gave a side. The engine names the rest of its points.
 
         Only the `ledger` outlives a hand, and `result` is its last. A game that does not
         explain itself has all its points as one part.
@@ -186,12 +235,24 @@ class Rules(Struct, frozen=True):
 
     # Placing a score sheet, whether the engine kept it or people did
 
+    def hand_worth(self, sheet: ScoreSheet) -> int | None:
+        """What the next hand scores for its winner, if that does not depend on the play."""
+        return None
+
+    def sheet_row(self, sheet: ScoreSheet, points: Sequence[int]) -> Points:
+        """The change in each side's score, when the sides win `points` in the next hand."""
+        return tuple(points)
+
     def is_complete(self, sheet: ScoreSheet) -> bool:
         """Whether these hands make a whole match."""
         if self.hands is not None:
             return len(sheet) >= self.hands
-        totals = map(sum, zip(*sheet, strict=True))
-        return self.target is not None and max(totals, default=0) >= self.target
+        return self.target is not None and max(totals_of(sheet), default=0) >= self.target
+
+    @property
+    def needs_winner(self) -> bool:
+        """Whether a complete match goes on while first place is tied, even outside a knockout."""
+        return False
 
     def standing(self, points: Sequence[int]) -> tuple[int, ...]:
         """What places a side, given its points hand by hand. Lower is better."""
@@ -245,6 +306,11 @@ class Rules(Struct, frozen=True):
             else:
                 served = f"{low}–{more[-1]}" if more else low
                 yield say("%(seats)s players take %(size)s tiles each.", seats=served, size=size)
+
+
+def totals_of(sheet: ScoreSheet) -> list[int]:
+    """Each side's score. An empty sheet has no sides."""
+    return [sum(points) for points in zip(*sheet, strict=True)]
 
 
 def rules_json(rules: Rules) -> dict[str, Any]:

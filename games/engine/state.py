@@ -124,7 +124,7 @@ def _begin_hand(state: State, start: HandStarted) -> State:
 
 def _entered(ledger: Ledger, hand: Hand, result: HandEnded) -> Ledger:
     last_move = hand.history[-1] if hand.history else None
-    last_hand = LastHand(result, hand.start.leader, hand.layout(), last_move)
+    last_hand = LastHand(result, hand.start.leader, hand.layout(), last_move, hand.notable_moves())
     return replace(ledger.adding(result.points), last_hand=last_hand)
 
 

@@ -2,7 +2,7 @@
 
 from games.base.phrases import say
 from games.engine.commands import IllegalMove, Move
-from games.engine.events import Passed, TileDrawn, TilePlayed
+from games.engine.events import Ignored, Passed, TileDrawn, TilePlayed
 from games.engine.hand import Ends, Hand, fitting
 from games.engine.state import State
 from games.engine.tiles import Tile
@@ -29,6 +29,11 @@ def take_turn(hand: Hand, move: Move) -> TilePlayed | TileDrawn | Passed:
     return _play(hand, move) if move.action == "play" else _draw_or_pass(hand, move)
 
 
+def points_of(hand: Hand, move: Move) -> int:
+    """What a legal move would score at once, bonuses aside."""
+    return _scored(hand, move, move.tile, move.end).points if move.tile else 0
+
+
 def _play(hand: Hand, move: Move) -> TilePlayed:
     tile, end, rack = move.tile, move.end, hand.racks[move.seat]
     if tile is None or not rack & tile.bit:
@@ -43,9 +48,18 @@ def _play(hand: Hand, move: Move) -> TilePlayed:
         raise hand.own_refusal(tile, end) or _closed(hand)
     elif not tile.fits(ends[end]):
         raise hand.own_refusal(tile, end) or _misfit(hand, tile, end)
-    announce = move.announce if hand.rules.announce else None
-    points = hand.rules.points_for(hand, tile, end)
-    return TilePlayed(move.seat, tile, end, points, rack.bit_count() == 2, announce, move.by)
+    return _scored(hand, move, tile, end)
+
+
+def _scored(hand: Hand, move: Move, tile: Tile, end: str | None) -> TilePlayed:
+    rules, ignored = hand.rules, None
+    points = rules.points_for(hand, tile, end)
+    if points and (reason := rules.why_ignored(hand, points)):
+        points, ignored = 0, Ignored(reason, points)
+    left = hand.racks[move.seat].bit_count() - 1
+    bonuses = () if left else rules.bonuses_for_last_tile(hand, tile)
+    announce = move.announce if rules.announce else None
+    return TilePlayed(move.seat, tile, end, points, left == 1, announce, move.by, ignored, bonuses)
 
 
 def _draw_or_pass(hand: Hand, move: Move) -> TileDrawn | Passed:
@@ -57,7 +71,7 @@ def _draw_or_pass(hand: Hand, move: Move) -> TileDrawn | Passed:
         return TileDrawn(move.seat, hand.boneyard[0], move.by)
     if move.action != "pass":
         raise IllegalMove("cannot_draw", hand.why_no_draw())
-    return Passed(move.seat, move.by)
+    return Passed(move.seat, move.by, hand.rules.bonuses_for_pass(hand))
 
 
 def _check_lead(hand: Hand, tile: Tile, end: str | None) -> None:

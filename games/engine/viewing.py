@@ -12,7 +12,16 @@ from games.engine.rules import rules_json
 from games.engine.state import State
 from games.engine.tiles import Tile, names
 from games.engine.turns import legal_moves
-from games.engine.views import CallView, LastHandView, LineView, PublicMove, SeatView, View, You
+from games.engine.views import (
+    AdjustmentView,
+    CallView,
+    LastHandView,
+    LineView,
+    PublicMove,
+    SeatView,
+    View,
+    You,
+)
 
 _BARE_TABLE = Layout(None, {})
 
@@ -36,9 +45,11 @@ def view(state: State, seat: int | None) -> View:
         "score_sheet": [list(points) for points in ledger.sheet],
         "places": None if state.places is None else list(state.places),
         "hand": state.hand_number,
+        "hand_worth": state.rules.hand_worth(ledger.sheet),
         "leader": hand.start.leader if hand else None,
         "turn": state.turn,
         "ends": dict(hand.ends) if hand else {},
+        "open_ends": list(hand.open_ends) if hand else [],
         "counted_ends": state.rules.counted_ends(layout),
         "layout_kind": state.rules.hand_type.layout_kind,
         "line": _line(layout),
@@ -76,6 +87,11 @@ def public_move(move: Moved, in_doubt: bool = False) -> PublicMove:
         shown = {"seat": move.seat, "action": "draw" if type(move) is TileDrawn else "pass"}
     if move.by:
         shown["by"] = move.by
+    if move.bonuses:
+        shown["bonuses"] = [
+            {"reason": bonus.reason, "seat": bonus.seat, "points": bonus.points}
+            for bonus in move.bonuses
+        ]
     return shown
 
 
@@ -89,6 +105,8 @@ def _public_play(play: TilePlayed, in_doubt: bool) -> PublicMove:
         shown["points"] = play.points
     if play.domino:
         shown["domino"] = True
+    if play.ignored:
+        shown["ignored"] = {"reason": play.ignored.reason, "points": play.ignored.points}
     return shown
 
 
@@ -115,6 +133,7 @@ def _visible(event: Event, seat: int | None, in_doubt: bool) -> dict[str, Any]:
                 "points": list(event.points),
                 "tiles": _tiles_left(event),
                 "seed": event.seed,
+                **({"adjustments": _adjustments(event)} if event.adjustments else {}),
             }
         case events.SeatLeft():
             return {"seat": event.seat, "how": event.how}
@@ -164,7 +183,7 @@ def _you(state: State, seat: int, tiles: tuple[Tile, ...]) -> You:
 
 def _last_hand(state: State, last: LastHand) -> LastHandView:
     result = last.result
-    return {
+    shown: LastHandView = {
         "hand": len(state.ledger.sheet) - 1,
         "end": result.end,
         "winner": result.winner,
@@ -178,6 +197,16 @@ def _last_hand(state: State, last: LastHand) -> LastHandView:
         "counted_ends": state.rules.counted_ends(last.layout),
         "last_move": public_move(last.last_move) if last.last_move else None,
     }
+    if result.adjustments:
+        shown["adjustments"] = _adjustments(result)
+    return shown
+
+
+def _adjustments(result: HandEnded) -> list[AdjustmentView]:
+    return [
+        {"reason": each.reason, "side": each.side, "points": each.points}
+        for each in result.adjustments
+    ]
 
 
 def _tiles_left(result: HandEnded) -> list[list[str]]:

@@ -2,9 +2,8 @@ from textwrap import dedent
 
 import pytest
 
-from games.engine import PRESETS
 from games.text_view import view_as_text
-from tests.games.engine.tables import Table, played_at_random
+from tests.games.engine.tables import ENGINE_PRESETS, Table, played_at_random, short_match
 
 
 def test_a_line_with_a_spinner():
@@ -36,9 +35,9 @@ def test_trains_with_a_marker_and_an_open_double():
     ]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ENGINE_PRESETS)
 def test_every_position_fits_a_terminal(preset):
-    table = Table(preset, 4, **({"hands": 1} if preset == "mexican-train" else {"target": 30}))
+    table = short_match(preset)
     assert "No tile has been laid." in view_as_text(table.view())
     for _ in played_at_random(table, seed=2):
         text = view_as_text(table.view(0))

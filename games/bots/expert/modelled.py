@@ -30,7 +30,7 @@ _SCOPES: Mapping[type[Rules], Scope] = {
     ),
     TrainRules: Scope(
         "mexican-train",
-        {"set", "hand_size", "hands", "double_blank"},
+        {"set", "hand_size", "hands", "first_hub", "double_blank"},
         {"opening": {"one_tile", "chain"}},
     ),
 }

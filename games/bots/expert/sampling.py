@@ -15,20 +15,10 @@ from msgspec.structs import replace
 
 from games.bots.expert.deals import Pile, deal, one_deal
 from games.bots.expert.worlds import first
-from games.engine import HandEnded, HandStarted, Rules, Tile, View, parse_tile
-from games.engine.events import (
-    LastHand,
-    Layout,
-    Ledger,
-    Moved,
-    MugginsCalled,
-    Passed,
-    TileDrawn,
-    TilePlayed,
-)
+from games.bots.following import begun, event_of, ledger_of
+from games.engine import Rules, Tile, View, parse_tile
 from games.engine.hand import Hand, fitting
 from games.engine.tiles import Rack, rack_of
-from games.engine.views import PublicMove
 
 Lacks: TypeAlias = dict[tuple[int, int], Rack]
 """By a move's place in the history and a seat: tiles that the seat did not hold just before."""
@@ -69,7 +59,7 @@ class _Reader:
         assert view["you"] is not None
         self.view, self.rules, self.you = view, rules, view["you"]
         self.me, self.seats = self.you["seat"], len(view["seats"])
-        self.ledger = _ledger(view)
+        self.ledger = ledger_of(view)
         self.plays = [move for move in view["history"] if move["action"] == "play"]
         seen = {*self.you["tiles"], *(play["tile"] for play in self.plays)}
         tiles = rules.tiles_to_deal(view["hand"], self.seats)
@@ -99,14 +89,14 @@ class _Reader:
         return [*piles, Pile(self.view["boneyard_count"], set(), {})]
 
     def _try_a_deal(self) -> Hand | None:
-        hand = self.rules.hand_type.begin(self.rules, self._start())
+        hand = self._start()
         for at, move in enumerate(self.view["history"]):
             action, in_turn = move["action"], move["seat"] == hand.turn
             if action != "muggins" and not (in_turn and action == "play"):
                 self.lacks[at, hand.turn] = fitting(hand.open_ends) | self._lacked(at, hand.turn)
                 if not in_turn:
                     return None
-            hand = hand.after(_event(hand, move))
+            hand = hand.after(event_of(hand, move))
         if hand.turn == self.me:
             return hand
         self.lacks[len(hand.history), hand.turn] = fitting(hand.open_ends)
@@ -115,7 +105,7 @@ class _Reader:
     def _lacked(self, at: int, seat: int) -> Rack:
         return self.lacks.get((at, seat), 0)
 
-    def _start(self) -> HandStarted:
+    def _start(self) -> Hand:
         """A deal that fits what is known so far."""
         slots = self._slots()
         hidden = _hidden(slots)
@@ -128,10 +118,7 @@ class _Reader:
         tiles = [[slot.tile for slot in own if slot.tile] for own in slots]
         size, history = self.rules.tiles_each(self.seats), self.view["history"]
         drawn = [tiles[move["seat"]].pop(size) for move in history if move["action"] == "draw"]
-        number, leader = self.view["hand"], self.view["leader"]
-        assert leader is not None
-        held, hub = tuple(map(tuple, tiles)), self.rules.hub(number, self.seats)
-        return HandStarted(number, None, held, (*drawn, *rest), leader, self.ledger, hub=hub)
+        return begun(self.view, self.rules, tuple(map(tuple, tiles)), (*drawn, *rest))
 
     def _slots(self) -> list[list[Slot]]:
         """By seat, in the order that the tiles came."""
@@ -182,29 +169,3 @@ def _hidden(slots: Sequence[Sequence[Slot]]) -> Hidden:
             if slot.tile is None:
                 hidden[seat, slot.barred].append(slot)
     return hidden
-
-
-def _event(hand: Hand, move: PublicMove) -> Moved:
-    seat, by = move["seat"], move.get("by")
-    match move["action"]:
-        case "play":
-            tile, end = parse_tile(move["tile"]), move.get("end")
-            points = hand.rules.points_for(hand, tile, end)  # a view may withhold them
-            return TilePlayed(seat, tile, end, points, "domino" in move, move.get("announce"), by)
-        case "draw":
-            return TileDrawn(seat, hand.boneyard[0], by)
-        case "muggins":
-            return MugginsCalled(seat, hand.history[-1].seat, move["points"], by)
-    return Passed(seat, by)
-
-
-def _ledger(view: View) -> Ledger:
-    """The earlier hands, as far as scoring needs them. A view lacks the last one's leader."""
-    ledger = Ledger(scores=(0,) * len(view["scores"]))
-    for points in view["score_sheet"]:
-        ledger = ledger.adding(tuple(points))
-    if (last := view["last_hand"]) is None:
-        return ledger
-    tiles = tuple(tuple(map(parse_tile, names)) for names in last["tiles"])
-    result = HandEnded(last["end"], last["winner"], ledger.sheet[-1], tiles, last["seed"])
-    return replace(ledger, last_hand=LastHand(result, 0, Layout(None, {}), None))

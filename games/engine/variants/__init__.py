@@ -2,8 +2,11 @@
 
 from games.engine.options import Option, Preset
 from games.engine.rules import Rules
+from games.engine.variants.chickenfoot import ChickenfootRules
 from games.engine.variants.classic import ClassicRules
+from games.engine.variants.fives_and_threes import FivesAndThreesRules
 from games.engine.variants.mexican_train import TrainRules
+from games.engine.variants.six_love import CutThroatRules, SixLoveRules
 
 VARIANTS: dict[str, type[Rules]] = {}
 """By the name of each preset."""
@@ -36,3 +39,7 @@ def options_of(preset: str) -> dict[str, Option]:
 
 register(ClassicRules)
 register(TrainRules)
+register(FivesAndThreesRules)
+register(SixLoveRules)
+register(CutThroatRules)
+register(ChickenfootRules)

@@ -1,4 +1,4 @@
-"""Block, Draw, All Fives, Muggins, Partnership and Cuban: line games that are won by pips.
+"""Block, Draw, Fives and the partnership games of Latin America: line games won by pips.
 
 They are one variant because each is only a choice among the same options.
 """
@@ -7,10 +7,18 @@ from collections.abc import Iterator
 from typing import Literal
 
 from games.base.phrases import Phrase, say
+from games.engine.bonuses import BONUS_OPTIONS, BonusRules
 from games.engine.deal import Held
 from games.engine.events import HandEnded, Layout, Ledger
 from games.engine.hand import Hand
-from games.engine.line import LineRules, count_after, counted_ends, highest_double
+from games.engine.line import (
+    IN_PAIRS,
+    NO_DRAWING,
+    count_after,
+    counted_ends,
+    highest_double,
+    lightest,
+)
 from games.engine.options import (
     HAND_SIZE,
     PARTNERS,
@@ -22,8 +30,8 @@ from games.engine.options import (
     Preset,
     choice,
 )
-from games.engine.rules import BadRules
-from games.engine.tiles import Tile
+from games.engine.rules import BadRules, ScoreSheet
+from games.engine.tiles import Tile, count_pips
 from games.engine.views import ScorePart
 
 _OPTIONS = (
@@ -31,6 +39,14 @@ _OPTIONS = (
     HAND_SIZE,
     TARGET,
     Option("draw", say("Draw from the boneyard"), "boolean"),
+    Option(
+        "reserve",
+        say("Tiles that are never drawn"),
+        "integer",
+        minimum=0,
+        maximum=4,
+        applies_when={"draw": True},
+    ),
     PARTNERS,
     choice(
         "first_lead",
@@ -50,12 +66,14 @@ _OPTIONS = (
         say("Winner of a blocked hand"),
         lowest_side=say("The side with the fewest pips"),
         lowest_hand=say("The side with the lightest single hand"),
+        blocker_and_next=say("The lighter of the blocker and the next player"),
     ),
     choice(
         "blocked_tie",
         say("Winner of a tied block"),
         nobody=say("Nobody"),
         blocker=say("The side that laid the last tile"),
+        leader=say("The side that led the hand"),
     ),
     choice(
         "count",
@@ -63,6 +81,7 @@ _OPTIONS = (
         opponents=say("The opponents' pips"),
         all_hands=say("The pips in every hand"),
         net=say("The opponents' pips less their own"),
+        hands=say("One chalk, whatever the pips"),
     ),
     Option("fives", say("Score multiples of five"), "boolean"),
     Option("spinner", say("The first double is a spinner"), "boolean"),
@@ -72,6 +91,27 @@ _OPTIONS = (
         "boolean",
         applies_when={"fives": True},
     ),
+    Option(
+        "rounding",
+        say("Pips are rounded"),
+        "string",
+        {"nearest": say("To the nearest five"), "up": say("Upwards"), "down": say("Downwards")},
+        applies_when={"fives": True},
+    ),
+    Option(
+        "first_score",
+        say("Least first score"),
+        "integer",
+        {points: say("%(points)s points", points=points) for points in (0, 10, 15, 20)},
+        applies_when={"fives": True, "announce": False},
+    ),
+    *BONUS_OPTIONS,
+)
+_CLASHES = (
+    ("first_score", "announce"),
+    *((bonus.name, "fives") for bonus in BONUS_OPTIONS),
+    ("bonus_all_pass", "draw"),
+    ("bonus_first_pass", "draw"),
 )
 
 
@@ -83,6 +123,7 @@ def _preset(
         "hand_size": None,
         "target": 100,
         "draw": False,
+        "reserve": 0,
         "partners": False,
         "first_lead": "highest_double",
         "later_leads": "highest_double",
@@ -92,6 +133,9 @@ def _preset(
         "fives": False,
         "spinner": False,
         "announce": False,
+        "rounding": "nearest",
+        "first_score": 0,
+        **{option.name: 0 for option in BONUS_OPTIONS},
     }
     return Preset(name, title, "line", block | differences, group, summary)
 
@@ -141,6 +185,34 @@ _PRESETS = (
         later_leads="winner",
         blocked_winner="lowest_hand",
     ),
+    _preset(
+        "dominican",
+        say("Dominican"),
+        "caribbean",
+        say("Two pairs, with 25 more for a capicúa or for making the others pass."),
+        target=200,
+        partners=True,
+        later_leads="winner",
+        blocked_winner="blocker_and_next",
+        blocked_tie="blocker",
+        count="all_hands",
+        bonus_both_ends=25,
+        bonus_all_pass=25,
+        bonus_first_pass=25,
+    ),
+    _preset(
+        "puerto-rican",
+        say("Puerto Rican"),
+        "caribbean",
+        say("Two pairs to 500, with bonuses for capicúa, chuchazo and the first four hands."),
+        target=500,
+        partners=True,
+        later_leads="winner",
+        count="all_hands",
+        bonus_both_ends=100,
+        bonus_double_blank=100,
+        bonus_early_hands=100,
+    ),
 )
 
 _FIRST_LEAD = {
@@ -159,32 +231,47 @@ _LATER_LEADS = {
 _BLOCKED_WINNER = {
     "lowest_side": say("If nobody can play, the side with the fewest pips wins the hand."),
     "lowest_hand": say("If nobody can play, the side with the lightest single hand wins it."),
+    "blocker_and_next": say(
+        "If nobody can play, whoever laid the last tile compares hands with the next player, "
+        "and the lighter one's side wins."
+    ),
 }
 _BLOCKED_TIE = {
     "nobody": say("If that is a tie, nobody scores."),
     "blocker": say("If that is a tie, the side that laid the last tile wins, if it is in the tie."),
+    "leader": say("If that is a tie, the side that led the hand wins, if it is in the tie."),
 }
 _COUNT = {
     "opponents": say("The winning side scores the pips that its opponents still hold."),
     "all_hands": say("The winning side scores the pips left in every hand, its own too."),
     "net": say("The winning side scores its opponents' pips less its own, but never below 0."),
+    "hands": say("The winning side scores one chalk, whatever the pips."),
 }
+_ROUNDING = {
+    "nearest": say("Those points are rounded to the nearest five."),
+    "up": say("Those points are rounded up to a multiple of five."),
+    "down": say("Those points are rounded down to a multiple of five."),
+}
+_ADDED_BEFORE_ROUNDING_DOWN = {"nearest": 2, "up": 4, "down": 0}
 
 
-class ClassicRules(LineRules, frozen=True):
+class ClassicRules(BonusRules, frozen=True):
     set: int
     hand_size: int | None  # null until the number of seats is known
     target: int
     draw: bool
+    reserve: int
     partners: bool
     first_lead: Literal["highest_double", "free"]
     later_leads: Literal["highest_double", "winner", "rotate"]
-    blocked_winner: Literal["lowest_side", "lowest_hand"]
-    blocked_tie: Literal["nobody", "blocker"]
-    count: Literal["opponents", "all_hands", "net"]
+    blocked_winner: Literal["lowest_side", "lowest_hand", "blocker_and_next"]
+    blocked_tie: Literal["nobody", "blocker", "leader"]
+    count: Literal["opponents", "all_hands", "net", "hands"]
     fives: bool
     spinner: bool
     announce: bool
+    rounding: Literal["nearest", "up", "down"]
+    first_score: int
 
     presets = _PRESETS
     options = _OPTIONS
@@ -194,6 +281,11 @@ class ClassicRules(LineRules, frozen=True):
             raise BadRules(
                 say("announce needs fives: without it a play has no points to announce.")
             )
+        if self.fives and self.count == "hands":
+            raise _clash("count: hands", "fives")
+        for option, other in _CLASHES:
+            if getattr(self, option) and getattr(self, other):
+                raise _clash(option, other)
 
     def lead(self, ledger: Ledger, deal: Held) -> tuple[int, Tile | None]:
         last = ledger.last_hand
@@ -205,10 +297,17 @@ class ClassicRules(LineRules, frozen=True):
             return (last.leader + 1) % len(deal), None
         return self.winning_seat(last), None
 
+    @property
+    def plays_score(self) -> bool:
+        return self.fives
+
     def points_for(self, hand: Hand, tile: Tile, end: str | None) -> int:
         if not self.fives:
             return 0
         return points_for_count(count_after(hand.layout(), tile, end))
+
+    def why_ignored(self, hand: Hand, points: int) -> str | None:
+        return "first_score" if points < self.first_score and not hand.score_in_turn() else None
 
     def counted_ends(self, layout: Layout) -> dict[str, int] | None:
         return counted_ends(layout) if self.fives and not self.announce else None
@@ -225,43 +324,60 @@ class ClassicRules(LineRules, frozen=True):
         if side == result.winner:
             yield self._winnings(side, self.pips_by_side(result.tiles))
 
+    def hand_worth(self, sheet: ScoreSheet) -> int | None:
+        return 1 if self.count == "hands" and not self.has_bonuses else None
+
     def _block_winner(self, hand: Hand, pips: list[list[int]]) -> int | None:
-        weights = list(map(sum if self.blocked_winner == "lowest_side" else min, pips))
-        lightest = [side for side, weight in enumerate(weights) if weight == min(weights)]
-        if len(lightest) == 1:
-            return lightest[0]
-        blocker = self.side_of(hand.plays()[-1].seat)
-        return blocker if self.blocked_tie == "blocker" and blocker in lightest else None
+        blocker = hand.plays()[-1].seat
+        if self.blocked_winner == "blocker_and_next":
+            held, compared = hand.held(), (blocker, (blocker + 1) % len(hand.racks))
+            weights = {self.side_of(seat): count_pips(held[seat]) for seat in compared}
+        else:
+            weigh = sum if self.blocked_winner == "lowest_side" else min
+            weights = dict(enumerate(map(weigh, pips)))
+        sides = lightest(weights)
+        if len(sides) > 1 and self.blocked_tie != "nobody":
+            favoured = self.side_of(blocker if self.blocked_tie == "blocker" else hand.start.leader)
+            return favoured if favoured in sides else None
+        return sides[0] if len(sides) == 1 else None
 
     def _winnings(self, winner: int, pips: list[list[int]]) -> ScorePart:
         own, everyone = sum(pips[winner]), sum(map(sum, pips))
         theirs = everyone - own
         match self.count:
             case "opponents":
-                return {"reason": "opponents_pips", "points": self._rounded(theirs), "pips": theirs}
+                return {"reason": "opponents_pips", "points": self.rounded(theirs), "pips": theirs}
             case "all_hands":
-                return {"reason": "all_pips", "points": self._rounded(everyone), "pips": everyone}
+                return {"reason": "all_pips", "points": self.rounded(everyone), "pips": everyone}
+            case "hands":
+                return {"reason": "hand_won", "points": 1}
             case "net":
-                points = self._rounded(max(theirs - own, 0))
+                points = self.rounded(max(theirs - own, 0))
                 return {"reason": "net_pips", "points": points, "pips": theirs, "own_pips": own}
 
-    def _rounded(self, pips: int) -> int:
-        return 5 * round(pips / 5) if self.fives else pips
+    def rounded(self, pips: int) -> int:
+        return (pips + _ADDED_BEFORE_ROUNDING_DOWN[self.rounding]) // 5 * 5 if self.fives else pips
 
     def describe(self) -> Iterator[Phrase]:
         yield from super().describe()
         if self.partners:
-            yield say(
-                "Four play, in two pairs. Partners sit opposite each other and score together."
-            )
+            yield IN_PAIRS
         yield _FIRST_LEAD[self.first_lead]
         yield _LATER_LEADS[self.later_leads]
+        yield from self._describe_turns()
+        yield from self._describe_scoring()
+
+    def _describe_turns(self) -> Iterator[Phrase]:
         if self.draw:
             yield say(
                 "Play if you can. If not, draw until you can; pass once the boneyard is empty."
             )
         else:
-            yield say("Play if you can. If not, pass: there is no drawing.")
+            yield NO_DRAWING
+        if self.draw and self.reserve:
+            yield say(
+                "The boneyard counts as empty once it is down to %(tiles)s.", tiles=self.reserve
+            )
         if self.spinner:
             yield say(
                 "The first double is the spinner. Once both of its long sides are covered, "
@@ -277,18 +393,34 @@ class ClassicRules(LineRules, frozen=True):
                 "Once both of its long sides are covered, the spinner no longer counts. Its "
                 "other two sides count only after a tile has been laid there."
             )
+        if self.fives and self.first_score:
+            yield say(
+                "Until your side has scored, a play worth less than %(points)s scores nothing.",
+                points=self.first_score,
+            )
         if self.announce:
             yield say(
                 "Announce your points as you play. If you miss them or get them wrong, an opponent "
                 "who calls Muggins before the next move takes them off your score."
             )
+
+    def _describe_scoring(self) -> Iterator[Phrase]:
         yield say("The first player to lay their last tile wins the hand for their side.")
         yield _BLOCKED_WINNER[self.blocked_winner]
         yield _BLOCKED_TIE[self.blocked_tie]
         yield _COUNT[self.count]
         if self.fives:
-            yield say("Those points are rounded to the nearest five.")
+            yield _ROUNDING[self.rounding]
+        yield from self.describe_bonuses()
         yield say("The first side to reach %(target)s points wins the match.", target=self.target)
+
+
+def _clash(option: str, other: str) -> BadRules:
+    return BadRules(
+        say(
+            "%(option)s does not go with %(other)s. Change one of them.", option=option, other=other
+        )
+    )
 
 
 def points_for_count(count: int) -> int:

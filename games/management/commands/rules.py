@@ -29,7 +29,7 @@ class Command(TyperCommand):
             if options or list_options:
                 raise CommandError(f"Name the game first: {', '.join(PRESETS)}.")
             games = [_described({"preset": name}) for name in PRESETS]
-            lines = [f"{game['rules']['preset']:<15}{game['description'][0]}" for game in games]
+            lines = [f"{game['rules']['preset']:<18}{game['description'][0]}" for game in games]
             self.stdout.write(json.dumps(games) if as_json else "\n".join(lines))
             return
         game = _described(typed_rules(preset_rules(preset), options))
@@ -45,7 +45,7 @@ def _described(typed: dict[str, object]) -> dict[str, Any]:
 def _options(rules: dict[str, Any]) -> Iterator[str]:
     for name, option in options_of(rules["preset"]).items():
         value = "usual" if rules.get(name) is None else str(rules[name]).lower()
-        yield f"{f'{name}={value}':<28}{option.label}: {_values(option)}"
+        yield f"{f'{name}={value}':<33}{option.label}: {_values(option)}"
 
 
 def _values(option: GameOption) -> str:

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from games.bots import BOTS
-from games.engine import PRESETS, Deal, parse_move
+from games.engine import Deal, parse_move
 from games.engine.events import MugginsCalled, TilePlayed
-from tests.games.engine.tables import Table
+from tests.games.engine.tables import ENGINE_PRESETS, Table, short_match
 
 
 def choice(name, table, seat):
@@ -25,11 +25,10 @@ def played_out(table, names, seed):
     return table
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ENGINE_PRESETS)
 def test_the_bots_finish_a_match_and_a_seed_repeats_it(preset):
-    options = {"hands": 2} if preset == "mexican-train" else {}
     first, second = (
-        played_out(Table(preset, 4, **options), ["greedy", "random"] * 2, seed=1) for _ in range(2)
+        played_out(short_match(preset), ["greedy", "random"] * 2, seed=1) for _ in range(2)
     )
     assert first.state.status == "finished"
     assert first.log == second.log

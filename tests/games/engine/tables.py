@@ -27,8 +27,10 @@ from games.engine import (
     view,
 )
 from games.engine.referee import start_hand
+from games.engine.variants import VARIANTS
 
 CASES = Path(__file__).parents[2] / "cases"
+ENGINE_PRESETS = [name for name, variant in VARIANTS.items() if hasattr(variant, "hand_type")]
 
 
 def tiles(names):
@@ -111,6 +113,13 @@ def _any_command(state, rng, interruptions):
     move = rng.choice(legal_moves(state, state.turn))
     announce = rng.choice([None, 5, 10]) if move.action == "play" else None
     return replace(move, announce=announce, by=rng.choice([None, None, "bot", "timeout"]))
+
+
+def short_match(preset, seats=4):
+    """A table of `preset` that is soon played out."""
+    rules = resolve_rules({"preset": preset})
+    length = {"hands": 2} if rules.hands else {"target": 2 if rules.hand_worth(()) else 30}
+    return Table(preset, seats, **length)
 
 
 def finished(table, seed, interruptions=0.0):

@@ -11,6 +11,9 @@ from tests.games.engine.test_golden import GOLDEN, read
 from tests.games.engine.test_properties import seeds, tables
 from tests.games.squares import Squares, registered
 
+PEGS = {3: 1, 5: 1, 6: 2, 10: 2, 9: 3, 12: 4, 20: 4, 18: 6, 15: 8}
+IN_PLAY = {"play", "bonus_both_ends", "bonus_double_blank", "bonus_all_pass", "bonus_first_pass"}
+
 
 class Unexplained(Squares, frozen=True):
     explain = Rules.explain
@@ -30,7 +33,7 @@ def check_every_hand(blank, log):
                 last["breakdown"], last["points"], in_play, strict=True
             ):
                 assert sum(part["points"] for part in parts) == points
-                assert sum(part["points"] for part in parts if part["reason"] == "play") == played
+                assert sum(p["points"] for p in parts if p["reason"] in IN_PLAY) == played
     assert in_play
 
 
@@ -103,16 +106,17 @@ def test_the_count_leaves_out_a_spinners_bare_arms():
 
 @given(tables(), seeds)
 @settings(max_examples=60)
-def test_a_count_is_shown_only_with_fives_and_never_in_muggins(table, seed):
-    rules = table.view()["rules"]
+def test_a_count_is_shown_only_where_plays_score_and_never_in_muggins(table, seed):
+    rules = table.state.rules
     for _ in played_at_random(table, seed):
         shown, move = table.view(), table.log[-1]
         counted = shown["counted_ends"]
-        if not rules.get("fives") or rules["announce"]:
+        if not rules.plays_score or rules.announce:
             assert counted is None
         elif isinstance(move, TilePlayed):
             assert all(
                 counted[end] in (shown["ends"][end], 2 * shown["ends"][end]) for end in counted
             )
             count = sum(counted.values())
-            assert move.points == (0 if count % 5 else count)
+            worth = PEGS.get(count, 0) if rules.exact_target else 0 if count % 5 else count
+            assert (move.ignored or move).points == worth

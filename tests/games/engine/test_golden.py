@@ -8,7 +8,6 @@ import pytest
 from msgspec.structs import replace
 
 from games.engine import (
-    PRESETS,
     HandStarted,
     check_record,
     decode_event,
@@ -19,6 +18,7 @@ from games.engine import (
     resolve_rules,
 )
 from games.engine.events import Event, event_type
+from tests.games.engine.tables import ENGINE_PRESETS
 
 GOLDEN = sorted((Path(__file__).parents[2] / "golden").glob("*.events"))
 
@@ -46,7 +46,7 @@ def test_a_stored_log_replays_the_same_for_ever(path):
 
 def test_the_logs_cover_every_preset_and_every_type_of_event():
     matches = [read(path) for path in GOLDEN]
-    assert {match["rules"]["preset"] for match, _, _ in matches} == set(PRESETS)
+    assert {match["rules"]["preset"] for match, _, _ in matches} == set(ENGINE_PRESETS)
     stored = {name for _, _, rows in matches for name, _, _ in rows}
     assert stored == set(map(event_type, Event.__args__))
 

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from games.base.refusals import Refusal
 from games.engine import (
-    OPTIONS,
-    PRESETS,
+    BadRules,
     HandStarted,
     Move,
     check_record,
@@ -30,28 +29,43 @@ from games.engine import (
 )
 from games.engine.events import TileDrawn, TilePlayed
 from games.engine.tiles import names, tile_set
-from tests.games.engine.tables import Table, finished, played_at_random
+from games.engine.variants import options_of
+from tests.games.engine.tables import ENGINE_PRESETS, Table, finished, played_at_random
 
-SHORT = {"target": st.integers(5, 60), "hands": st.integers(1, 2), "hand_size": st.none()}
 seeds = st.integers(0, 2**32)
 
 
+def values_of(option):
+    """Every choice of an option, or the limits of its range and a few numbers near them."""
+    if option.choices or option.type == "boolean":
+        return list(option.choices or [False, True])
+    return [*range(option.minimum, min(option.minimum + 9, option.maximum or 9)), option.maximum]
+
+
+def is_playable(raw):
+    try:
+        resolve_rules(raw)
+    except BadRules:
+        return False
+    return True
+
+
 @st.composite
-def tables(draw):
-    preset = draw(st.sampled_from([*PRESETS, "mexican-train", "muggins"]))
-    options = {}
-    for name in PRESETS[preset].defaults:
-        if name in SHORT:
-            options[name] = draw(SHORT[name])
-        elif draw(st.booleans()):
-            options[name] = draw(st.sampled_from(list(OPTIONS[name].choices or [False, True])))
-    if options.get("announce", preset == "muggins"):
-        options["fives"] = True
-    options["hand_size"] = draw(st.none() | st.integers(1, 9)) if draw(st.booleans()) else None
-    if options["hand_size"] and options.get("set", 6) == 6:
-        options["hand_size"] = min(options["hand_size"], 7)
-    seats = draw(st.sampled_from(resolve_rules({"preset": preset, **options}).seat_counts))
-    return Table(preset, seats, draw(st.booleans()), **options)
+def tables(draw, presets=(*ENGINE_PRESETS, "mexican-train", "muggins"), **fixed):
+    """A short match of any game, with any of its options that go together."""
+    raw = {"preset": draw(st.sampled_from(presets)), **fixed}
+    options = options_of(raw["preset"])
+    for name in draw(st.permutations(sorted(options.keys() - {"target", "hands", *fixed}))):
+        if draw(st.booleans()):
+            changed = raw | {name: draw(st.sampled_from(values_of(options[name])))}
+            raw = changed if is_playable(changed) else raw
+    if "hands" in options:
+        raw["hands"] = draw(st.integers(1, 2))
+    else:
+        by_hands = raw.get("count") == "hands" or "wipe" in options
+        raw["target"] = draw(st.integers(1, 3 if by_hands else 60))
+    seats = draw(st.sampled_from(resolve_rules(raw).seat_counts))
+    return Table(seats=seats, must_have_winner=draw(st.booleans()), **raw)
 
 
 def some_way_in(table, seed):
@@ -68,7 +82,12 @@ def test_tiles_are_conserved_and_every_match_ends(table, seed):
     for _ in islice(played_at_random(table, seed), 20_000):
         if hand := table.state.hand:
             layout = hand.layout()
-            places = (*table.state.tiles, hand.boneyard, *layout.arms.values(), [layout.centre])
+            places = (
+                *table.state.tiles,
+                hand.boneyard,
+                *layout.arms.values(),
+                {layout.centre, hand.start.hub},
+            )
             assert sorted(tile.name for tiles in places for tile in tiles if tile) == whole_set
     assert table.state.status == "finished"
     assert table.state.places.count(1) == 1 or not table.state.must_have_winner
@@ -79,12 +98,23 @@ def test_tiles_are_conserved_and_every_match_ends(table, seed):
 def test_a_hand_goes_on_only_while_it_is_not_over(table, seed):
     for _ in played_at_random(table, seed):
         if (hand := table.state.hand) and hand.history:
-            assert all(hand.racks)
+            out = [seat for seat, rack in enumerate(hand.racks) if not rack]
+            assert not any(hand.rules.goes_out(hand, seat) for seat in out)
+            assert hand.turn not in out
             assert not hand.is_blocked()
 
 
 def attempts(state, seat):
-    ends = [None, "left", "right", "up", "mexican", *(state.hand.ends if state.hand else ())]
+    ends = [
+        None,
+        "left",
+        "right",
+        "up",
+        "mexican",
+        "a",
+        "a1",
+        *(state.hand.ends if state.hand else ()),
+    ]
     tiles = {*state.tiles[seat], *tile_set(2)}
     yield from (Move(seat, action) for action in ("draw", "pass", "muggins"))
     yield from (
@@ -196,7 +226,7 @@ def test_permuting_the_hidden_tiles_changes_no_view_event_or_error(table, seed):
         assert state.hand.start.seed not in json.dumps(shown, default=str)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ENGINE_PRESETS)
 def test_nobody_is_shown_the_tile_that_must_be_led_but_its_holder(preset):
     table = next(played_at_random(Table(preset, 4), seed=1))
     onlooker = json.dumps([table.view(), visible_events(table.log, table.state, None)])

@@ -150,7 +150,7 @@ def test_events_come_in_pages_after_a_seq(cast):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_played_to_its_end_and_its_record_agrees(cast, preset):
     actors = [cast.ada, cast.ben, *(Actor.of_player(cast.player(name)) for name in ("Cy", "Di"))]
-    short = {"hands": 1, "set": 6} if preset == "mexican-train" else {"target": 10}
+    short = {"hands": 1, "set": 6} if "hands" in PRESETS[preset].defaults else {"target": 2}
     match = start(cast, *(actor.player for actor in actors), rules={"preset": preset} | short)
     view = play_until(lambda view: view["status"] == "finished", match, *actors)
     report = check_record(cast.organiser.get(match + "record/").json())

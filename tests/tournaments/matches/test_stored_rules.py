@@ -31,7 +31,7 @@ def change_an_option(request, monkeypatch):
         options = [target if each.name == "target" else each for each in ClassicRules.options]
         monkeypatch.setattr(ClassicRules, "options", options)
         monkeypatch.setitem(OPTIONS, "target", target)
-        with pytest.raises(BadRules, match="from 5 to 500"):
+        with pytest.raises(BadRules, match="from 1 to 500"):
             resolve_rules(RULES)
 
     return add if request.param == "added" else narrow

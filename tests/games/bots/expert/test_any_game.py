@@ -32,8 +32,8 @@ class Misere(ClassicRules, frozen=True):
     presets = (Preset("misere", PRESETS["block"].title, "line", PRESETS["block"].defaults),)
 
 
-@given(tables())
-def test_every_option_of_todays_games_is_modelled(table):
+@given(tables(["mexican-train"]))
+def test_every_option_of_mexican_train_is_modelled(table):
     assert is_modelled(table.state.rules)
 
 

@@ -6,10 +6,10 @@ from games.bots import BOTS
 from games.bots.arena import report
 from games.bots.expert.plan import PlanNode
 from games.bots.expert.worlds import Tally
-from games.engine import PRESETS, Deal, legal_moves, parse_move
+from games.engine import Deal, legal_moves, parse_move
 from games.engine.tiles import tile_set
 from tests.games.bots.test_arena import contest
-from tests.games.engine.tables import Table, tiles
+from tests.games.engine.tables import ENGINE_PRESETS, Table, tiles
 
 EXPERT = BOTS["expert"]
 
@@ -30,7 +30,7 @@ def choice(match, seat=None):
 @pytest.mark.parametrize(
     ("preset", "seats", "options"),
     [
-        *((name, 4, {}) for name in PRESETS),
+        *((name, 4, {}) for name in ENGINE_PRESETS),
         ("block", 2, {}),
         ("block", 2, {"fives": True, "first_lead": "free", "target": 5}),
         ("block", 10, {"set": 18, "hand_size": 3}),

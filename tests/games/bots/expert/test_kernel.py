@@ -9,13 +9,13 @@ from games.bots.expert.kernel import ImaginedHand, ImaginedSide, play_out
 from games.bots.expert.line import END_NAMES, ImaginedLine
 from games.bots.expert.scoring import settle
 from games.bots.expert.worlds import first
-from games.engine import PRESETS, Deal, Move, legal_moves
+from games.engine import Deal, Move, legal_moves
 from tests.games.engine import tables
 
 WORLDS = 60
 GREEDY = first(WORLDS // 2)
 GAMES = [
-    *((name, 4, {}) for name in PRESETS if name != "mexican-train"),
+    *((name, 4, {}) for name in ("block", "draw", "all-fives", "muggins", "partnership", "cuban")),
     ("block", 2, {"count": "net", "blocked_tie": "blocker"}),
     ("block", 4, {"hand_size": 1, "blocked_tie": "blocker"}),
     ("block", 3, {"hand_size": 2, "count": "all_hands"}),
