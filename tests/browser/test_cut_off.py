@@ -1,5 +1,6 @@
 """Nothing typed is lost, and pages say so, when the connection or the sign-in goes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_evening import olga as olga
@@ -74,3 +75,25 @@ def test_the_admin_says_when_it_is_cut_off_or_signed_out(olga):
     expect(olga["#signed-out"]).to_be_hidden()
     expect(olga["[name=name]"]).to_have_value("Half typed")
     olga.errors.clear()  # the requests that failed
+
+
+BROKEN_WORDS = """headings => headings.flatMap(({ firstChild: text }) =>
+    [...text.data.matchAll(/\\S+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
+
+
+@pytest.mark.parametrize("sides", [4, 6])
+def test_a_pad_of_many_columns_keeps_surnames_whole(club, sides):
+    settings = {"rules": {"preset": "mexican-train"}, "table_size": sides}
+    evening = Evening(club, sides, {"format": "swiss", "rounds": 1}, **settings)
+    names = ["Ada Christophersen", "José Hernández", "Åse Gulbrandsen", "Ana Rodríguez"]
+    for player, name in zip(evening.players, names, strict=False):
+        club.api.patch(f"players/{player}/", json={"name": name})
+    ada = evening.start().phone(1)
+    score(ada, "hand", 0, *range(101, 100 + sides))
+    assert ada[".pad-hands thead th + th"].evaluate_all(BROKEN_WORDS) == []
+    assert ada[".pad-hands"].evaluate("pad => pad.scrollWidth <= pad.clientWidth")
