@@ -117,3 +117,11 @@ def test_commands_show_all_that_is_open_and_then_the_winner(boneyard, cup):
         boneyard(f"tournament score cup {table} 100 {lost_with}")
     assert "Finished. Winner: Dag." in boneyard("tournament score cup 1 100 40")
     assert boneyard("tournament standings cup").endswith("Winner: Dag.\n")
+
+
+def test_nobody_is_still_in_once_it_is_closed(boneyard, cup):
+    assert boneyard("tournament why cup Dag").startswith("Dag is still in.")
+    boneyard("tournament close cup --void-open")
+    assert boneyard("tournament why cup Dag").startswith("Dag was still in at the close.")
+    standings = boneyard("tournament standings cup")
+    assert standings.count("still in") == standings.count("still in at the close") == 5

@@ -41,7 +41,7 @@ def standings(
     """Show the standings, with their tie-breaks."""
     event = find_tournament(tournament)
     rows = _standings(event, stage) if group is None else _group(event, stage, group)
-    lines = _table(rows, explain) if rows else ["Nobody is playing yet."]
+    lines = _table(event, rows, explain) if rows else ["Nobody is playing yet."]
     won = winner_lines([entry.name for entry in selectors.winners(event)])
     return Report(list(map(_json, rows)), [*lines, *won])
 
@@ -56,11 +56,12 @@ def why(tournament: TournamentName, entry: EntryName, stage: OneStage = None) ->
     row, names = rows[index], {str(each.id): each.name for each in selectors.entrants(event)}
     rounds = [_round_json(score, names) for score in row.rounds]
     columns = {"Round": "round", "Result": "outcome", "For": "points_for"}
-    place = "still in" if row.still_in else f"in place {row.place}"
+    verb = "was" if row.still_in and event.closed else "is"
+    place = _still_in(event) if row.still_in else f"in place {row.place}"
     lines = [
-        f"{entrant} is {place}. {row.why or ''}".strip(),
+        f"{entrant} {verb} {place}. {row.why or ''}".strip(),
         "",
-        *_table(rows[max(0, index - 1) : index + 2], explain=True),
+        *_table(event, rows[max(0, index - 1) : index + 2], explain=True),
         "",
         *grid(rounds, columns | {"Against": "points_against", "Opponents": "opponents"}),
     ]
@@ -142,23 +143,29 @@ def _json(row: Standing) -> dict[str, Any]:
     }
 
 
-def _table(rows: Sequence[Standing], explain: bool) -> Iterator[str]:
+def _table(tournament: Tournament, rows: Sequence[Standing], explain: bool) -> Iterator[str]:
     metrics = [name for name in metrics_in(rows) if name not in RECORD]
     columns = {"Place": "place", "Name": "name", "Group": "group", "In group": "group_place"}
     columns |= {"W": "wins", "T": "ties", "L": "losses"}
     columns |= {"For": "points_for", "Against": "points_against", "Penalty": "penalty_points"}
     columns |= {each.label: name for each, name in zip(columns_of(metrics), metrics, strict=True)}
     columns |= {"State": "state"} | ({"Why": "why"} if explain else {"Decided by": "decided_by"})
-    return grid([{**row.metrics, **_json(row), **_in_words(row)} for row in rows], columns)
+    cells = [{**row.metrics, **_json(row), **_in_words(tournament, row)} for row in rows]
+    return grid(cells, columns)
 
 
-def _in_words(row: Standing) -> dict[str, object]:
+def _still_in(tournament: Tournament) -> str:
+    return "still in at the close" if tournament.closed else "still in"
+
+
+def _in_words(tournament: Tournament, row: Standing) -> dict[str, object]:
+    state = _still_in(tournament) if row.still_in else ""
     return {
         "place": None if row.still_in else row.place,
         "name": entry_name(row.entry),
         "penalty_points": row.penalty_points or None,
         "decided_by": shown(row.decided_by).replace("_", " "),
-        "state": "withdrawn" if row.entry.withdrawn else "still in" if row.still_in else "",
+        "state": "withdrawn" if row.entry.withdrawn else state,
     }
 
 
