@@ -31,10 +31,11 @@ from tournaments.clubs.lists import (
     Role,
     UnclearColumns,
     UnreadableList,
+    read_list,
 )
 from tournaments.clubs.services import imports
 from tournaments.models import Tournament
-from tournaments.services.list_entries import enter_list, preview_list
+from tournaments.services.list_entries import enter_list, preview_list, read_entries
 
 SHOWN = 500
 
@@ -68,22 +69,28 @@ class Import(ClubPage):
             "max_rows": MAX_ROWS,
         }
 
+    def prepare(self) -> None:
+        self.data, tournament = self._data(), self._tournament()
+        with self._reading(self.data) as choice:
+            if tournament:
+                self.listed = read_entries(self.caller, tournament, self.data, choice)
+            else:
+                self.listed = read_list(self.data, choice)
+        if self.verb == "import" and self._digest(self.data) != self.field("previewed"):
+            self.do_preview()
+
     def do_preview(self) -> None:
-        self._preview(self._data())
+        self._preview()
         raise _previewed()
 
     def do_import(self) -> str:
-        data, tournament = self._data(), self._tournament()
-        if self._digest(data) != self.field("previewed"):
-            self._preview(data)
-            raise _previewed()
         try:
-            with self._reading(data) as choice:
-                if tournament:
-                    return self._enter(tournament, data, choice)
-                self._report(imports.import_players(self.caller, self.club, data, choice))
+            with self._reading(self.data):
+                if tournament := self._tournament():
+                    return self._enter(tournament)
+                self._report(imports.import_list(self.caller, self.club, self.listed))
         except Question:
-            self._preview(data)  # it is asked in the form, since a dialog cannot resend a file
+            self._preview()  # it is asked in the form, since a dialog cannot resend a file
             raise
         return f"{at('clubs_player_changelist')}?club={self.club.slug}"
 
@@ -135,14 +142,14 @@ class Import(ClubPage):
             "is_needed": is_needed,
         }
 
-    def _preview(self, data: bytes) -> None:
-        tournament, entries = self._tournament(), None
-        with self._reading(data) as choice:
+    def _preview(self) -> None:
+        data, tournament, entries = self.data, self._tournament(), None
+        with self._reading(data):
             if tournament:
-                entries = preview_list(self.caller, tournament, data, choice)
+                entries = preview_list(self.caller, tournament, self.listed)
                 plan = entries.imported
             else:
-                plan = imports.preview_import(self.caller, self.club, data, choice)
+                plan = imports.plan_import(self.club, self.listed)
         self._offer(data, plan.listed.layout)
         counts = Counter(row.status for row in plan.rows)
         planned = entries.planned if entries else []
@@ -165,9 +172,9 @@ class Import(ClubPage):
         sentence = ngettext("Added %(count)s new player.", "Added %(count)s new players.", count)
         self.done(sentence % {"count": count})
 
-    def _enter(self, tournament: Tournament, data: bytes, choice: Choice | None) -> str:
+    def _enter(self, tournament: Tournament) -> str:
         checked_in = False if self.field("absent") else None
-        done = enter_list(self.caller, tournament, data, choice, checked_in=checked_in)
+        done = enter_list(self.caller, tournament, self.listed, checked_in=checked_in)
         self._report(done.imported)
         self.done(_("Everyone on the list is entered in %(name)s.") % {"name": tournament.name})
         if done.made and done.checked_in and tournament.has_started:

@@ -120,6 +120,9 @@ class AdminPage(View):
     def load(self) -> None:
         """Find what the address names, among what the caller organises."""
 
+    def prepare(self) -> None:
+        """Slow work for an action, which is done before its transaction begins. It may refuse."""
+
     def lock(self) -> AbstractContextManager[object]:
         """Held during an action, so that what it checked still holds when it writes."""
         return nullcontext()
@@ -160,6 +163,7 @@ class AdminPage(View):
             raise unreadable_form()
         own = secrets.randbits(31)
         try:
+            self.prepare()
             attempt = None if self.verb in self.only_reads else self._attempt()
             doer, destination = once(attempt, lambda: (own, self._act(action)))
         except Refusal as refusal:

@@ -17,6 +17,7 @@ from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import MAX_NAME, NameIndex, label
 from tournaments.clubs.selectors import (
     alphabetical,
+    merged_names,
     organised_clubs,
     own_players,
     revocable_credentials,
@@ -72,7 +73,8 @@ class NewPlayer(ClubPage):
         self.done(_("Added %(name)s.") % {"name": player.label})
 
     def _doubt(self, name: str) -> str | None:
-        players = NameIndex(self.club.players.filter(anonymised=False), lambda each: [each.name])
+        present, merged = self.club.players.filter(anonymised=False), merged_names(self.club)
+        players = NameIndex(present, lambda each: [each.name], lambda each: merged[each.id])
         if same := players.named(name):
             return _("The club already has a player called %(name)s.") % {
                 "name": label(same[0].name)

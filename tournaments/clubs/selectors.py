@@ -1,5 +1,6 @@
 """Who may read and run which club."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 from uuid import UUID
@@ -86,7 +87,17 @@ def no_such_player() -> NotFound:
 def people_by_name(club: Club) -> NameIndex[Player]:
     """The club's people, to find by a typed name. A namesake answers to their label too."""
     people = club.players.filter(bot="", anonymised=False).order_by("created_at", "id")
-    return NameIndex(people, lambda player: (player.name, player.label))
+    merged = merged_names(club)
+    return NameIndex(people, lambda each: (each.name, each.label), lambda each: merged[each.id])
+
+
+def merged_names(club: Club) -> defaultdict[UUID, list[str]]:
+    """For each player, the names of the duplicates that were merged into them."""
+    duplicates = Player.with_deleted.filter(club=club, merged_into__anonymised=False)
+    names = defaultdict(list)
+    for player_id, name in duplicates.values_list("merged_into", "name"):
+        names[player_id].append(name)
+    return names
 
 
 def alphabetical(things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Generic, TypeVar
@@ -17,7 +17,7 @@ from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.names import NameIndex, fold
-from tournaments.clubs.selectors import club_players, organised_clubs
+from tournaments.clubs.selectors import club_players, merged_names, organised_clubs
 from tournaments.management.reports import shown
 from tournaments.models import Tournament
 from tournaments.selectors import Entrant
@@ -48,6 +48,7 @@ class Candidate(Generic[T]):
     keys: Sequence[str]
     names: Sequence[str]
     label: str
+    former_names: Sequence[str] = ()
 
 
 class Directory(Generic[T]):
@@ -61,7 +62,9 @@ class Directory(Generic[T]):
         for candidate in self.candidates:
             for key in set(filter(None, [*candidate.keys, str(candidate.id)])):
                 self.by_key[key].append(candidate)
-        self.by_name = NameIndex(self.candidates, lambda candidate: candidate.names)
+        self.by_name = NameIndex(
+            self.candidates, lambda each: each.names, lambda each: each.former_names
+        )
 
     def find(self, typed: str) -> T:
         typed = typed.strip()
@@ -142,7 +145,9 @@ def caught_up(tournament: Tournament) -> Tournament:
     return selectors.get_tournament(OPERATOR, tournament.id)
 
 
-def players_of(club: Club) -> Directory[Player]:
+def players_of(club: Club, *, arriving: bool = False) -> Directory[Player]:
+    """One who is `arriving` answers to a merged duplicate's name, but is never deleted by it."""
+    merged: Mapping[UUID, list[str]] = merged_names(club) if arriving else {}
     candidates = (
         Candidate(
             each,
@@ -150,6 +155,7 @@ def players_of(club: Club) -> Directory[Player]:
             [each.member_number],
             [each.name, each.label],
             f"{each.label} (id {shown(each.id)})",
+            merged.get(each.id, ()),
         )
         for each in club_players(OPERATOR, club)
     )

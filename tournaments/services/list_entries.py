@@ -50,28 +50,28 @@ class ListEntries:
     made: Sequence[Entry] = ()
 
 
+def read_entries(
+    caller: Caller, tournament: Tournament, data: bytes, choice: Choice | None = None
+) -> PlayerList:
+    """Call this outside any transaction, since a large workbook takes seconds."""
+    require_organiser(caller, tournament.club_id)
+    people = people_by_name(tournament.club)
+    size = tournament.entry_size
+    return read_list(data, choice, entry_size=size, is_member=lambda name: bool(people.named(name)))
+
+
 def preview_list(
-    caller: Caller,
-    tournament: Tournament,
-    data: bytes,
-    choice: Choice | None = None,
-    *,
-    checked_in: bool | None = None,
+    caller: Caller, tournament: Tournament, listed: PlayerList, *, checked_in: bool | None = None
 ) -> ListEntries:
     """What `enter_list` would do. Nothing is saved."""
-    return _plan(tournament, _read(caller, tournament, data, choice), checked_in)
+    require_organiser(caller, tournament.club_id)
+    return _plan(tournament, listed, checked_in)
 
 
 def enter_list(
-    caller: Caller,
-    tournament: Tournament,
-    data: bytes,
-    choice: Choice | None = None,
-    *,
-    checked_in: bool | None = None,
+    caller: Caller, tournament: Tournament, listed: PlayerList, *, checked_in: bool | None = None
 ) -> ListEntries:
     """Enter everyone on the list who is not entered yet. `checked_in` is as for `NewEntry`."""
-    listed = _read(caller, tournament, data, choice)  # before the locks, as it can take seconds
     with organising(caller, tournament) as tournament:
         tournament.club = lock_club(tournament.club)
         plan = _plan(tournament, listed, checked_in)
@@ -81,13 +81,6 @@ def enter_list(
             for each in plan.planned
         ]
         return replace(plan, made=enter(tournament, caller, new))
-
-
-def _read(caller: Caller, tournament: Tournament, data: bytes, choice: Choice | None) -> PlayerList:
-    require_organiser(caller, tournament.club_id)
-    people = people_by_name(tournament.club)
-    size = tournament.entry_size
-    return read_list(data, choice, entry_size=size, is_member=lambda name: bool(people.named(name)))
 
 
 def _plan(tournament: Tournament, listed: PlayerList, checked_in: bool | None) -> ListEntries:

@@ -116,7 +116,7 @@ def _retire(duplicate: Player, into: Player) -> None:
     for field in DETAILS:
         if getattr(into, field) in ("", None):
             setattr(into, field, getattr(duplicate, field))
-    # Its name and e-mail address stay, so that anonymising knows to look for them in reasons.
+    # Its name stays, to be known when it is typed again. Anonymising looks for it and the e-mail.
     duplicate.member_number = duplicate.tag = ""
     duplicate.rating = duplicate.user = None
     duplicate.deleted, duplicate.merged_into = True, into

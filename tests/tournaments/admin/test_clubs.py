@@ -2,7 +2,6 @@ import re
 
 from django.contrib.admin import site
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 from django.test import Client
 
 from tests.tournaments.admin.organiser import Organiser, address
@@ -11,7 +10,6 @@ from tournaments import selectors
 from tournaments.accounts.services import add_user
 from tournaments.clubs.lists import MAX_BYTES
 from tournaments.clubs.models import Player
-from tournaments.clubs.services import imports
 
 
 def upload(data):
@@ -117,15 +115,3 @@ def test_tournaments_are_filtered_by_status(cast, admin):
     assert str(coming.id) not in listed("running")
     assert str(coming.id) in listed("")
     assert "Nothing matches" in listed("finished")
-
-
-def test_a_preview_reads_its_list_outside_any_transaction(cast, admin, monkeypatch):
-    depths, read = [], imports.read_list
-
-    def watched(*arguments):
-        depths.append(len(connection.atomic_blocks))
-        return read(*arguments)
-
-    monkeypatch.setattr(imports, "read_list", watched)
-    assert "New: 1" in admin.open("import", "harbour").press("preview", pasted="Ada")
-    assert depths == [len(connection.atomic_blocks)]  # the test's own

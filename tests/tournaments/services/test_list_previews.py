@@ -4,9 +4,10 @@ import pytest
 
 from games.base.refusals import Conflict
 from tests.tournaments.services.event import ROUND_ROBIN, SINGLE, Event, swiss
+from tournaments.clubs.lists import read_list
 from tournaments.services.list_entries import enter_list, preview_list
 
-LATE = b"Name\nLars Late\n"
+LATE = read_list(b"Name\nLars Late\n")
 
 
 @pytest.mark.parametrize("stage", [SINGLE, ROUND_ROBIN])

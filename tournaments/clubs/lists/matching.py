@@ -1,7 +1,7 @@
 """Who is who: a member number identifies a player, else the name, never the e-mail."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
@@ -36,6 +36,7 @@ class Identity(Generic[P]):
 
 
 Identities: TypeAlias = dict[ListedPlayer, Identity[P]]
+KeyOf: TypeAlias = Callable[[str], str]
 Identified: TypeAlias = Iterator[tuple[ListedPlayer, Identity[P]]]
 
 
@@ -44,13 +45,22 @@ class _Ambiguous(Exception):
         self.row = row
 
 
-def identify(listed: Sequence[ListedPlayer], known: Iterable[P]) -> Identities[P]:
-    """The identity of each listed player, or a refusal where it would be a guess."""
+def identify(
+    listed: Sequence[ListedPlayer],
+    known: Iterable[P],
+    former: Callable[[P], Iterable[str]] = lambda player: (),
+) -> Identities[P]:
+    """The identity of each listed player, or a refusal where it would be a guess.
+
+    A `former` name of a player is read as their name, unless it is somebody's now.
+    """
     players = list(known)
-    found, causes = _by_number(listed, {p.member_number: p for p in players if p.member_number})
+    key_of = _keys(players, former)
+    holders = {player.member_number: player for player in players if player.member_number}
+    found, causes = _by_number(listed, holders, key_of)
     numbers = {row.member_number for row in listed if row.member_number}
-    free = _by_name(player for player in players if player.member_number not in numbers)
-    for key, rows in _by_name(row for row in listed if row not in found).items():
+    free = _by_name((player for player in players if player.member_number not in numbers), key_of)
+    for key, rows in _by_name((row for row in listed if row not in found), key_of).items():
         try:
             for group, candidates in _by_spelling(rows, free.get(key, [])):
                 found.update(_among_namesakes(group, candidates))
@@ -65,10 +75,21 @@ def identify(listed: Sequence[ListedPlayer], known: Iterable[P]) -> Identities[P
     return found
 
 
-def _by_name(people: Iterable[P]) -> dict[str, list[P]]:
+def _keys(players: Sequence[P], former: Callable[[P], Iterable[str]]) -> KeyOf:
+    """Like `name_key`, but a former name that points at one name has that name's key."""
+    present = {name_key(player.name) for player in players}
+    meant = defaultdict(set)
+    for player in players:
+        for key in set(map(name_key, former(player))) - present:
+            meant[key].add(name_key(player.name))
+    keys = {key: names.pop() for key, names in meant.items() if len(names) == 1}
+    return lambda name: keys.get(key := name_key(name), key)
+
+
+def _by_name(people: Iterable[P], key_of: KeyOf) -> dict[str, list[P]]:
     namesakes = defaultdict(list)
     for person in people:
-        namesakes[name_key(person.name)].append(person)
+        namesakes[key_of(person.name)].append(person)
     return namesakes
 
 
@@ -86,7 +107,7 @@ def _by_spelling(
 
 
 def _by_number(
-    listed: Sequence[ListedPlayer], holders: Mapping[str, P]
+    listed: Sequence[ListedPlayer], holders: Mapping[str, P], key_of: KeyOf
 ) -> tuple[Identities[P], dict[int, Phrase]]:
     found: Identities[P] = {}
     causes = {}
@@ -97,7 +118,7 @@ def _by_number(
             found[row] = Identity(repeats=first)
         elif row.member_number in holders:
             found[row] = Identity(holders[row.member_number])
-        if name_key(first.name) != name_key(row.name):
+        if key_of(first.name) != key_of(row.name):
             causes[row.row] = say(
                 "%(name)s on row %(row)s has member number %(number)s too. Change one of them.",
                 name=label(first.name),

@@ -44,18 +44,27 @@ def is_found(query: str, *texts: str) -> bool:
 
 
 class NameIndex(Generic[T]):
-    """Things by the names that each answers to."""
+    """Things by the names that each answers to. A `former` name counts only if it is nobody's."""
 
-    def __init__(self, things: Iterable[T], names: Callable[[T], Iterable[str]]) -> None:
+    def __init__(
+        self,
+        things: Iterable[T],
+        names: Callable[[T], Iterable[str]],
+        former: Callable[[T], Iterable[str]] = lambda thing: (),
+    ) -> None:
         self._names = names
         self._by_key: defaultdict[str, list[T]] = defaultdict(list)
+        self._by_former_key: defaultdict[str, list[T]] = defaultdict(list)
         for thing in things:
             for key in set(map(name_key, names(thing))):
                 self._by_key[key].append(thing)
+            for key in set(map(name_key, former(thing))):
+                self._by_former_key[key].append(thing)
 
     def named(self, typed: str) -> list[T]:
         """Those with exactly this name, or else all whose name is the same by `name_key`."""
-        same = self._by_key.get(name_key(typed), [])
+        key = name_key(typed)
+        same = self._by_key.get(key) or self._by_former_key.get(key, [])
         wanted = _composed(typed)
         return [each for each in same if wanted in map(_composed, self._names(each))] or same
 

@@ -1,7 +1,8 @@
 """Adds the people on a list to a club: all of them, or none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +17,7 @@ from tournaments.clubs.lists import (
     read_list,
 )
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.selectors import require_organiser
+from tournaments.clubs.selectors import merged_names, require_organiser
 from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import tell_apart
 
@@ -65,7 +66,12 @@ def preview_import(caller: Caller, club: Club, data: bytes, choice: Choice | Non
 
 def import_players(caller: Caller, club: Club, data: bytes, choice: Choice | None = None) -> Import:
     require_organiser(caller, club.id)
-    listed = read_list(data, choice)  # before the lock, since a large workbook takes seconds
+    return import_list(caller, club, read_list(data, choice))
+
+
+def import_list(caller: Caller, club: Club, listed: PlayerList) -> Import:
+    """Read the list outside any transaction, since a large workbook takes seconds."""
+    require_organiser(caller, club.id)
     with transaction.atomic():
         plan = plan_import(lock_club(club), listed)
         save_import(club, plan)
@@ -75,9 +81,10 @@ def import_players(caller: Caller, club: Club, data: bytes, choice: Choice | Non
 def plan_import(club: Club, listed: PlayerList) -> Import:
     require_open(club)
     known = club.players.exclude(anonymised=True, member_number="").order_by("created_at", "id")
-    identities = identify(listed.players, known)
+    merged = merged_names(club)
+    identities = identify(listed.players, known, lambda player: merged[player.id])
     firsts = {
-        each: _imported(club, each, identities[each])
+        each: _imported(club, each, identities[each], merged)
         for each in listed.players
         if identities[each].repeats is None
     }
@@ -103,12 +110,16 @@ def save_import(club: Club, plan: Import) -> None:
     tell_apart(club.id)
 
 
-def _imported(club: Club, listed: ListedPlayer, identity: Identity[Player]) -> ImportedRow:
+def _imported(
+    club: Club, listed: ListedPlayer, identity: Identity[Player], merged: Mapping[UUID, list[str]]
+) -> ImportedRow:
     player = identity.known
     if player is None:
         details = {name: getattr(listed, name) for name in DETAILS}
         return ImportedRow(listed.row, Status.NEW, Player(club=club, **details))
     changes = _changes(player, listed) if identity.certain and not player.anonymised else {}
+    if listed.name in merged[player.id]:  # an old list must not bring the slip back
+        changes.pop("name", None)
     before = {name: getattr(player, name) for name in changes}
     for name, value in changes.items():
         setattr(player, name, value)

@@ -70,7 +70,7 @@ def substitute(
 ) -> Report:
     """Put another player into an entry, with its results and any seat in play."""
     event = find_tournament(tournament)
-    players = players_of(event.club)
+    players = players_of(event.club, arriving=True)
     leaver = players.find(leaving)
     entry = selectors.entry_of(event, leaver.id)
     if entry is None:

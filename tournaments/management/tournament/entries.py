@@ -42,7 +42,7 @@ def enter(
     if everyone and event.entry_size == 2:
         raise CommandError("This tournament is for fixed pairs. Name the players two by two.")
     if names:
-        players = players_of(event.club).find_all(names)
+        players = players_of(event.club, arriving=True).find_all(names)
     else:
         players = alphabetical(selectors.free_players(event))
     groups = _grouped(event, players)

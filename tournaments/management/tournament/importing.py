@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from django.core.management import CommandError
-from django.db import transaction
 from typer import Option
 
 from tournaments.accounts.callers import OPERATOR
@@ -39,18 +38,19 @@ def import_(
     check_in: CheckIn = None,
 ) -> Report:
     """Import a list into the club, and enter everyone on it who is not entered yet."""
-    from tournaments.services.list_entries import enter_list, preview_list  # openpyxl is slow
+    from tournaments.services import list_entries  # openpyxl is slow to load
 
     event, choice = find_tournament(tournament), files.choice_of(columns, first_row)
     if in_pairs and event.entry_size == 1:
         raise CommandError("In this tournament an entry is one player. Leave out --in-pairs.")
-    data, service = files.list_bytes(file), preview_list if dry_run else enter_list
-    with transaction.atomic(), files.reading_a_list():
-        done = service(OPERATOR, event, data, choice, checked_in=check_in)
-        if done.imported.listed.two_by_two and not in_pairs:
+    service = list_entries.preview_list if dry_run else list_entries.enter_list
+    with files.reading_a_list():
+        listed = list_entries.read_entries(OPERATOR, event, files.list_bytes(file), choice)
+        if listed.two_by_two and not in_pairs:
             raise CommandError(
                 "This tournament is for fixed pairs. If partners follow each other, add --in-pairs."
             )
+        done = service(OPERATOR, event, listed, checked_in=check_in)
     summary = files.import_summary(done.imported, dry_run=dry_run)
     summary |= {"checked_in": done.checked_in, "pairs": _pairs(done)}
     lines = [*files.import_lines(summary), *_lines(event, done, dry_run)]
