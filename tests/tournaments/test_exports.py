@@ -6,12 +6,14 @@ import pytest
 from django.utils import translation
 
 from games.base.refusals import Malformed
+from tests.tournaments.services.event import TRAINS, Event, swiss
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Forbidden
 from tournaments.clubs.models import Player
 from tournaments.clubs.services.imports import import_players
 from tournaments.clubs.services.players import add_player
 from tournaments.presenters import exports
+from tournaments.standings import METRICS
 
 
 @pytest.fixture
@@ -48,7 +50,7 @@ def test_results_have_a_row_for_each_side(cast, event):
         ["Stage", "Round", "Table", "Name", "Opponents", "Score", "Place", "Result", *added],
         ["1", "1", "1", "'=La Mula=", "Ben", "100", "1", "Played", "", "", ""],
         ["1", "1", "1", "Ben", "'=La Mula=", "40", "2", "Played", "", "", ""],
-        ["1", "1", "2", "Cleo", "", "50", "1", "Bye", "", "", ""],
+        ["1", "1", "", "Cleo", "", "50", "1", "Bye", "", "", ""],
     ]
 
 
@@ -110,3 +112,12 @@ def test_a_line_break_that_an_earlier_version_stored_does_not_spoil_the_export(c
     Player.objects.create(club=cast.club, name="Ana", member_number="A\n7")
     data = exports.export_players(OPERATOR, cast.club, "csv").data
     assert [row.status for row in import_players(OPERATOR, cast.club, data).rows] == ["existing"]
+
+
+@pytest.mark.parametrize("language", ["en", "es", "nb"])
+def test_no_two_columns_have_one_heading(cast, language):
+    event = Event(cast, 4, swiss(1, metrics=list(METRICS)), rules=TRAINS).start().play_out()
+    for export in (exports.export_standings, exports.export_results):
+        with translation.override(language):
+            header = [cell.value for cell in cells(export(OPERATOR, event.tournament, "xlsx"))[0]]
+        assert sorted(header) == sorted(set(header))

@@ -8,11 +8,13 @@ from django.utils.translation import gettext_lazy
 from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
-from tournaments.admin.pages import Context, as_id, at, words
+from tournaments.admin.pages import Context, as_id, at
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import get_player
 from tournaments.models import Round
 from tournaments.models.log import MAX_REMARK
+from tournaments.presenters.regions import has_decimal_comma
+from tournaments.presenters.standings import reason_for
 
 
 class DetailsForm(forms.Form):
@@ -67,7 +69,7 @@ class EntryPage(CheckInPage):
             "entry": self.entrant,
             "tables": [(table, table.result and scores.summary(table.result)) for table in own],
             "standing": standing,
-            "why": words(standing.why) if standing and standing.why else "",
+            "why": reason_for(standing, has_decimal_comma(self.tournament.club)),
             "penalties": selectors.penalties(self.caller, self.tournament).filter(entry=self.entry),
             "details": self._details(),
             "seen": self.seen(self._values()),

@@ -8,7 +8,6 @@ from django.core.paginator import Page
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import floatformat
 from django.urls import URLPattern
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -20,6 +19,7 @@ from tournaments.clubs.names import is_found
 from tournaments.clubs.selectors import alphabetical, organised_clubs
 from tournaments.models import Tournament
 from tournaments.presenters.dates import event_day
+from tournaments.presenters.regions import rating_of
 from tournaments.selectors.tournaments import WHEN
 
 Listed = TypeVar("Listed", bound=Model)
@@ -149,6 +149,7 @@ class ClubList(admin.ModelAdmin[Listed]):
 class PlayerAdmin(ClubList[Player]):
     list_display = ("shown_name", "member_number", "email", "short_rating", "kind")
     search_fields = ("name", "member_number", "email")
+    list_select_related = ("club",)
     list_filter = (ClubFilter, KindFilter)
 
     @admin.display(description=_("name"), ordering="name")
@@ -157,7 +158,7 @@ class PlayerAdmin(ClubList[Player]):
 
     @admin.display(description=_("rating"), ordering="rating")
     def short_rating(self, player: Player) -> str:
-        return floatformat(player.rating, -2)
+        return rating_of(player)
 
     @admin.display(description="", ordering="bot")
     def kind(self, player: Player) -> str:

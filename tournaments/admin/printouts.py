@@ -82,7 +82,10 @@ def standings(request: CallerRequest, tournament: Tournament) -> Context:
     groups = group_tables(tournament, stage or selectors.current_stage(tournament))
     rows = selectors.standings_slice(tournament, stage.number if stage else None, slice(None))
     current = selectors.rounds_in_play(tournament)[:1]
-    return {"rankings": groups or [rank_table(rows)], "sheets": selectors.sheets_of(current)}
+    return {
+        "rankings": groups or [rank_table(tournament.club, rows)],
+        "sheets": selectors.sheets_of(current),
+    }
 
 
 def rules(request: CallerRequest, tournament: Tournament) -> Context:

@@ -65,7 +65,7 @@ class Standings(TournamentPage):
     template = tab = "standings"
 
     def context(self) -> Context:
-        tournament = self.tournament
+        tournament, club = self.tournament, self.tournament.club
         current = selectors.current_stage(tournament)
         stages = list(tournament.stages.filter(number__lte=current.number))
         stage = _chosen(self.request, stages) or (current if len(stages) == 1 else None)
@@ -73,14 +73,14 @@ class Standings(TournamentPage):
         if stage and stage.groups > 1:
             groups = selectors.group_standings(tournament, stage).items()
             titled = ((rows, _("Group %(number)s") % {"number": n}) for n, rows in groups)
-            return context | {"rankings": [rank_table(rows, title) for rows, title in titled]}
+            return context | {"rankings": [rank_table(club, rows, title) for rows, title in titled]}
         rows = (
             selectors.stage_standings(tournament, stage)
             if stage
             else selectors.standings(tournament)
         )
         page = asked_page(self.request, rows, ROWS_SHOWN)
-        return context | {"page": page, "rankings": [rank_table(list(page))] if rows else []}
+        return context | {"page": page, "rankings": [rank_table(club, list(page))] if rows else []}
 
 
 class Log(TournamentPage):

@@ -19,6 +19,7 @@ from tournaments.models import Berth, Pairing, Result, Tournament
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.spreadsheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
+from tournaments.presenters.standings import reason_for
 from tournaments.selectors import Standing, Table
 from tournaments.standings import METRICS
 
@@ -81,14 +82,14 @@ def export_standings(
     header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
     header += [_("Stage"), _("Group"), _("Status")]
     groups, winners = _groups(tournament), {entry.id for entry in selectors.winners(tournament)}
+    comma = has_decimal_comma(tournament.club, languages)
     rows = [
         [
-            *_standing(row, metrics),
+            *_standing(row, metrics, comma),
             *(row.stage, groups.get(row.entry.id), _status(row, tournament, winners)),
         ]
         for row in standings
     ]
-    comma = has_decimal_comma(tournament.club, languages)
     return _file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows, comma)
 
 
@@ -103,7 +104,7 @@ def _sides(table: Table, has_groups: bool) -> Iterator[list[Value]]:
             place = table.places[side] if table.places else None
             gone = " & ".join(entry.name for entry in table.sides[side] if entry.withdrawn)
             yield [
-                *(table.stage, table.round, table.played_at if table.key else table.number),
+                *(table.stage, table.round, table.played_at),
                 *(name, opponents, score, place, _outcome(table, side)),
                 table.group if has_groups else None,
                 knockout_title(table) or table.key or None,
@@ -121,13 +122,13 @@ def _outcome(table: Table, side: int) -> str:
     return str(Result.Kind(table.result.kind).label)
 
 
-def _standing(row: Standing, metrics: Sequence[str]) -> list[Value]:
+def _standing(row: Standing, metrics: Sequence[str], decimal_comma: bool) -> list[Value]:
     """Those still in a knockout have no place yet."""
     return [
         *(None if row.still_in else row.place, row.entry.name, row.wins, row.ties, row.losses),
         *(row.points_for, row.points_against, row.penalty_points),
         *(row.metrics.get(name) for name in metrics),
-        row.why.render(_) if row.why else None,
+        reason_for(row, decimal_comma) or None,
     ]
 
 

@@ -1,12 +1,13 @@
 """Standings as a table for people, with the tie-breaks and the reason for each place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.utils.formats import localize
 from django.utils.translation import gettext
 
+from tournaments.clubs.models import Club
 from tournaments.models import Stage, Tournament
+from tournaments.presenters.regions import figure, has_decimal_comma
 from tournaments.selectors import Standing, group_standings
 from tournaments.standings import METRICS
 
@@ -38,10 +39,21 @@ class Ranking:
         return any(row.standing.ties for row in self.rows)
 
 
-def rank_table(standings: Sequence[Standing], title: str = "") -> Ranking:
+def rank_table(club: Club, standings: Sequence[Standing], title: str = "") -> Ranking:
     """The `ranking` of web/_standings.html."""
-    names = metrics_in(standings)
-    return Ranking(title, columns_of(names), [_row(row, names) for row in standings])
+    names, comma = metrics_in(standings), has_decimal_comma(club)
+    return Ranking(title, columns_of(names), [_row(row, names, comma) for row in standings])
+
+
+def reason_for(standing: Standing | None, decimal_comma: bool) -> str:
+    """Why it is below the row above, with the figures written as in the columns."""
+    if standing is None or standing.why is None:
+        return ""
+    values = {
+        name: figure(value, decimal_comma) if isinstance(value, float) else value
+        for name, value in standing.why.values.items()
+    }
+    return replace(standing.why, values=values).render(gettext)
 
 
 def metrics_in(standings: Sequence[Standing]) -> list[str]:
@@ -60,24 +72,24 @@ def group_tables(tournament: Tournament, stage: Stage) -> list[Ranking]:
     """One for each group, or none if the stage has not been drawn in groups."""
     groups = group_standings(tournament, stage) if stage.groups > 1 else {}
     return [
-        rank_table(rows, gettext("Group %(group)s") % {"group": group})
+        rank_table(tournament.club, rows, gettext("Group %(group)s") % {"group": group})
         for group, rows in groups.items()
         if len(groups) > 1
     ]
 
 
-def _row(standing: Standing, names: Sequence[str]) -> StandingRow:
+def _row(standing: Standing, names: Sequence[str], comma: bool) -> StandingRow:
     return StandingRow(
         standing,
-        figures=[(_figure(standing, name), name == standing.decided_by) for name in names],
-        why=standing.why.render(gettext) if standing.why else "",
+        figures=[(_figure(standing, name, comma), name == standing.decided_by) for name in names],
+        why=reason_for(standing, comma),
         needs_reason=standing.decided_by not in (None, *list(standing.metrics)[:1]),
     )
 
 
-def _figure(standing: Standing, name: str) -> str:
+def _figure(standing: Standing, name: str, comma: bool) -> str:
     value = standing.metrics.get(name)
     if value is None:
         return ""
     sign = "+" if name.endswith("difference") and value > 0 else ""
-    return sign + str(localize(value)).replace("-", "−")
+    return sign + figure(value, comma).replace("-", "−")

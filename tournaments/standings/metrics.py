@@ -44,7 +44,7 @@ _ALL = (
     Metric(
         "wins",
         say("Wins"),
-        say("Matches won, byes included. A tie is half a win."),
+        say("Matches won. A tie is half a win. A bye is a win, except in a round robin."),
         _own(Figures.wins),
     ),
     Metric(
@@ -93,7 +93,10 @@ _ALL = (
     Metric(
         "buchholz",
         say("Buchholz"),
-        say("The wins of the opponents met. A bye counts as an opponent with one's own wins."),
+        say(
+            "The wins of the opponents met. A win without play counts as an opponent with "
+            "one's own wins."
+        ),
         _own(Figures.buchholz),
     ),
     Metric(

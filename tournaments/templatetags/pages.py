@@ -8,6 +8,7 @@ from django.core.paginator import Page
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.clocks import seconds_left, shared_clock
 from tournaments.presenters.dates import event_day, when_and_where
+from tournaments.presenters.regions import rating_of
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.seating import round_title, table_title
 from tournaments.selectors import Entrant, Table
@@ -17,6 +18,7 @@ register.filter(seconds_left)
 register.filter(shared_clock)
 register.filter(event_day)
 register.filter(game_title)
+register.filter(rating_of)
 register.filter(when_and_where)
 register.filter(knockout_title)
 register.filter(round_title)

@@ -126,7 +126,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> Context:
     number = asked.number if asked else None
     page = query_string.asked_page(request, range(selectors.standings_length(tournament, number)))
     rows = selectors.standings_slice(tournament, number, _rows_of(page))
-    return context | {"page": page, "rankings": [rank_table(rows)] if rows else []}
+    return context | {"page": page, "rankings": [rank_table(tournament.club, rows)] if rows else []}
 
 
 def _rows_of(page: Page[int]) -> slice:
@@ -169,9 +169,10 @@ def _rankings_so_far(tournament: Tournament) -> list[Ranking]:
         return groups
     rows = selectors.standings_slice(tournament, None, slice(2 * query_string.PAGE_SIZE))
     if all(row.metrics for row in rows):
-        return [rank_table(rows)]
+        return [rank_table(tournament.club, rows)]
     # A knockout has no metrics to fill columns with, and no record for those yet to play.
-    return [replace(rank_table([row for row in rows if row.wins or row.losses]), columns=[])]
+    played = [row for row in rows if row.wins or row.losses]
+    return [replace(rank_table(tournament.club, played), columns=[])]
 
 
 def _waiting(tournament: Tournament) -> Context:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext
-
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.models import Entry, Member, Pairing, Penalty, Play, Tournament
+from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.sittings import Sitting
+from tournaments.presenters.standings import reason_for
 from tournaments.selectors import Standing, own_events
 from tournaments.web.open_pad import OpenPad, open_pad
 from tournaments.web.pad import PadForm
@@ -32,7 +32,7 @@ class Participation:
 
     @property
     def why(self) -> str:
-        return self.standing.why.render(gettext) if self.standing and self.standing.why else ""
+        return reason_for(self.standing, has_decimal_comma(self.tournament.club))
 
     @property
     def is_at_table(self) -> bool:
