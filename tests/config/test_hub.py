@@ -1,12 +1,15 @@
-"""The hub outlives a bad topic or message, and shares its streams out."""
+"""The hub reads only what changed, outlives a bad topic or message, and shares its streams out."""
 
 import asyncio
+import threading
 from uuid import uuid4
 
 import pytest
 
 from config.server.streams import hub
+from config.server.streams.audience import Audience
 from config.server.streams.listener import Listener, Ticket
+from config.server.streams.reading import Reader
 from tournaments.accounts.callers import STRANGER, Caller
 from tournaments.rest.streams import Channel, Frame, Snapshot
 
@@ -19,15 +22,19 @@ class Greeting(Snapshot):
 class Greetings(Channel):
     follows = "greeting"
 
+    def __init__(self):
+        self.changes, self.reads = {}, []
+
     def admit(self, caller, **route):
         return route
 
     def read(self, topic):
         assert topic != "broken"
+        self.reads.append(topic)
         return Greeting()
 
     def versions(self, topics):
-        return {}
+        return self.changes
 
 
 def listener(caller=STRANGER, address="", topic="fine", channel=Greetings()):  # noqa: B008
@@ -36,14 +43,56 @@ def listener(caller=STRANGER, address="", topic="fine", channel=Greetings()):  #
 
 def test_one_topic_that_fails_does_not_hold_up_the_others():
     async def scene():
-        streams = hub.Hub()
+        audience = Audience(Greetings(), Reader())
         listeners = [listener(topic=topic) for topic in ("broken", *range(20))]
         for each in listeners:
-            streams.join(each)
-        await streams._catch_up()
+            audience.join(each)
+        await audience.catch_up()
         return [bool(each.unsent) for each in listeners]
 
     assert asyncio.run(scene()) == [False] + [True] * 20
+
+
+def test_a_topic_is_read_again_only_for_a_change_or_a_newcomer():
+    channel = Greetings()
+
+    async def read_after(step):
+        channel.reads.clear()
+        step()
+        await audience.catch_up()
+        return sorted(channel.reads)
+
+    async def scene():
+        assert await read_after(lambda: [audience.join(listener(topic=t)) for t in "ab"]) == [*"ab"]
+        assert await read_after(audience.suspect_all) == []
+        channel.changes["b"] = 1
+        assert await read_after(audience.suspect_all) == ["b"]
+        assert await read_after(lambda: audience.join(listener(topic="a"))) == ["a"]
+
+    audience = Audience(channel, Reader())
+    asyncio.run(scene())
+
+
+def test_a_channel_that_is_slow_to_read_does_not_hold_up_another():
+    may_finish = threading.Event()
+
+    class Slow(Greetings):
+        def read(self, topic):
+            may_finish.wait(20)
+            return super().read(topic)
+
+    async def scene():
+        streams, slow, quick = hub.Hub(), listener(channel=Slow()), listener()
+        streams.join(slow)
+        streams.join(quick)
+        running = asyncio.create_task(streams.run())
+        await quick.wake.wait()
+        assert not slow.unsent
+        may_finish.set()
+        await slow.wake.wait()
+        running.cancel()
+
+    asyncio.run(scene())
 
 
 @pytest.mark.parametrize("message", ["", "match not-an-id 1", "far too many words"])

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games import selectors as games
 from games.models import LIVE, Match, Status
@@ -82,7 +82,9 @@ class OwnMatchesChannel(Channel):
         return SummonsSnapshot(topic)
 
     def versions(self, topics: Collection[Caller]) -> Mapping[Caller, object]:
-        return _seqs_by_caller(_live(SeatHolder.objects.all()), topics)
+        owners = list(map(_owner, topics))
+        seats = SeatHolder.objects.filter(Q(player__in=owners) | Q(player__user__in=owners))
+        return _seqs_by_caller(_live(seats), topics)
 
     def touched(self, announced: Collection[UUID], topics: Collection[Caller]) -> Iterable[Caller]:
         return _seqs_by_caller(_live(SeatHolder.objects.filter(match__in=announced)), topics)
@@ -100,5 +102,8 @@ def _seqs_by_caller(
     for player, user, match, seq in rows:
         held[player].add((match, seq))
         held[user].add((match, seq))
-    owners = {each: each.player_id or (each.user.pk if each.user else None) for each in callers}
-    return {caller: held[owner] for caller, owner in owners.items() if owner in held}
+    return {caller: held[_owner(caller)] for caller in callers if _owner(caller) in held}
+
+
+def _owner(caller: Caller) -> UUID | None:
+    return caller.player_id or (caller.user.pk if caller.user else None)

@@ -54,6 +54,7 @@ class Channel(ABC):
     """A kind of stream. A topic is one of its kind, such as one match."""
 
     follows: str  # the kind of announcement in `games.messaging.feed` that wakes it
+    gathers_seconds = 0.0  # how long it lets changes gather before it reads
 
     @abstractmethod
     def admit(self, caller: Caller, **route: Any) -> Hashable:
@@ -64,9 +65,10 @@ class Channel(ABC):
 
     @abstractmethod
     def versions(self, topics: Collection[Any]) -> Mapping[Any, object]:
-        """For the poll: something cheap to read that changes whenever the topic does."""
+        """Something cheap to read for each. A topic is read again only when this changes."""
 
     def touched(self, announced: Collection[UUID], topics: Collection[Any]) -> Iterable[Any]:
+        """Those of the topics that these announcements may concern."""
         return [topic for topic in announced if topic in topics]
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import DatabaseError, InterfaceError
 from django.urls import Resolver404, resolve
 
 from config.server.streams.hub import Hub
 from config.server.streams.listener import Listener, Ticket
+from config.server.streams.reading import OUTAGES
 from games.base.refusals import Refusal
 
 HEADERS = [
@@ -35,8 +35,9 @@ async def admit(hub: Hub, scope: HTTPScope) -> Listener | None:
         view: Any = getattr(route.func, "view_class", None)
         if not hasattr(view, "channel"):
             return None
-        listener = await hub.read(Listener.admit, view.channel, route.kwargs, Ticket.of(request))
-    except (DisallowedHost, Resolver404, Refusal, DatabaseError, InterfaceError):
+        ticket = Ticket.of(request)
+        listener = await hub.reader.run(Listener.admit, view.channel, route.kwargs, ticket)
+    except (DisallowedHost, Resolver404, Refusal, *OUTAGES):
         return None
     listener.address = request.META.get("REMOTE_ADDR", "")
     return listener

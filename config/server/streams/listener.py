@@ -50,6 +50,7 @@ class Listener:
     topic: Hashable
     address: str = ""
     checked_at: float = field(default_factory=time.monotonic)
+    doubted_at: float = 0
     is_open: bool = True
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     versions: dict[Hashable, Hashable] = field(default_factory=dict)
@@ -65,6 +66,29 @@ class Listener:
     def owner(self) -> str:
         """Whose share of the streams this one counts against."""
         return self.caller.name if self.caller.is_known else self.address
+
+    def doubt(self) -> None:
+        """Send nothing more until the credentials have been checked again."""
+        self.doubted_at = time.monotonic()
+
+    @property
+    def is_doubted(self) -> bool:
+        return self.checked_at <= self.doubted_at
+
+    @staticmethod
+    def refused_among(listeners: Iterable["Listener"]) -> set["Listener"]:
+        """Check their credentials again, once for all who share them and a topic."""
+        began, refused = time.monotonic(), set()
+        admitted: dict[Hashable, bool] = {}
+        for listener in listeners:
+            key = (listener.channel, listener.topic, listener.ticket)
+            if key not in admitted:
+                admitted[key] = listener.still_admitted()
+            if admitted[key]:
+                listener.checked_at = began
+            else:
+                refused.add(listener)
+        return refused
 
     def still_admitted(self) -> bool:
         try:
