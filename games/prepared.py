@@ -1,4 +1,4 @@
-"""Statements that are compiled to SQL once, for the few that every move makes.
+"""Statements that are compiled to SQL once, for the few that every move or phone makes.
 
 The ORM spends several times as long building a small query as the driver spends running it.
 Everywhere else, use the ORM as usual.
@@ -52,10 +52,12 @@ class Prepared(Generic[M]):
                     row[column] = convert(row[column], expression, database)
         return list(rows)
 
+    def all(self, **values: object) -> list[M]:
+        """The rows as instances, from a query for whole rows."""
+        return [self._query.model.from_db(DEFAULT_DB_ALIAS, (), row) for row in self.rows(**values)]
+
     def first(self, **values: object) -> M | None:
-        """The first row as an instance, from a query for whole rows."""
-        rows = self.rows(**values)
-        return self._query.model.from_db(DEFAULT_DB_ALIAS, (), rows[0]) if rows else None
+        return next(iter(self.all(**values)), None)
 
     @cached_property
     def _compiled(self) -> tuple[str, Sequence[object], dict[int, Any]]:

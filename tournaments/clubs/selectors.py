@@ -5,16 +5,24 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, UUIDField
 from django.utils.translation import get_language
 
 from games.base.phrases import say
 from games.base.refusals import NotFound
+from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, ClubLogEntry, Credential, Membership, Player
 from tournaments.clubs.names import NameIndex, sort_key
 
 T = TypeVar("T")
+
+# `own_players`, for prepared queries.
+OWN_PLAYERS = Player.objects.filter(
+    Q(id=Blank("player", UUIDField())) | Q(user=Blank("user", UUIDField()))
+)
+_OWN_PLAYERS = Prepared(OWN_PLAYERS)
+_OWN_CLUBS = Prepared(Club.objects.filter(id__in=OWN_PLAYERS.values("club")))
 
 
 def organised_clubs(caller: Caller) -> QuerySet[Club]:
@@ -32,6 +40,20 @@ def own_players(caller: Caller) -> QuerySet[Player]:
     if caller.user is not None:
         return Player.objects.filter(user=caller.user)
     return Player.objects.none()
+
+
+def whose(caller: Caller) -> dict[str, UUID | None]:
+    """The values for a prepared query that has `OWN_PLAYERS` in it."""
+    user = caller.user.pk if caller.user and caller.player_id is None else None
+    return {"player": caller.player_id, "user": user}
+
+
+def own_players_with_clubs(caller: Caller) -> list[Player]:
+    players = _OWN_PLAYERS.all(**whose(caller))
+    clubs = {club.id: club for club in _OWN_CLUBS.all(**whose(caller))}
+    for player in players:
+        player.club = clubs.get(player.club_id) or player.club
+    return players
 
 
 def member_clubs(caller: Caller) -> QuerySet[Club]:

@@ -49,6 +49,10 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
     def published(self) -> "PairingQuerySet":
         return self.filter(round__status=Round.Status.PUBLISHED)
 
+    def shown(self) -> "PairingQuerySet":
+        """Published, less the places in a bracket that nobody reaches."""
+        return self.published().exclude(status=Pairing.Status.UNUSED)
+
     def ready(self) -> "PairingQuerySet":
         """Published, and to be played now."""
         return self.published().filter(status=Pairing.Status.READY)
@@ -95,6 +99,8 @@ class Pairing(models.Model):
     last_number = models.PositiveIntegerField(default=0)  # of its results, confirmed or not
     ends_at = models.DateTimeField(null=True, blank=True)
     time_called = models.BooleanField(default=False)
+    # The tournament's, at the last change to this table in particular.
+    revision = models.PositiveIntegerField(default=0)
 
     objects = PairingQuerySet.as_manager()
 

@@ -70,6 +70,10 @@ class Tournament(models.Model):
     hold_draw = models.BooleanField(default=False)
     # Rises with every change that the public can see, and never for a draft.
     revision = models.PositiveIntegerField(default=0)
+    # The revision of the last change that was not just to some tables, which keep their own.
+    general_revision = models.PositiveIntegerField(default=0)
+    # The revision of the last change that may have moved the standings.
+    standings_revision = models.PositiveIntegerField(default=0)
     # Rises whenever a draft is made or edited, so that no two drafts share a version.
     draft_version = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True)

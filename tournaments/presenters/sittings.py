@@ -24,11 +24,10 @@ class Badge:
 
 @dataclass(frozen=True)
 class Sitting:
-    """A table as one of its players sees it. `corrected` is a result that its own replaced."""
+    """A table as one of its players sees it."""
 
     table: Table
     player: Player | Person
-    corrected: Result | None = None
 
     @cached_property
     def side(self) -> int:
@@ -52,8 +51,8 @@ class Sitting:
 
     @property
     def corrected_scores(self) -> list[int]:
-        was_played = self.corrected and self.corrected.kind == Result.Kind.PLAYED
-        return own_first(self.corrected.scores, self.side) if self.corrected and was_played else []
+        was = self.table.corrected
+        return own_first(was.scores, self.side) if was and was.kind == Result.Kind.PLAYED else []
 
     @property
     def outcome(self) -> Badge:

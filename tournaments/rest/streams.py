@@ -71,6 +71,11 @@ class Channel(ABC):
         """Those of the topics that these announcements may concern."""
         return [topic for topic in announced if topic in topics]
 
+    def first_events(self, caller: Caller, **route: Any) -> HttpResponse:
+        frames = self.read(self.admit(caller, **route)).frames(caller)
+        events = b"".join(frame.encoded for frame in frames)
+        return HttpResponse(events, content_type="text/event-stream")
+
 
 class StreamEndpoint(Endpoint):
     """Gives a stream its route and its refusals.
@@ -83,6 +88,4 @@ class StreamEndpoint(Endpoint):
 
     @extend_schema(responses=EVENT_STREAM)
     def get(self, request: Request, **route: Any) -> HttpResponse:
-        snapshot = self.channel.read(self.channel.admit(self.caller, **route))
-        events = b"".join(frame.encoded for frame in snapshot.frames(self.caller))
-        return HttpResponse(events, content_type="text/event-stream")
+        return self.channel.first_events(self.caller, **route)

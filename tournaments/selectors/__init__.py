@@ -22,7 +22,6 @@ from tournaments.selectors.guidance import NextStep, next_step, setup_warnings
 from tournaments.selectors.log import LogLine, log_entries, log_lines
 from tournaments.selectors.pads import Pad, score_pad
 from tournaments.selectors.pairings import (
-    Table,
     current_tables,
     find_pairing,
     get_pairing,
@@ -30,8 +29,6 @@ from tournaments.selectors.pairings import (
     own_tables,
     published_pairings,
     result_history,
-    table,
-    tables,
 )
 from tournaments.selectors.rankings import Standing, group_standings, stage_standings, standings
 from tournaments.selectors.rounds import (
@@ -46,6 +43,7 @@ from tournaments.selectors.rounds import (
     sheets_of,
 )
 from tournaments.selectors.standings_cache import standing_of, standings_length, standings_slice
+from tournaments.selectors.table_rows import Table, table, tables
 from tournaments.selectors.tournaments import (
     coming_up,
     current_round,

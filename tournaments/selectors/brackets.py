@@ -22,7 +22,7 @@ from tournaments.pairing import (
     WinnerOf,
 )
 from tournaments.selectors.entries import Entrant
-from tournaments.selectors.pairings import Table, tables
+from tournaments.selectors.table_rows import Table, tables
 from tournaments.selectors.tournaments import draft_rounds
 
 STATES: Mapping[str, MatchupState] = {

@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet, UUIDField
 
 from games.base.phrases import say
 from games.base.refusals import NotFound
+from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.clubs.names import label
 from tournaments.clubs.selectors import readable_clubs, require_organiser
 from tournaments.models import Entry, Member, Penalty, Round, Separation, SignUp, Tournament
+
+_ENTRIES = Entry.objects.filter(tournament=Blank("tournament", UUIDField())).order_by()
+_ENTRY_OF = Prepared(_ENTRIES.filter(members__player=Blank("player", UUIDField())))
+_ENTRY_COUNT = Prepared(_ENTRIES.values("tournament").annotate(all=Count("*")).values_list("all"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +107,14 @@ def playing_entries(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def entry_of(tournament: Tournament, player: UUID) -> Entry | None:
-    return tournament.entries.filter(members__player=player).first()
+    entry = _ENTRY_OF.first(tournament=tournament.id, player=player)
+    if entry:
+        entry.tournament = tournament
+    return entry
+
+
+def entry_count(tournament: Tournament) -> int:
+    return sum(count for (count,) in _ENTRY_COUNT.rows(tournament=tournament.id))
 
 
 def has_been_drawn(entry: Entry) -> bool:

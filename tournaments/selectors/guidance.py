@@ -9,7 +9,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Play, Round, Tournament
 from tournaments.selectors.entries import playing_entries, sign_ups
-from tournaments.selectors.pairings import in_order, tables
+from tournaments.selectors.table_rows import in_order, tables
 from tournaments.selectors.tournaments import current_stage, draft_rounds
 
 

@@ -5,15 +5,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, UUIDField
 
 from games.base.phrases import Phrase, say
 from games.engine import Rules
+from games.prepared import Blank, Prepared
 from tournaments.models import HandScore, Pairing
 from tournaments.selectors.pairings import sides_of
+from tournaments.selectors.table_rows import Table
 
 # A hand that is worth more than this many tiles is probably mistyped.
 LIKELY_TILES = 14
+
+_LINES = Prepared(
+    HandScore.objects.filter(pairing=Blank("pairing", UUIDField())).order_by("number")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +34,13 @@ class Pad:
 
 
 def score_pad(pairing: Pairing) -> Pad:
-    lines = list(pairing.hands.order_by("number"))
+    return pad_at(pairing, pairing.tournament.game, len(sides_of(pairing)))
+
+
+def pad_at(pairing: Pairing | Table, game: Rules, sides: int) -> Pad:
+    lines = _LINES.all(pairing=pairing.id)
     hands = _hands_left(lines)
-    totals = [sum(hand[side] for hand in hands) for side in range(len(sides_of(pairing)))]
-    game = pairing.tournament.game
+    totals = [sum(hand[side] for hand in hands) for side in range(sides)]
     complete = bool(hands) and game.is_complete(hands)
     if complete and pairing.key:
         complete = game.places(hands, len(totals)).count(1) == 1  # a knockout needs a winner

@@ -13,7 +13,8 @@ from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Entry, Pairing, Round, Seat, Stage, Tournament
 from tournaments.pairing import Note, NoteCode, explain
 from tournaments.selectors.entries import Entrant, entrants_among
-from tournaments.selectors.pairings import Table, in_order, published_pairings, tables
+from tournaments.selectors.pairings import published_pairings
+from tournaments.selectors.table_rows import Table, in_order, tables
 from tournaments.selectors.tournaments import current_round, draft_rounds, published_rounds
 
 

@@ -1,41 +1,64 @@
-"""Standings for readers who come in crowds, or a page at a time."""
+"""Standings for readers who come in crowds, or a page at a time. They are ranked once a change.
 
-from dataclasses import replace
-from functools import lru_cache
+Each function's `tournament` must be freshly read, and outside any transaction that changes it.
+"""
+
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import entrants_among
+from tournaments.selectors.latest import Latest
 from tournaments.selectors.rankings import Standing, stage_standings, standings
-from tournaments.selectors.tournaments import get_stage
+from tournaments.selectors.tournaments import current_stage, get_stage
+
+ROWS_KEPT = 40_000
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    """The names in these rows may be old: renaming belongs to the club and raises no revision."""
+
+    rows: list[Standing]
+    by_entry: dict[UUID, Standing]
+    current_stage: int
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+_ranked = Latest[Ranked](ROWS_KEPT)
+
+
+def ranked(tournament: Tournament, stage: int | None = None) -> Ranked:
+    """One stage's standings, or the whole event's."""
+    key = (tournament.id, stage)
+    return _ranked.get(key, tournament.standings_revision, lambda: _rank(tournament, stage))
 
 
 def standings_slice(tournament: Tournament, stage: int | None, rows: slice) -> list[Standing]:
-    """Some rows of one stage's standings, or of the whole event's, ranked once per revision.
-
-    `tournament` must be freshly read, and outside any transaction that changes it. Names are
-    read each time, because renaming a player belongs to the club and raises no revision.
-    """
-    ranked = _ranked(tournament, tournament.revision, stage)[rows]
-    entries = Entry.objects.filter(id__in=[row.entry.id for row in ranked])
-    named = {entry.id: entry for entry in entrants_among(entries)}
-    return [replace(row, entry=named.get(row.entry.id, row.entry)) for row in ranked]
+    return _named_afresh(ranked(tournament, stage).rows[rows])
 
 
 def standings_length(tournament: Tournament, stage: int | None) -> int:
-    return len(_ranked(tournament, tournament.revision, stage))
+    return len(ranked(tournament, stage))
 
 
 def standing_of(tournament: Tournament, entry_id: UUID) -> Standing | None:
-    """One entry's row in the whole event, on the same terms as `standings_slice`."""
-    for index, row in enumerate(_ranked(tournament, tournament.revision, None)):
-        if row.entry.id == entry_id:
-            return standings_slice(tournament, None, slice(index, index + 1))[0]
-    return None
+    """One entry's row in the whole event."""
+    row = ranked(tournament).by_entry.get(entry_id)
+    return _named_afresh([row])[0] if row else None
 
 
-@lru_cache(maxsize=4)
-def _ranked(tournament: Tournament, revision: int, stage: int | None) -> list[Standing]:
+def _rank(tournament: Tournament, stage: int | None) -> Ranked:
     if stage is None:
-        return standings(tournament)
-    return stage_standings(tournament, get_stage(tournament, stage))
+        rows = standings(tournament)
+    else:
+        rows = stage_standings(tournament, get_stage(tournament, stage))
+    return Ranked(rows, {row.entry.id: row for row in rows}, current_stage(tournament).number)
+
+
+def _named_afresh(rows: list[Standing]) -> list[Standing]:
+    entries = Entry.objects.filter(id__in=[row.entry.id for row in rows])
+    named = {entry.id: entry for entry in entrants_among(entries)}
+    return [replace(row, entry=named.get(row.entry.id, row.entry)) for row in rows]

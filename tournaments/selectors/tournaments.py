@@ -2,16 +2,18 @@
 
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, UUIDField
 from django.db.models.functions import Coalesce
 
 from games.base.phrases import say
 from games.base.refusals import NotFound
+from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import organised_clubs, readable_clubs
 from tournaments.models import Pairing, Round, Stage, Tournament
 
 WHEN = Coalesce("starts_at", "started_at", "finished_at")
+_BY_ID = Prepared(Tournament.objects.filter(id=Blank("tournament", UUIDField())))
 
 
 def readable_tournaments(caller: Caller) -> QuerySet[Tournament]:
@@ -40,6 +42,11 @@ def get_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     if tournament is None:
         raise no_such_tournament()
     return tournament
+
+
+def tournament_by_id(tournament_id: UUID) -> Tournament | None:
+    """Whoever asks. For those whose rights are already known."""
+    return _BY_ID.first(tournament=tournament_id)
 
 
 def no_such_tournament() -> NotFound:

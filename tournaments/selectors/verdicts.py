@@ -14,7 +14,8 @@ from tournaments.models import Pairing, Result
 from tournaments.pairing import Outcome
 from tournaments.selectors.brackets import Shift, knock_on, winner_of
 from tournaments.selectors.pads import pads_in_use, places_by_pad, unfinished_pad
-from tournaments.selectors.pairings import Sides, Table, in_order, last_settled_at, sides_of, tables
+from tournaments.selectors.pairings import last_settled_at, sides_of
+from tournaments.selectors.table_rows import Sides, Table, in_order, tables
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips
 

@@ -30,7 +30,6 @@ def results_changed(tournament: Tournament) -> None:
         drop_draft(tournament)
     else:
         tournament.draft_version += 1
-    show(tournament)
     carry_on(tournament)
 
 

@@ -11,7 +11,8 @@ from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Pairing, Result, Round, Seat, Stage, Tournament
 from tournaments.selectors.cuts import ties_at_cut
 from tournaments.selectors.draw_inputs import StoredInputs
-from tournaments.selectors.pairings import Sides, seated
+from tournaments.selectors.pairings import seated
+from tournaments.selectors.table_rows import Sides
 from tournaments.selectors.tournaments import current_stage, draft_rounds
 from tournaments.selectors.verdicts import Verdict, under_way
 from tournaments.services import result_store

@@ -5,7 +5,7 @@ several matches holds their club, so no two can be doing that at once. Moves loc
 and a match's end is collected in a later transaction, so no cycle can form.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from uuid import UUID
@@ -20,7 +20,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import require_organiser
 from tournaments.clubs.services.clubs import lock_club
-from tournaments.models import Tournament
+from tournaments.models import Pairing, Tournament
 from tournaments.selectors.tournaments import no_such_tournament
 
 
@@ -61,6 +61,20 @@ def lock_whole_club(club: Club) -> None:
 def show(tournament: Tournament) -> None:
     """Raise the revision, because something has changed that the public can see."""
     tournament.revision += 1
+    tournament.general_revision = tournament.standings_revision = tournament.revision
+
+
+def show_tables(tournament: Tournament, pairings: Iterable[Pairing]) -> None:
+    """Like `show`, for a change to these tables alone, which wakes only those who sit there."""
+    tournament.revision += 1
+    changed = Pairing.objects.filter(id__in=[pairing.id for pairing in pairings])
+    changed.update(revision=tournament.revision)
+
+
+def show_results(tournament: Tournament, pairings: Iterable[Pairing]) -> None:
+    """Like `show_tables`, for a change that moves the standings too."""
+    show_tables(tournament, pairings)
+    tournament.standings_revision = tournament.revision
 
 
 def wake(tournament: Tournament) -> None:

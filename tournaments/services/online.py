@@ -15,7 +15,8 @@ from tournaments.matches.models import SeatHolder
 from tournaments.matches.services.refereeing import forfeit_seat, void_match
 from tournaments.matches.services.seating import hand_over_seat, open_matches
 from tournaments.models import Member, Pairing, Play, Result, Seat, Tournament
-from tournaments.selectors.pairings import Sides, seated
+from tournaments.selectors.pairings import seated
+from tournaments.selectors.table_rows import Sides
 from tournaments.selectors.verdicts import Verdict, forfeit, void
 
 BATCH = 500

@@ -8,7 +8,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Penalty, Round, Tournament
 from tournaments.selectors.tournaments import current_round
 from tournaments.services.after_change import results_changed
-from tournaments.services.locking import organising
+from tournaments.services.locking import organising, show
 from tournaments.services.log import about, keep_reason, log
 from tournaments.standings import MAX_SCORE
 
@@ -32,6 +32,7 @@ def give_penalty(
         )
         facts = about(entry.id) | {"points": points, "penalty": str(penalty.id)}
         log(tournament, caller, Action.PENALISED, round, remark, **facts)
+        show(tournament)
         results_changed(tournament)
         return penalty
 
@@ -55,6 +56,7 @@ def revoke_penalty(caller: Caller, tournament: Tournament, penalty_id: UUID) -> 
             penalty=str(penalty.id),
             **about(penalty.entry_id),
         )
+        show(tournament)
         results_changed(tournament)
 
 

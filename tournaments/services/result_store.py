@@ -27,7 +27,7 @@ from tournaments.selectors.pairings import seated
 from tournaments.selectors.verdicts import Verdict, cleared, forfeit, void
 from tournaments.services import clocks, online
 from tournaments.services.appearances import keep_lineups, lineups_for
-from tournaments.services.locking import show
+from tournaments.services.locking import show, show_results, show_tables
 from tournaments.services.online import BATCH
 from tournaments.services.result_log import log_bracket_byes, log_results
 from tournaments.services.table_numbers import assign_tables
@@ -61,6 +61,7 @@ def report(tournament: Tournament, pairing: Pairing, verdict: Verdict, author: A
     result.confirmed = False
     _store(tournament, [result])
     pairing.save(update_fields=["last_number"])
+    show_tables(tournament, [pairing])
     return result
 
 
@@ -70,6 +71,8 @@ def settle(
     """Store confirmed results, move a knockout on, and open the tables that become ready."""
     if not verdicts:
         return []
+    # A table's first result can only add to later tables. Any other may unseat people.
+    are_first = not any(pairing.result_id or each.reopens for pairing, each in verdicts.items())
     results = _record(tournament, verdicts, author)
     _clear_pads(pairing for pairing, verdict in verdicts.items() if verdict.reopens)
     outcomes: defaultdict[UUID, dict[str, Outcome[str] | None]] = defaultdict(dict)
@@ -77,13 +80,18 @@ def settle(
         if pairing.key:
             outcomes[pairing.stage_id][pairing.key] = verdict.outcome
     changed = [pairing.id for pairing, verdict in verdicts.items() if verdict.reopens]
+    touched = list(verdicts)
     for stage in Stage.objects.filter(id__in=outcomes):
         shifts = knock_on(stage, outcomes[stage.id])
+        touched += [shift.pairing for shift in shifts]
         _shift(tournament, shifts, author)
         changed += [shift.pairing.id for shift in shifts if shift.matchup.state in BEGINNING]
     if changed:
         open_tables(tournament, Pairing.objects.filter(id__in=changed))
-    show(tournament)
+    if are_first and len(touched) <= BATCH:
+        show_results(tournament, touched)
+    else:
+        show(tournament)
     return results
 
 

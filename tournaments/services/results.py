@@ -9,12 +9,13 @@ from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.selectors import is_organiser
 from tournaments.models import Pairing, Play, Result, Round, Tournament
 from tournaments.selectors import verdicts
-from tournaments.selectors.pairings import own_side, sides_of, standing_reports
+from tournaments.selectors.pairings import own_side, sides_of
+from tournaments.selectors.table_rows import standing_reports
 from tournaments.selectors.verdicts import Verdict
 from tournaments.services import result_store
 from tournaments.services.after_change import carry_on, results_changed
 from tournaments.services.drafts import bye
-from tournaments.services.locking import locked, organising, show, stale
+from tournaments.services.locking import locked, organising, stale
 from tournaments.services.log import keep_reason
 from tournaments.services.result_store import Author
 
@@ -217,7 +218,6 @@ def _report(caller: Caller, pairing: Pairing, verdict: Verdict) -> Result:
         return agreeing[0]
     author = Author(Result.Source.PLAYER, caller.user, player_id, side)
     if not agreeing:
-        show(tournament)
         return result_store.report(tournament, pairing, verdict, author)
     (result,) = result_store.settle(tournament, {pairing: verdict}, author)
     results_changed(tournament)

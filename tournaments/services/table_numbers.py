@@ -5,7 +5,7 @@ from itertools import count
 from django.db.models import QuerySet
 
 from tournaments.models import Pairing, Tournament
-from tournaments.selectors.pairings import in_order
+from tournaments.selectors.table_rows import in_order
 from tournaments.services.online import BATCH
 
 

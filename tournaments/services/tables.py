@@ -12,7 +12,7 @@ from tournaments.selectors.pairings import sides_of
 from tournaments.selectors.verdicts import forfeit, under_way
 from tournaments.services import online, result_store
 from tournaments.services.after_change import results_changed
-from tournaments.services.locking import locked, organising, show, stale
+from tournaments.services.locking import locked, organising, show, show_tables, stale
 from tournaments.services.log import about_two, log
 from tournaments.services.results import current_pairing, require_scorer, withdraw_reports
 from tournaments.standings import check_scores
@@ -43,6 +43,7 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
             tournament.draft_version += 1
         else:
             result_store.open_tables(tournament, row)
+            show(tournament)
             results_changed(tournament)
 
 
@@ -79,6 +80,7 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
             result_store.clear(tournament, [pairing], author)
         _hand_over(caller, pairing, absentee, stand_in)
         result_store.open_tables(tournament, Pairing.objects.filter(id=pairing.id))
+        show(tournament)
         results_changed(tournament)
 
 
@@ -131,7 +133,7 @@ def _write(caller: Caller, pairing: Pairing, version: int, points: list[int] | N
         action = Action.HAND_UNDONE if points is None else Action.HAND_SCORED
         log(tournament, caller, action, pairing, scores=points or [])
         withdraw_reports(caller, pairing)  # the match was not over after all
-        show(tournament)
+        show_tables(tournament, [pairing])
         return score_pad(pairing)
 
 

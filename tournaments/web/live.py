@@ -9,10 +9,11 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from tournaments.models import Tournament
+from tournaments.selectors.entries import entry_count
 
 # However large the field, its phones together ask for about this many pages a second at most.
 PAGES_A_SECOND = 40
-REFETCH = "Boneyard-Refetch"  # its value is the version of what the page shows, if it has one
+REFETCH = "Boneyard-Refetch"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +27,12 @@ class Watch:
 
     @classmethod
     def of(cls, tournament: Tournament, poll: int | None = None) -> "Watch":
-        pace = 1 + tournament.entries.count() * tournament.entry_size // PAGES_A_SECOND
+        pace = 1 + entry_count(tournament) * tournament.entry_size // PAGES_A_SECOND
         return cls(f"tournaments/{tournament.id}/stream/", tournament.revision, min(pace, 30), poll)
 
 
 def is_refetch(request: HttpRequest) -> bool:
     return REFETCH in request.headers
-
-
-def already_shows(request: HttpRequest, version: str) -> bool:
-    return request.headers.get(REFETCH) == version
 
 
 def render_live(

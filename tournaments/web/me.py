@@ -1,13 +1,14 @@
 """A player's own page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib.auth import logout
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -16,29 +17,20 @@ from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import PLAYER_COOKIE, CallerRequest
 from tournaments.clubs.models import Credential, Player
-from tournaments.clubs.selectors import own_players
+from tournaments.clubs.selectors import own_players_with_clubs
 from tournaments.clubs.services import credentials
 from tournaments.models import Tournament
 from tournaments.selectors import own_events
 from tournaments.web import friendlies
 from tournaments.web.friendlies import BotForm
-from tournaments.web.live import Watch, already_shows, is_refetch, render_live
+from tournaments.web.live import Watch, render_live
 from tournaments.web.pad import PAD_FORMS, PadForm
-from tournaments.web.page_version import own_page_version
 from tournaments.web.participations import Participation, participations
-
-COMING_SHOWN = 3
 
 
 @never_cache
 def me(request: CallerRequest) -> HttpResponse:
-    if (
-        request.method != "POST"
-        and is_refetch(request)
-        and already_shows(request, own_page_version(request.caller))
-    ):
-        return HttpResponse(status=204)
-    players = list(own_players(request.caller).select_related("club"))
+    players = own_players_with_clubs(request.caller)
     if not players:
         status = 403 if request.method == "POST" else 200
         return render(request, "web/nobody.html", status=status)
@@ -78,7 +70,6 @@ def _page(
     bots: BotForm | None = None,
     refusal: str = "",
 ) -> HttpResponse:
-    version = own_page_version(request.caller)  # first, so that it is never newer than the page
     own, earlier = participations(request.caller, players, sent)
     pads = [each.scoring for each in own if each.scoring]
     shown = [pad.hand for pad in pads if pad.takes_hands]
@@ -86,11 +77,10 @@ def _page(
     unplaced = sent.non_field_errors() if sent and sent not in shown else []
     context = {
         "player": players[0],
-        "version": version,
         "participations": own,
         "unplaced_errors": [refusal] if refusal else unplaced,
         "earlier": earlier,
-        "coming": own_events.next_at_own_clubs(players)[:COMING_SHOWN],
+        "coming": own_events.next_at_own_clubs(request.caller, players),
         "friendlies": friendlies.live_friendlies(request.caller, players),
         "recent": friendlies.recent_matches(request.caller, players),
         "bots": bots or BotForm(players),
@@ -103,7 +93,9 @@ def _watch(own: Sequence[Participation]) -> Watch:
     unfinished = [each for each in own if each.tournament.status != Tournament.Status.FINISHED]
     if not unfinished:
         return Watch("me/stream/", poll=30)
-    return Watch.of(unfinished[0].tournament, poll=20 if len(unfinished) > 1 else 120)
+    nearest = unfinished[0].tournament
+    watch = Watch.of(nearest, poll=20 if len(unfinished) > 1 else 120)
+    return replace(watch, stream=reverse("card_stream", args=[nearest.id, get_language()]))
 
 
 @require_POST

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tournaments import selectors
-from tournaments.models import Pairing, Result
+from games.engine import Rules
+from tournaments.models import Result
 from tournaments.presenters.sittings import Sitting
-from tournaments.selectors import Pad
+from tournaments.selectors.pads import Pad, pad_at
 from tournaments.web.pad import HandForm, PadForm, TotalsForm
 
 
@@ -41,9 +41,9 @@ class OpenPad:
         return is_over and self.pad.totals not in sent
 
 
-def open_pad(sitting: Sitting, sent: PadForm | None) -> OpenPad:
+def open_pad(sitting: Sitting, game: Rules, sent: PadForm | None) -> OpenPad:
     table = sitting.table
-    pad = selectors.score_pad(Pairing.objects.select_related("tournament").get(id=table.id))
+    pad = pad_at(table, game, len(table.sides))
     totals = {f"side{side}": total for side, total in enumerate(pad.totals) if pad.hands}
     own = sent if sent and sent.table.id == table.id else None
     return OpenPad(

@@ -1,25 +1,29 @@
 """Where a player is in each of their tournaments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
-from tournaments.models import Entry, Member, Pairing, Penalty, Play, Tournament
+from tournaments.models import Entry, Pairing, Penalty, Play, Tournament
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.sittings import Sitting
 from tournaments.presenters.standings import reason_for
 from tournaments.selectors import Standing, own_events
+from tournaments.selectors.standings_cache import ranked
+from tournaments.selectors.table_rows import tables_of_entry
 from tournaments.web.open_pad import OpenPad, open_pad
 from tournaments.web.pad import PadForm
-
-EVENTS_LISTED = 30
 
 
 @dataclass(frozen=True, slots=True)
 class Participation:
-    """A player's part in one tournament. `now` is the table to go to, or else the latest."""
+    """A player's part in one tournament. `now` is the table to go to, or else the latest.
+
+    There is no `standing` until the entry has a result.
+    """
 
     tournament: Tournament
     entry: Entry
@@ -58,7 +62,7 @@ class Participation:
         return "bye" if self.now.table.is_bye else "result_in"
 
     def _state_in_knockout(self, latest: Sitting) -> str:
-        if self.standing and self.standing.still_in:
+        if self.standing is None or self.standing.still_in:
             return "awaits_match"
         places = latest.table.places
         return "played_out" if places and places[latest.side] == 1 else "out"
@@ -71,17 +75,12 @@ def participations(
 
     Of finished events, only the last played is in full. `sent` is a form to show again.
     """
-    own = own_events.own_tournaments(players)
-    finished = Tournament.Status.FINISHED
-    events = [*own.exclude(status=finished), *own.filter(status=finished)[:EVENTS_LISTED]]
+    events, finished = own_events.own_tournaments(caller, players), Tournament.Status.FINISHED
     latest = next((each for each in events if each.status == finished), None)
-    in_full = {each.id: each for each in events if each.status != finished or each == latest}
-    members = Member.objects.filter(player__in=players, tournament__in=list(in_full))
-    shown = [
-        _participation(caller, in_full[member.tournament_id], member, sent)
-        for member in members.select_related("entry", "player")
-    ]
-    shown.sort(key=lambda each: (_urgency(each), events.index(each.tournament)))
+    at_club = {player.club_id: player for player in players}
+    in_full = [each for each in events if each.status != finished or each == latest]
+    found = (participation(each, at_club[each.club_id], sent) for each in in_full)
+    shown = sorted(filter(None, found), key=_urgency)
     return shown, [each for each in events if each not in {own.tournament for own in shown}]
 
 
@@ -91,42 +90,34 @@ def _urgency(participation: Participation) -> tuple[bool, int]:
     return not participation.is_at_table, order.index(status)
 
 
-def _participation(
-    caller: Caller, tournament: Tournament, member: Member, sent: PadForm | None
-) -> Participation:
-    sittings = [
-        Sitting(table, member.player)
-        for table in selectors.own_tables(caller, tournament)
-        if any(member.player_id in side for side in table.player_ids)  # a substitute came later
-    ]
-    if not sittings:
-        return Participation(tournament, member.entry)
-    now = min(reversed(sittings), key=_nearness)
-    standing = selectors.standing_of(tournament, member.entry_id)
-    with_tiles = now.table.is_open and now.table.play == Play.TABLE
+def participation(
+    tournament: Tournament, player: Player, sent: PadForm | None = None
+) -> Participation | None:
+    """None unless the player is entered."""
+    entry = selectors.entry_of(tournament, player.id)
+    if entry is None:
+        return None
+    tables = tables_of_entry(entry.id)
+    if not tables:
+        return Participation(tournament, entry)
+    # A substitute did not sit at the earlier ones.
+    sittings = [Sitting(each, player) for each in tables if player.id in chain(*each.player_ids)]
+    now = min(reversed(sittings), key=_nearness, default=None)
+    ranking = ranked(tournament)
+    standing = ranking.by_entry.get(entry.id)
+    with_tiles = now and now.table.is_open and now.table.play == Play.TABLE
     is_penalised = standing and standing.penalty_points
     return Participation(
         tournament,
-        member.entry,
+        entry,
         now,
-        played=_played(sittings),
-        scoring=open_pad(now, sent) if with_tiles else None,
-        standing=standing,
-        penalties=list(own_events.penalties_in_force(member.entry_id)) if is_penalised else (),
-        missed_cut=not now.table.is_open and _missed_cut(tournament, standing),
+        played=[sitting for sitting in reversed(sittings) if sitting.table.result],
+        scoring=open_pad(now, tournament.game, sent) if now and with_tiles else None,
+        standing=standing if any(table.result for table in tables) else None,
+        penalties=list(own_events.penalties_in_force(entry.id)) if is_penalised else (),
+        missed_cut=standing is not None and standing.stage < ranking.current_stage,
     )
 
 
 def _nearness(sitting: Sitting) -> tuple[bool, bool]:
     return not sitting.table.is_open, sitting.table.status != Pairing.Status.WAITING
-
-
-def _missed_cut(tournament: Tournament, standing: Standing | None) -> bool:
-    return standing is not None and standing.stage < selectors.current_stage(tournament).number
-
-
-def _played(sittings: Sequence[Sitting]) -> list[Sitting]:
-    """Those that have a result, the latest first, each with any result that it corrected."""
-    before = own_events.corrected_results([s.table.result for s in sittings if s.table.result])
-    settled = [sitting for sitting in reversed(sittings) if sitting.table.result]
-    return [replace(each, corrected=before.get(each.table.id)) for each in settled]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.web import clubs, events, links, me, sign_up
+from tournaments.web import card_stream, clubs, events, links, me, sign_up
 
 tournament = [
     path("", events.pairings, name="tournament"),
@@ -15,6 +15,11 @@ urlpatterns = [
     path("clubs/<slug:slug>/", clubs.club, name="club"),
     path("tournaments/<uuid:tournament_id>/", include(tournament)),
     path("me/", me.me, name="me"),
+    path(
+        "me/<uuid:tournament_id>/<slug:language>/stream/",
+        card_stream.CardStream.as_view(),
+        name="card_stream",
+    ),
     path("me/sign-out/", me.sign_out, name="sign_out"),
     path("sign-up/<str:key>/", sign_up.sign_up, name="sign_up"),
     path("join/<str:secret>/", links.join, name="join"),

@@ -32,6 +32,10 @@ from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.matches.services.refereeing import forfeit_seat
 from tournaments.models import Pairing, Penalty, Result
+from tournaments.selectors import news
+from tournaments.selectors.pads import pad_at
+from tournaments.selectors.standings_cache import ranked
+from tournaments.selectors.table_rows import tables_of_entry
 
 ROTATING = {"rules": PARTNERSHIP, "partnering": "rotating"}
 FORMATS = {
@@ -84,6 +88,7 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.cast, self.stages, self.options = cast, stages, options
         self.savepoint, self.event, self.tasks = transaction.savepoint(), None, []
+        self.told = {}
 
     @initialize(entries=st.integers(4, 7), auto_pair=st.booleans(), online=st.booleans())
     def start(self, entries, auto_pair, online):
@@ -249,6 +254,17 @@ class Evening(RuleBasedStateMachine):
         assert self.event.tournament.closed or not suspended.exists()
         assert not suspended.exclude(status="void").exists()
 
+    @invariant()
+    def what_is_remembered_is_true_and_whoever_has_news_gets_a_new_stamp(self):
+        tournament = self.event.tournament
+        assert ranked(tournament).rows == selectors.standings(tournament)
+        stamps, before, self.told = news.stamps(tournament), self.told, {}
+        for player, entry in tournament.entries.values_list("members__player", "id"):
+            seen = [(t, pad_at(t, tournament.game, len(t.sides))) for t in tables_of_entry(entry)]
+            self.told[player] = (stamps[player], seen)
+            if player in before and before[player][0] == stamps[player]:
+                assert before[player][1] == seen
+
     def teardown(self):
         try:
             if self.event:
@@ -328,7 +344,8 @@ def check_brackets(event):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-def test_no_sequence_of_actions_leaves_a_tournament_stuck(cast, name):
+def test_no_sequence_of_actions_leaves_a_tournament_stuck(cast, name, monkeypatch):
+    monkeypatch.setattr(news, "MOST_TOLD_OF_EVERY_PLACE", 0)
     stages, options = FORMATS[name]
     run_state_machine_as_test(
         lambda: Evening(cast, stages, options),

@@ -1,4 +1,3 @@
-import re
 from copy import deepcopy
 
 import pytest
@@ -139,22 +138,6 @@ def test_a_result_that_the_organiser_entered_meanwhile_stands(pad):
     pad.event.score(pad.table, [100, 1])
     assert "Only an organiser can correct" in words(pad.send(pad.ben, "report", 1, 100))
     assert pad.scores == [100, 1]
-
-
-def test_a_refetch_is_empty_unless_something_of_ones_own_has_changed(cast):
-    pad = Pad(event := Event(cast, 4, SINGLE).start())
-
-    def is_news(change):
-        version = re.search(r'data-version="(\w+)"', pad.ada.get("/me/").text)[1]
-        change()
-        return pad.ada.get("/me/", headers={"Boneyard-Refetch": version}).status_code == 200
-
-    assert not is_news(lambda: event.beat(2, 3))
-    assert is_news(lambda: pad.send(pad.ben, "hand", 5, "", version=0))
-    assert is_news(lambda: event.do(services.set_clock, event.round(1), 20))
-    assert is_news(lambda: pad.send(pad.ben, "report", 100, 5))
-    assert is_news(lambda: event.beat(1, 4))
-    assert is_news(lambda: event.beat(3, 2))  # a correction gives the final another opponent
 
 
 def test_only_its_own_players_write_on_a_pad(cast, pad):

@@ -42,9 +42,8 @@ def test_being_checked_out_penalised_or_corrected_is_said(cast):
     phone = phone_of(event.player(winner))
 
     def news(change):
-        version = phone.get("/me/").context["version"]
         change()
-        return words(phone.get("/me/", headers={"Boneyard-Refetch": version}))
+        return words(phone.get("/me/"))
 
     assert "Corrected" not in page(event, winner)
     assert "Corrected from 100–40 60–100 Lost" in news(lambda: event.beat(loser, winner, (100, 60)))

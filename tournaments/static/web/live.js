@@ -1,4 +1,5 @@
-// Keeps #live up to date. The stream says only that something changed; the page is read again.
+// Keeps #live up to date. A stream says that something changed, and the page is read again.
+// A player's own stream brings their card with it, which spares a whole hall from asking at once.
 
 import { fetchWithin, retryDelay } from "../boneyard/api.js";
 import { pageIn, refreshLoop, showFresh } from "../boneyard/refreshing.js";
@@ -15,6 +16,7 @@ const warning = document.getElementById("connection");
 const following = { path: "", stop() {} };
 const catchUp = refreshLoop({ read, delay, onRead }).ask;
 let pollTimer = null;
+let lastSent = null;
 
 /** The rest that is still due, and a random while more, so that a hall's phones do not ask as one. */
 function delay(last) {
@@ -27,16 +29,9 @@ function restAfter({ began, ended, failures }) {
   return Math.max(live.dataset.pace * 750, earned, failures ? retryDelay(failures) : 0);
 }
 
-/** Catch up even with what the page's version does not cover. */
-function readAll() {
-  live.dataset.version = "";
-  catchUp();
-}
-
 async function read() {
-  const headers = { "Boneyard-Refetch": live.dataset.version || "all" };
+  const headers = { "Boneyard-Refetch": "all" };
   const response = await fetchWithin(PATIENCE_MS, location.href, { headers });
-  if (response.status === 204) return;
   if (!response.ok && response.status !== 404) throw new Error(response.statusText);
   const fresh = (await pageIn(response)).getElementById("live");
   if (isSending()) throw new Error("A form is on its way.");
@@ -50,23 +45,41 @@ function onRead({ failures }) {
 
 /** A form that is still there is the reader's, and is left alone unless it is within `answered`. */
 export function show(fresh, answered = null) {
-  showFresh(live, fresh, (element) => element.localName === "form" && !answered?.contains(element));
+  showFresh(live, fresh, (element) => isForm(element) && !answered?.contains(element));
   listen();
+  if (lastSent) onEvent(lastSent); // it may have overtaken this page
+}
+
+function isForm(element) {
+  return element.localName === "form";
+}
+
+function showCard(revision, html) {
+  const card = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+  const shown = document.getElementById(card.id);
+  if (!shown) return catchUp();
+  live.dataset.revision = revision;
+  if ("first" in card.dataset && shown !== live.firstElementChild) live.prepend(shown);
+  showFresh(shown, card, isForm);
 }
 
 function listen() {
   const { stream, poll } = live.dataset;
   clearTimeout(pollTimer);
-  if (poll) pollTimer = setTimeout(readAll, poll * 1000);
+  if (poll) pollTimer = setTimeout(catchUp, poll * 1000);
   if (stream === following.path) return;
   following.stop();
+  lastSent = null;
   following.path = stream;
   following.stop = stream ? follow(stream, { onEvent, onState }) : () => {};
 }
 
-function onEvent({ revision, type }) {
-  if (type === "match_started") readAll();
-  else if (revision > Number(live.dataset.revision)) catchUp();
+function onEvent({ revision, type, card }) {
+  if (type === "match_started") return catchUp();
+  lastSent = card ? { revision, card } : null;
+  if (!(revision > Number(live.dataset.revision))) return;
+  if (card && !isSending()) showCard(revision, card);
+  else catchUp();
 }
 
 function onState(state) {

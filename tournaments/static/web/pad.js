@@ -1,7 +1,7 @@
 // Sends the score pad's forms without leaving the page, so that a lost connection loses nothing.
 // The server treats a repeat as the same request, so a form is simply sent until it is answered.
 
-import { fetchWithin, retryDelay } from "../boneyard/api.js";
+import { csrfToken, fetchWithin, retryDelay } from "../boneyard/api.js";
 import { pageIn } from "../boneyard/refreshing.js";
 import { show } from "./live.js";
 
@@ -67,7 +67,9 @@ function settle() {
 async function send(form) {
   const pad = form.closest(".pad");
   setBusy(form, true);
-  const page = await answerTo(new URLSearchParams(new FormData(form)));
+  const body = new URLSearchParams(new FormData(form));
+  body.set("csrfmiddlewaretoken", csrfToken()); // a card that the stream brought has none
+  const page = await answerTo(body);
   setBusy(form, false);
   const fresh = page.getElementById("live");
   if (!fresh) return location.reload(); // signed out, say, which the page itself explains

@@ -1,0 +1,223 @@
+"""Pairings as people read them: with names, the result that counts and the reports that wait."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, TypeAlias
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet, UUIDField
+
+from games.prepared import Blank, Prepared
+from tournaments.models import Appearance, Member, Pairing, Result, Seat
+from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, Person, entrant_from
+
+# Entry ids by side, as results store them and the pure code takes them.
+Sides: TypeAlias = list[list[str]]
+Rows: TypeAlias = Iterable[Sequence[Any]]
+# For a pairing and an entry, the players whom a substitute has since replaced, by position.
+Replaced: TypeAlias = Mapping[tuple[UUID, UUID], Mapping[int, Person]]
+
+MOST_BY_ID = 10_000  # SQLite limits a statement's parameters
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A pairing. In a bracket, a side that is not known yet is empty.
+
+    Once there is a result, its entries have the players who sat there then. Show `number` to
+    people only if it `has_table`: a bye, or a match that is not open yet, goes by its position.
+    """
+
+    id: UUID
+    tournament_id: UUID
+    stage: int
+    round: int
+    position: int
+    key: str
+    group: int
+    play: str
+    status: str
+    match_id: UUID | None
+    played_at: int | None
+    ends_at: datetime | None
+    time_called: bool
+    sides: tuple[tuple[Entrant, ...], ...]
+    result: Result | None
+    reports: tuple[Result, ...]
+    corrected: Result | None  # the result that this one replaced
+
+    @property
+    def has_table(self) -> bool:
+        return self.played_at is not None
+
+    @property
+    def number(self) -> int:
+        return self.played_at or self.position
+
+    @property
+    def is_bye(self) -> bool:
+        return self.status == Pairing.Status.BYE
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Pairing.Status.READY
+
+    @property
+    def names(self) -> list[str]:
+        """One for each side."""
+        return [" & ".join(entry.name for entry in side) for side in self.sides]
+
+    @property
+    def plain_names(self) -> list[str]:
+        return [" & ".join(entry.plain_name for entry in side) for side in self.sides]
+
+    @property
+    def side_ids(self) -> Sides:
+        return [[str(entry.id) for entry in side] for side in self.sides]
+
+    @property
+    def player_ids(self) -> list[list[UUID]]:
+        """By side."""
+        return [[player.id for entry in side for player in entry.players] for side in self.sides]
+
+    @property
+    def scores(self) -> list[int] | None:
+        return (self.result and self.result.scores) or None
+
+    @property
+    def played_scores(self) -> list[int | None]:
+        """By side, to show: None where nothing was played, as at a forfeit or for an absentee."""
+        result = self.result
+        if result is None or result.kind != Result.Kind.PLAYED:
+            return [None] * len(self.sides)
+        pairs = zip(result.sides, result.scores, strict=True)
+        return [None if set(side) & set(result.absent) else score for side, score in pairs]
+
+    @property
+    def places(self) -> list[int] | None:
+        return (self.result and self.result.places) or None
+
+    @property
+    def disputed(self) -> bool:
+        return len({(tuple(report.scores), tuple(report.absent)) for report in self.reports}) > 1
+
+
+def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    return pairings.order_by("stage__number", "round__number", "position")
+
+
+def tables(pairings: QuerySet[Pairing]) -> list[Table]:
+    """These pairings, which may be a slice, in their order. Four queries however many."""
+    rows = list(_columns(pairings))
+    # A table may stop matching `pairings` between the queries, as an open one does with its result.
+    if len(rows) <= MOST_BY_ID:
+        pairings = Pairing.objects.filter(id__in=[row[0] for row in rows])
+    return _assemble(rows, _seats(pairings), _since_replaced(pairings), _results(pairings))
+
+
+def table(pairing: Pairing) -> Table:
+    return tables(Pairing.objects.filter(id=pairing.id))[0]
+
+
+def tables_of_entry(entry_id: UUID) -> list[Table]:
+    """Its published tables, in the order of play."""
+    rows = _ENTRY_COLUMNS.rows(entry=entry_id)
+    if not rows:
+        return []
+    seats, replaced = _ENTRY_SEATS.rows(entry=entry_id), _ENTRY_REPLACED.rows(entry=entry_id)
+    return _assemble(rows, seats, replaced, _ENTRY_RESULTS.all(entry=entry_id))
+
+
+def standing_reports(results: Iterable[Result]) -> tuple[Result, ...]:
+    """Each side's last report, unless settled or withdrawn since. `results` are in order."""
+    reports: dict[int | None, Result] = {}
+    for result in results:
+        if result.confirmed or result.reopens:
+            reports.clear()
+        else:
+            reports[result.reporting_side] = result
+    return tuple(reports.values())
+
+
+def _columns(pairings: QuerySet[Pairing]) -> QuerySet[Pairing, Any]:
+    return pairings.values_list(
+        *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
+        *("group", "play", "status", "match_id", "table", "ends_at", "time_called"),
+        "result_id",
+    )
+
+
+def _seats(pairings: QuerySet[Pairing]) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(pairing__in=pairings.values("id"))
+    return seats.order_by("position", "entry__members__position").values_list(
+        "pairing_id", "side", "position", *(f"entry__{column}" for column in ENTRANT_COLUMNS)
+    )
+
+
+def _since_replaced(pairings: QuerySet[Pairing]) -> QuerySet[Appearance, Any]:
+    still = Member.objects.filter(
+        entry=OuterRef("entry"), position=OuterRef("position"), player=OuterRef("player")
+    )
+    gone = Appearance.objects.filter(~Exists(still), result__in=pairings.values("result"))
+    person = ("player", "player__name", "player__bot", "player__tag")
+    return gone.values_list("result__pairing", "entry", "position", *person)
+
+
+def _results(pairings: QuerySet[Pairing]) -> QuerySet[Result]:
+    return Result.objects.filter(pairing__in=pairings.values("id")).order_by("number")
+
+
+_OF_ENTRY = Pairing.objects.filter(
+    id__in=Seat.objects.filter(entry=Blank("entry", UUIDField())).values("pairing")
+)
+_ENTRY_COLUMNS = Prepared(_columns(in_order(_OF_ENTRY.shown())))
+_ENTRY_SEATS = Prepared(_seats(_OF_ENTRY))
+_ENTRY_REPLACED = Prepared(_since_replaced(_OF_ENTRY))
+_ENTRY_RESULTS = Prepared(_results(_OF_ENTRY))
+
+
+def _assemble(rows: Rows, seats: Rows, gone: Rows, results: Iterable[Result]) -> list[Table]:
+    replaced: defaultdict[tuple[UUID, UUID], dict[int, Person]] = defaultdict(dict)
+    for pairing, entry, position, player, name, bot, tag in gone:
+        replaced[pairing, entry][position] = Person(player, name, bot or None, tag)
+    sides, history = _entrants_by_side(seats, replaced), defaultdict(list)
+    for result in results:
+        history[result.pairing_id].append(result)
+    return [_table(row, sides[row[0]], history[row[0]]) for row in rows]
+
+
+def _table(row: Sequence[Any], sides: dict[int, list[Entrant]], results: Sequence[Result]) -> Table:
+    *columns, result_id = row
+    in_bracket, status = columns[5], columns[8]
+    waiting = in_bracket and status == Pairing.Status.WAITING
+    result = next((result for result in results if result.id == result_id), None)
+    return Table(  # type: ignore[misc]
+        *columns,
+        sides=tuple(tuple(sides.get(side, ())) for side in ((0, 1) if waiting else sorted(sides))),
+        result=result,
+        reports=standing_reports(results),
+        corrected=_corrected_by(result, results) if result else None,
+    )
+
+
+def _corrected_by(result: Result, results: Sequence[Result]) -> Result | None:
+    earlier = [each for each in results if each.confirmed and each.number < result.number]
+    return earlier[-1] if earlier and not earlier[-1].reopens else None
+
+
+def _entrants_by_side(
+    seats: Rows, replaced: Replaced
+) -> defaultdict[UUID, dict[int, list[Entrant]]]:
+    rows = defaultdict(list)
+    for pairing, side, position, *row in seats:
+        rows[pairing, side, position].append(row)
+    sides: defaultdict[UUID, dict[int, list[Entrant]]] = defaultdict(dict)
+    for (pairing, side, _), own in rows.items():
+        entrant = entrant_from(own)
+        if then := replaced.get((pairing, entrant.id)):
+            players = tuple(then.get(at, player) for at, player in enumerate(entrant.players))
+            entrant = replace(entrant, players=players)
+        sides[pairing].setdefault(side, []).append(entrant)
+    return sides
