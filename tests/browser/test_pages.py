@@ -143,3 +143,14 @@ def test_a_waiting_player_and_a_scanned_card_both_land_at_the_online_table(club)
     scanner.page.goto(club.api.create(f"players/{evening.players[1]}/token/")["link"] + "?go")
     expect(scanner.page).to_have_url(table)
     expect(scanner["#rack [data-tile]"]).to_have_count(7)
+
+
+def test_a_waiting_phone_is_sent_its_table_without_asking_and_can_score_on_it(club):
+    evening = Evening(club, 4, {"format": "single_elimination"})
+    ada, asked = evening.phone(1), []
+    ada.page.on("request", lambda request: asked.append(request.url))
+    evening.start()
+    expect(ada[".seat"]).to_contain_text("Table 1 Against Player 4")
+    assert f"{club.url}/me/" not in asked
+    score(ada, "hand", 30, "")
+    expect(ada["tfoot td"]).to_have_text(["30", "0"])

@@ -72,3 +72,18 @@ def test_a_phone_enters_a_knockouts_scores_without_scrolling_or_an_enter_key(clu
     toast, bar = olga["#news .notice"].bounding_box(), olga["#missing"].bounding_box()
     assert toast["y"] + toast["height"] <= bar["y"] + bar["height"], "It lies over the rows."
     olga.misses(1, 2, 3, 4, 5, 7, 8)
+
+
+def test_a_row_that_missed_a_change_while_it_was_typed_in_catches_up(club, organise):
+    evening = Evening(club, 8, SWISS).start()
+    olga = organise(evening)
+    box = olga.row(1).locator("[name=score]").first
+    box.fill("7")
+    evening.score(1, 100, 4)
+    olga.misses(2, 3, 4)
+    expect(box).to_have_value("7")
+    box.fill("")
+    evening.score(2, 100, 5)
+    expect(olga.row(1)).to_have_attribute("data-outcome", "100–4")
+    expect(olga[".score-row"]).to_have_count(4)
+    expect(olga["#people-list li"]).to_have_count(8)

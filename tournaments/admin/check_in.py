@@ -1,10 +1,12 @@
 """Check-in, walk-ins and sign-ups."""
 
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id
+from tournaments.admin.shown import Part
 from tournaments.admin.typed_names import NamingPage
 from tournaments.clubs.selectors import alphabetical
 from tournaments.models import Tournament
@@ -16,23 +18,27 @@ SUGGESTED = 1000
 
 
 class CheckInPage(NamingPage):
-    def attendance(self) -> Context:
-        entrants = self.by_name()
-        staying = [entrant for entrant in entrants if not entrant.withdrawn]
-        here = sum(entrant.checked_in for entrant in staying)
+    def attendance(self, names: Part) -> Context:
+        staying = self.tournament.entries.filter(withdrawn=False)
+        counts = staying.aggregate(
+            expected=Count("*"), here=Count("checked_in", filter=Q(checked_in=True))
+        )
+        here = counts["here"]
         table = selectors.entries_per_table(self.tournament)
         typed = self.request.POST.getlist("name") if self.verb == "arrive" else []
-        return {
-            "people": asked_page(self.request, entrants, SHOWN, "people"),
-            "here": here,
-            "expected": len(staying),
+        return counts | {
+            "part": names,
+            **({} if names.is_unchanged else self._names()),
             "tables": here // table,
             "left_over": here % table if self.tournament.table_size == 2 else 0,
             "byes_apply": self._byes_apply(),
-            "suggestions": self.suggestions(),
             "names": typed or [""] * self.tournament.entry_size,
             "sign_ups": selectors.sign_ups(self.caller, self.tournament),
         }
+
+    def _names(self) -> Context:
+        people = asked_page(self.request, self.by_name(), SHOWN, "people")
+        return {"people": people, "suggestions": self.suggestions()}
 
     def by_name(self) -> list[Entrant]:
         return alphabetical(selectors.entrants(self.tournament))

@@ -1,10 +1,9 @@
 """The page that runs the evening: check-in, the draft, the clock and the scores."""
 
-from operator import attrgetter
 from uuid import UUID
 
 from django import forms
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -15,15 +14,15 @@ from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, as_number, fingerprint, words
-from tournaments.admin.round_cards import RoundCard, ScoreRow
+from tournaments.admin.round_cards import RoundsInView
 from tournaments.admin.scopes import TournamentPage
+from tournaments.admin.shown import HEADER, Shown
 from tournaments.models import Pairing, Round
-from tournaments.presenters.query_string import asked_page
-from tournaments.selectors import Sheet, Table
+from tournaments.selectors.pairings import disputed_tables
 from tournaments.selectors.winners import has_later_stage
 from tournaments.services.locking import stale
 
-TABLES_SHOWN = 250
+MISSING_SHOWN = 60
 USUAL_MINUTES = 30
 UNREACHED = (Pairing.Status.WAITING, Pairing.Status.UNUSED)
 
@@ -48,11 +47,14 @@ class Control(CheckInPage):
         chosen = next((r for r in rounds if str(r.id) == self.request.GET.get("round")), None)
         in_play = [] if draft else selectors.rounds_in_play(tournament)
         shown = [chosen] if chosen else in_play
+        # A refusal comes whole, as the browser could not ask for it again.
+        state = Shown.of(tournament, "" if self.setback else self.request.headers.get(HEADER, ""))
         return {
+            "state": state,
             "step": step.code,
             "advice": words(step.phrase),
             "warnings": [] if rounds else list(map(words, selectors.setup_warnings(tournament))),
-            "attendance": self.attendance(),
+            "attendance": self.attendance(state.part()),
             "rounds": rounds,
             "shown": shown,
             "hides_open_tables": any(each not in shown for each in in_play),
@@ -60,47 +62,40 @@ class Control(CheckInPage):
             "has_stages": tournament.stages.count() > 1,
             "draft": draft,
             "draft_notes": [words(note.phrase) for note in draft.sheet.notes] if draft else [],
-            **(self._in_play(shown) if shown else {}),
+            **(self._in_play(shown, state) if shown else {}),
         }
 
     def _rounds(self) -> list[Round]:
-        counted = selectors.published_rounds(self.tournament).annotate(
-            open=Count("pairings", filter=Q(pairings__status=Pairing.Status.READY)),
-            reached=Count("pairings", filter=~Q(pairings__status__in=UNREACHED)),
-        )
-        return list(counted.filter(reached__gt=0))
+        own = Pairing.objects.filter(round=OuterRef("id"))
+        ready = own.filter(status=Pairing.Status.READY).values("round").annotate(all=Count("*"))
+        rounds = selectors.published_rounds(self.tournament)
+        reached = rounds.filter(Exists(own.exclude(status__in=UNREACHED)))
+        return list(reached.annotate(open=Subquery(ready.values("all"))))
 
-    def _in_play(self, rounds: list[Round]) -> Context:
-        sheets = selectors.sheets_of(rounds)
-        tables = [table for sheet in sheets for table in sheet.by_table]
-        page = asked_page(self.request, tables, TABLES_SHOWN)
-        cards = [self._card(sheet, {table.id for table in page}) for sheet in sheets]
-        rows = [row for card in cards for row in card.rows]
+    def _in_play(self, rounds: list[Round], shown: Shown) -> Context:
+        typed = {self.argument: self.request.POST.getlist("score")} if self.verb == "score" else {}
+        view = RoundsInView(self.request, rounds, shown, typed)
+        missing = view.missing(MISSING_SHOWN + 1)
         return {
-            "cards": cards,
-            "page": page,
-            "missing": sorted((each for each in tables if each.is_open), key=attrgetter("number")),
-            "inline": any(row.is_refused for row in rows),
-            "takes_scores": any(row.takes_scores for row in rows),
-            "can_withdraw": self._can_withdraw(rounds[0], tables),
+            "cards": view.cards(self._clock_seen),
+            "page": view.page,
+            "missing": missing[:MISSING_SHOWN],
+            "more_missing": len(missing) > MISSING_SHOWN,
+            "disputed": {table.id for table in disputed_tables(self.tournament)},
+            "inline": view.has_refused_row,
+            "takes_scores": view.takes_scores,
+            "can_withdraw": self._is_latest(rounds[0]) and not view.has_results(),
             "clock": self._clock(),
         }
 
-    def _card(self, sheet: Sheet, on_page: set[UUID]) -> RoundCard:
-        rows = [self._row(table) for table in sheet.by_table if table.id in on_page]
-        was_sent = self.argument == str(sheet.round.id)
-        return RoundCard(sheet, rows, (self.seen if was_sent else fingerprint)(sheet.round.ends_at))
+    def _clock_seen(self, round: Round) -> str:
+        return (self.seen if self.argument == str(round.id) else fingerprint)(round.ends_at)
 
-    def _can_withdraw(self, round: Round, tables: list[Table]) -> bool:
-        """Whether to offer it. The service has the last word."""
+    def _is_latest(self, round: Round) -> bool:
+        """Whether to offer to withdraw it. The service has the last word."""
         latest = selectors.published_rounds(self.tournament).last()
         is_knockout = latest and latest.stage == round.stage and round.stage.is_knockout
-        is_latest = round.number == 1 if is_knockout else round == latest
-        return is_latest and not any(table.status == "finished" for table in tables)
-
-    def _row(self, table: Table) -> ScoreRow:
-        is_refused = (self.verb, self.argument) == ("score", str(table.id))
-        return ScoreRow(table, self.request.POST.getlist("score") if is_refused else None)
+        return round.number == 1 if is_knockout else round == latest
 
     def _clock(self) -> ClockForm:
         minutes = self.tournament.round_minutes or USUAL_MINUTES

@@ -51,7 +51,7 @@ class TournamentPage(AdminPage):
         tournament = self.tournament
         logged = tournament.log.aggregate(last=Max("number"))["last"]
         state = (tournament.revision, tournament.draft_version, tournament.due_at is None)
-        return fingerprint((state, logged))
+        return fingerprint((state, logged, tournament.club.names_revision))
 
 
 def languages(request: HttpRequest) -> str:

@@ -19,6 +19,8 @@ class Club(models.Model):
     private = models.BooleanField(_("private"), default=False)
     archived = models.BooleanField(_("archived"), default=False)
     time_zone = models.CharField(max_length=64, default=DEFAULT_ZONE)
+    # Rises when a player comes, goes or is renamed, which no tournament's revision tells.
+    names_revision = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

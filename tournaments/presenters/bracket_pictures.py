@@ -1,6 +1,6 @@
 """Lays a knockout out as pictures, each small enough for a screen or a sheet of paper."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -11,8 +11,10 @@ from tournaments.presenters.bracket_trees import Branch, in_parts, trees
 from tournaments.selectors import Cell, Slot, Table
 
 WIDTH, HEIGHT, GAP, ROW, HEADING = 196, 62, 22, 72, 30
+MOST_COLUMNS = 8
 
 Link = Callable[[Cell], str | None]
+Part = tuple[str, list[Branch]]  # what goes in one picture, with its title
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +41,23 @@ class Picture:
 
 
 def bracket_pictures(
-    cells: Sequence[Cell], link: Link = lambda cell: None, *, columns: int = 8
+    cells: Sequence[Cell], link: Link = lambda cell: None, *, columns: int = MOST_COLUMNS
 ) -> list[Picture]:
     """The `figures` of web/_bracket.html, none more than `columns` rounds wide."""
-    by_key = {cell.key: cell for cell in cells}
-    figures = []
+    return pictures_of(bracket_parts(cells, columns), cells, link)
+
+
+def bracket_parts(cells: Sequence[Cell], columns: int = MOST_COLUMNS) -> list[Part]:
+    found = []
     for section, root in trees(cells).items():
         parts = list(in_parts(root, columns))
-        for number, part in enumerate(parts, start=1):
-            title = _title(section, number, len(parts))
-            figures.append(_Canvas(part, by_key, link).figure(title))
-    return figures
+        found += [(_title(section, n, len(parts)), part) for n, part in enumerate(parts, start=1)]
+    return found
+
+
+def pictures_of(parts: Iterable[Part], cells: Sequence[Cell], link: Link) -> list[Picture]:
+    by_key = {cell.key: cell for cell in cells}
+    return [_Canvas(roots, by_key, link).figure(title) for title, roots in parts]
 
 
 def _title(section: str, number: int, parts: int) -> str:

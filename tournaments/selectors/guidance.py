@@ -9,7 +9,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Play, Round, Tournament
 from tournaments.selectors.entries import playing_entries, sign_ups
-from tournaments.selectors.table_rows import in_order, tables
+from tournaments.selectors.pairings import disputed_tables
 from tournaments.selectors.tournaments import current_stage, draft_rounds
 
 
@@ -80,12 +80,11 @@ def _while_running(tournament: Tournament) -> NextStep:
     if first := draft_rounds(tournament).first():
         return NextStep("publish", _check_the_draw(first))
     ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY).published()
-    with_tiles = tables(in_order(ready.filter(play=Play.TABLE)))
-    if disputed := next((table for table in with_tiles if table.disputed), None):
-        phrase = say("Settle the disputed result at table %(table)s.", table=disputed.number)
+    if disputed := disputed_tables(tournament):
+        phrase = say("Settle the disputed result at table %(table)s.", table=disputed[0].number)
         return NextStep("settle_dispute", phrase)
-    if with_tiles:
-        phrase = say("Enter the results: %(count)s still to come.", count=len(with_tiles))
+    if with_tiles := ready.filter(play=Play.TABLE).count():
+        phrase = say("Enter the results: %(count)s still to come.", count=with_tiles)
         return NextStep("enter_results", phrase)
     if online := ready.count():
         return NextStep(

@@ -18,6 +18,11 @@ def published_pairings(tournament: Tournament) -> QuerySet[Pairing]:
     return in_order(Pairing.objects.filter(tournament=tournament).shown())
 
 
+def disputed_tables(tournament: Tournament) -> list[Table]:
+    twice_reported = tournament.pairings.ready().filter(last_number__gte=2)
+    return [table for table in tables(in_order(twice_reported)) if table.disputed]
+
+
 def seated(pairings: QuerySet[Pairing]) -> defaultdict[UUID, Sides]:
     """Who is at each pairing, leaving out sides that are not known yet."""
     seats = Seat.objects.filter(pairing__in=pairings.values("id")).order_by("side", "position")

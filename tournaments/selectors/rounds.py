@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.base.phrases import Phrase
 from games.base.refusals import Refusal
@@ -109,6 +110,27 @@ def pairings_of(rounds: Sequence[Round]) -> QuerySet[Pairing]:
     """What to show of these rounds together. A bye is left out if its entry has a match in them."""
     pairings = Pairing.objects.filter(round__in=rounds).exclude(status=Pairing.Status.UNUSED)
     return in_order(_without_spent_byes(pairings) if len(rounds) > 1 else pairings)
+
+
+def in_hall_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    """Each round's as in `Sheet.by_table`."""
+    by_table = F("table").asc(nulls_last=True)
+    return pairings.order_by("stage__number", "round__number", by_table, "position")
+
+
+def remarked_on(rounds: Sequence[Round]) -> Q:
+    """The pairings that these rounds' sheets need for their byes and notes."""
+    notes = [note for round in rounds for note in _notes(round)]
+    seats = Seat.objects.filter(entry__in={entry for note in notes for entry in note.entries})
+    noted = Q(id__in=seats.values("pairing")) | Q(position__in={note.table for note in notes})
+    return Q(status=Pairing.Status.BYE) | noted
+
+
+def open_clocks(round: Round) -> set[tuple[datetime | None, bool]]:
+    """The `ends_at` and `time_called` of its open tables, with no time once it is called."""
+    tables = round.pairings.filter(status=Pairing.Status.READY)
+    clocks = tables.values_list("ends_at", "time_called").distinct()
+    return {(None if called else ends_at, called) for ends_at, called in clocks}
 
 
 def sheets_of(rounds: Sequence[Round], pairings: QuerySet[Pairing] | None = None) -> list[Sheet]:

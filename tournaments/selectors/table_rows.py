@@ -111,6 +111,8 @@ def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
 def tables(pairings: QuerySet[Pairing]) -> list[Table]:
     """These pairings, which may be a slice, in their order. Four queries however many."""
     rows = list(_columns(pairings))
+    if not rows:
+        return []
     # A table may stop matching `pairings` between the queries, as an open one does with its result.
     if len(rows) <= MOST_BY_ID:
         pairings = Pairing.objects.filter(id__in=[row[0] for row in rows])

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.paginator import Page
-from django.db.models import Count, F
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
@@ -22,20 +22,26 @@ from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import is_organiser
 from tournaments.models import Pairing, Result, Round, Tournament
 from tournaments.presenters import query_string, seating
-from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.bracket_pictures import bracket_parts, pictures_of
 from tournaments.presenters.clocks import clocks_of
 from tournaments.presenters.qr import qr_code
 from tournaments.presenters.rulebook import game_title, rulebook
 from tournaments.presenters.standings import Ranking, group_tables, rank_table
 from tournaments.selectors import Cell, own_events
+from tournaments.selectors.latest import Latest
+from tournaments.selectors.rounds import in_hall_order
 from tournaments.web.live import Watch, is_refetch, render_live
 
 Context = dict[str, Any]
 Reader = Callable[[HttpRequest, Tournament], Context]
 
-# A change sends every listener back for the same text, so it is made once. It is kept only for
-# moments, because a player's new name raises no revision.
+PARTS_OF_A_BRACKET = 24  # on one page
+MATCHES_KEPT = 20_000
+LEAST_PACE_OF_A_CROWD = 5
+
+# A change sends every listener back for the same text, so it is made once.
 _refetched = LocMemCache("refetched", {"TIMEOUT": 5, "OPTIONS": {"MAX_ENTRIES": 50}})
+_brackets = Latest[list[Cell]](MATCHES_KEPT)
 
 
 def public_page(read: Reader) -> Callable[..., HttpResponse]:
@@ -56,11 +62,18 @@ def public_page(read: Reader) -> Callable[..., HttpResponse]:
                 organises=is_organiser(request.caller, tournament.club_id),
                 own_entry=partial(own_events.own_entry_id, request.caller, tournament),
             )
-        version = f"{request.get_full_path()} {tournament.revision} {get_language()}"
+        version = f"{request.get_full_path()} {_state(tournament)} {get_language()}"
         key = sha256(version.encode()).hexdigest()
         return HttpResponse(_refetched.get_or_set(key, lambda: draw(request, tournament).content))
 
     return page
+
+
+def _state(tournament: Tournament) -> tuple[int, int]:
+    """A large event has news every second, so its pages may be some moments behind the tables."""
+    is_large = Watch.of(tournament).pace >= LEAST_PACE_OF_A_CROWD
+    revision = tournament.general_revision if is_large else tournament.revision
+    return revision, tournament.club.names_revision
 
 
 def _heading(tournament: Tournament) -> Context:
@@ -80,9 +93,7 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Context:
     if not shown:
         return {"page": query_string.asked_page(request, _entrants(tournament))}
     published = selectors.published_pairings(tournament)
-    own = selectors.pairings_of(shown).order_by(
-        "stage__number", "round__number", F("table").asc(nulls_last=True), "position"
-    )
+    own = in_hall_order(selectors.pairings_of(shown))
     page = query_string.asked_page(request, range(own.count()))
     ready = own.filter(status=Pairing.Status.READY).order_by().values_list("round")
     in_play = dict(ready.annotate(Count("id")))
@@ -105,7 +116,10 @@ def bracket(request: HttpRequest, tournament: Tournament) -> Context:
     stage = query_string.asked_knockout(request, tournament)
     if stage is None:
         raise Http404
-    return {"stage": stage, "figures": bracket_pictures(selectors.bracket(stage), _match_address)}
+    version = (tournament.standings_revision, tournament.club.names_revision)
+    cells = _brackets.get(stage.id, version, lambda: selectors.bracket(stage))
+    page = query_string.asked_page(request, bracket_parts(cells), PARTS_OF_A_BRACKET)
+    return {"stage": stage, "page": page, "figures": pictures_of(page, cells, _match_address)}
 
 
 def _match_address(cell: Cell) -> str | None:

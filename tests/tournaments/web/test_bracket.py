@@ -76,3 +76,11 @@ def test_a_void_match_gives_the_next_opponent_a_bye(cast):
     event.do(services.void_table, event.pairing(event.table(2, 3)))
     event.beat(1, 4)
     assert labels(drawn(event))["F1"] == [1, "Bye"]
+
+
+def test_a_large_bracket_is_shown_some_parts_at_a_time(cast, client, monkeypatch):
+    monkeypatch.setattr("tournaments.web.events.PARTS_OF_A_BRACKET", 2)
+    url = f"/tournaments/{Event(cast, 64, SINGLE).start().id}/bracket/"
+    first, second = client.get(url).text, client.get(f"{url}?page=2").text
+    assert [page.count("data-key=") for page in (first, second)] == [62, 1]
+    assert "page=2" in first

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import F
 
 from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
@@ -70,6 +71,7 @@ def tell_apart(club_id: UUID) -> None:
         if new != old
     ]
     Player.objects.bulk_update(changed, ["tag"], BATCH)
+    Club.objects.filter(id=club_id).update(names_revision=F("names_revision") + 1)
 
 
 def require_present(player: Player) -> None:

@@ -9,7 +9,6 @@ const rowsAt = (number) => all(".score-row").filter((row) => row.dataset.table =
 const scoresOf = (row) => all("input[name=score]", row);
 
 let cameByNumber = false;
-let clocks = [];
 // Set while what is typed after a table's number has no row to go to. See `strayFrom`.
 let stray = null;
 
@@ -135,13 +134,16 @@ on("submit", ({ target: form }) => {
 
 // The server says how long is left, so this device's clock may be wrong.
 function windClock() {
-  clocks = all(".countdown").map((face) => ({ face, ends: Date.now() + face.dataset.seconds * 1000 }));
+  for (const { dataset } of all(".countdown[data-seconds]")) {
+    dataset.ends = Date.now() + dataset.seconds * 1000;
+    delete dataset.seconds; // a row that is not drawn again keeps its time
+  }
   tick();
 }
 
 function tick() {
-  for (const { face, ends } of clocks) {
-    const left = Math.max(0, Math.round((ends - Date.now()) / 1000));
+  for (const face of all(".countdown")) {
+    const left = Math.max(0, Math.round((face.dataset.ends - Date.now()) / 1000));
     face.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   }
 }

@@ -78,8 +78,28 @@ async function expectedPage(response) {
   return page;
 }
 
+/** Lets the server leave out the parts that have not changed: see admin/shown.py. */
+function alreadyShown() {
+  return sheet.dataset.shown ? { "Boneyard-Shown": sheet.dataset.shown } : {};
+}
+
+async function readPage(headers = {}) {
+  return expectedPage(await fetchWithin(PATIENCE_MS, location.href, { headers }));
+}
+
+/** `page`, or the whole page if it leaves out something of which there is no true copy here. */
+function madeWhole(page) {
+  const isHere = ({ id, dataset }) => {
+    const own = document.getElementById(id);
+    return own && (own.dataset.version === dataset.version || isBeingFilledIn(own));
+  };
+  return [...page.querySelectorAll("[data-unchanged]")].every(isHere) ? page : readPage();
+}
+
 function show(page, answered = null) {
-  const isKept = (element) => element !== answered && isBeingFilledIn(element);
+  const unchanged = new Set(Array.from(page.querySelectorAll("[data-unchanged]"), ({ id }) => id));
+  const isKept = (element) =>
+    unchanged.has(element.id) || (element !== answered && isBeingFilledIn(element));
   showFresh(sheet, page.getElementById("sheet"), isKept);
 }
 
@@ -125,7 +145,7 @@ async function post(body, form) {
   const response = await fetchWithin(PATIENCE_MS, location.href, {
     method: "POST",
     body: form.enctype === "multipart/form-data" ? body : new URLSearchParams(body),
-    headers: { "X-In-Place": "true" },
+    headers: { "X-In-Place": "true", ...alreadyShown() },
   });
   if (response.status === 204) {
     location.assign(response.headers.get("Location"));
@@ -138,7 +158,7 @@ async function post(body, form) {
   else refused.add(form);
   if (done && (!isQuick || body.has("agreed"))) form.reset();
   if (!done && isQuick) giveBack(form, body);
-  show(page, form);
+  show(await madeWhole(page), form);
   showNews(page.getElementById("news"), form);
   document.dispatchEvent(new CustomEvent("answered", { detail: { form, done } }));
   return done;
@@ -156,11 +176,11 @@ function showNews(fresh, form) {
 export function abandon(form) {
   refused.delete(form);
   form.reset();
-  return inTurn(refresh).catch(() => {});
+  return inTurn(() => refresh({})).catch(() => {});
 }
 
-async function refresh() {
-  const page = await expectedPage(await fetchWithin(PATIENCE_MS, location.href));
+async function refresh(headers) {
+  const page = await madeWhole(await readPage(headers));
   const wouldBeLost = (form) => hasFields(form) && isBeingFilledIn(form) && !page.getElementById(form.id);
   if (![...sheet.querySelectorAll("form")].some(wouldBeLost)) return show(page);
   sheet.dataset.pulse = page.getElementById("sheet").dataset.pulse;
@@ -172,7 +192,7 @@ async function check() {
   document.getElementById("signed-out").hidden = !response.redirected;
   if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok || response.redirected) return;
-  if ((await response.text()) !== (sheet.dataset.pulse ?? "")) await refresh();
+  if ((await response.text()) !== (sheet.dataset.pulse ?? "")) await refresh(alreadyShown());
 }
 
 export function watch() {

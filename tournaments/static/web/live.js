@@ -16,7 +16,7 @@ const warning = document.getElementById("connection");
 const following = { path: "", stop() {} };
 const catchUp = refreshLoop({ read, delay, onRead }).ask;
 let pollTimer = null;
-let lastSent = null;
+let lastHeard = null;
 
 /** The rest that is still due, and a random while more, so that a hall's phones do not ask as one. */
 function delay(last) {
@@ -47,7 +47,7 @@ function onRead({ failures }) {
 export function show(fresh, answered = null) {
   showFresh(live, fresh, (element) => isForm(element) && !answered?.contains(element));
   listen();
-  if (lastSent) onEvent(lastSent); // it may have overtaken this page
+  if (lastHeard) onEvent(lastHeard); // this page may be older than that
 }
 
 function isForm(element) {
@@ -69,14 +69,14 @@ function listen() {
   if (poll) pollTimer = setTimeout(catchUp, poll * 1000);
   if (stream === following.path) return;
   following.stop();
-  lastSent = null;
+  lastHeard = null;
   following.path = stream;
   following.stop = stream ? follow(stream, { onEvent, onState }) : () => {};
 }
 
 function onEvent({ revision, type, card }) {
   if (type === "match_started") return catchUp();
-  lastSent = card ? { revision, card } : null;
+  lastHeard = { revision, card };
   if (!(revision > Number(live.dataset.revision))) return;
   if (card && !isSending()) showCard(revision, card);
   else catchUp();
