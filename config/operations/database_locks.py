@@ -30,7 +30,7 @@ class DatabaseLock:
     def _select(self, function: str) -> object:
         try:
             if self._connection.connection is None:
-                self._connection.connect()
+                self._connection.ensure_connection()
                 self._connection.set_autocommit(False)
             with self._connection.cursor() as cursor:
                 cursor.execute(f"SELECT {function}(%s)", [self._key])
