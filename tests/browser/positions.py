@@ -30,6 +30,7 @@ def laid(view):
 
 def named(view, names=NAMES):
     seats = [
-        seat | {"name": name, "bot": None} for seat, name in zip(view["seats"], names, strict=False)
+        seat | {"name": name, "display_name": name, "bot": None}
+        for seat, name in zip(view["seats"], names, strict=False)
     ]
     return view | {"seats": seats}

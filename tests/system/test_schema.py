@@ -37,6 +37,7 @@ def schema(db):
     handler = ClientHandler()  # which, unlike the usual one, leaves the test's transaction open
 
     def application(environ, start_response):
+        environ.pop("HTTP_ACCEPT_ENCODING", None)  # under WSGI it asks for gzip but cannot read it
         answer = handler(environ)
         start_response(f"{answer.status_code} {answer.reason_phrase}", list(answer.items()))
         return [answer.content]
