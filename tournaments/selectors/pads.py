@@ -47,15 +47,28 @@ def pad_at(pairing: Pairing | Table, game: Rules, sides: int) -> Pad:
     return Pad(len(lines), hands, totals, game.target, complete)
 
 
-def places_by_pad(pairing: Pairing, totals: Sequence[int]) -> tuple[int, ...] | None:
-    """The places where the pad's hands break a tie in these totals, as Mexican Train's can."""
+def places_by_pad(
+    pairing: Pairing, totals: Sequence[int], present: Sequence[int]
+) -> list[int] | None:
+    """The places of those `present`, if the pad's hands can break a tie, as Mexican Train's can.
+
+    They part level sides only if the pad has those sides' totals. Another side's may differ.
+    """
     game = pairing.tournament.game
     if not game.breaks_ties_by_hands or len(set(totals)) == len(totals):
         return None
     pad = score_pad(pairing)
-    if not pad.hands or pad.totals != list(totals):
+    if not pad.hands or len(pad.totals) != len(totals):
         return None
-    places = game.places(pad.hands, len(totals))
+    by_hands = game.places(pad.hands, len(totals))
+
+    def ahead_of(side: int) -> int:
+        level = [other for other in present if totals[other] == totals[side]]
+        is_on_pad = all(pad.totals[other] == totals[other] for other in level)
+        return sum(by_hands[other] < by_hands[side] for other in level) if is_on_pad else 0
+
+    by_totals = game.places_by_totals([totals[side] for side in present])
+    places = [place + ahead_of(side) for side, place in zip(present, by_totals, strict=True)]
     return None if pairing.key and places.count(1) > 1 else places
 
 

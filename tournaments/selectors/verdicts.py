@@ -91,7 +91,7 @@ def judge(
         raise AgainstRules("is_a_bye", say("A bye takes no scores."))
     if scores is None:
         raise Malformed("scores_required", say("Give the scores of those who played."))
-    by_pad = None if missing else places_by_pad(pairing, scores)
+    by_pad = places_by_pad(pairing, scores, present)
     check_scores(scores, game, sides=len(sides), allow_tie=bool(by_pad) or not pairing.key)
     placed = by_pad or game.places_by_totals([scores[index] for index in present])
     places = dict(zip(present, placed, strict=True))

@@ -55,6 +55,21 @@ def test_totals_that_are_not_the_pads_stay_a_tie(cast):
     assert event.do(services.enter_result, pairing, [30, 30]).places == [1, 1]
 
 
+@pytest.mark.parametrize(
+    ("totals", "absent", "places"),
+    [
+        ([20, 20, 61], None, [2, 1, 3]),
+        ([20, 20, 6], None, [3, 2, 1]),
+        ([20, 20, 0], [False, False, True], [2, 1, 3]),
+        ([20, 20, 20], None, [1, 1, 1]),
+    ],
+)
+def test_a_third_players_total_does_not_undo_the_tie_break(cast, totals, absent, places):
+    event = Event(cast, 3, swiss(1), rules=TWO_HANDS, table_size=3).start()
+    pairing = write(event, [10, 0, 0], [10, 20, 60])
+    assert event.do(services.enter_result, pairing, totals, absent=absent).places == places
+
+
 def test_a_pad_that_is_short_of_its_hands_is_asked_about_until_time_is_called(cast):
     event = Event(cast, 2, swiss(1), rules=TWO_HANDS, table_size=2).start()
     write(event, [10, 0])
