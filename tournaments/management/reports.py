@@ -5,9 +5,9 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeAlias
 from uuid import UUID
 
@@ -19,6 +19,7 @@ from rich.cells import cell_len
 
 from games.base.phrases import printable
 from games.management.options import Json
+from tournaments.services.after_change import guarding_edits
 
 Row: TypeAlias = Mapping[str, Any]
 SHORT_ID = 8
@@ -56,7 +57,7 @@ def _printing(action: Callable[..., Report]) -> Callable[..., None]:
     @wraps(action)
     def run(*, as_json: bool, **arguments: object) -> None:
         with timezone.override(None):  # finding a club activates its time zone
-            report = action(**arguments)
+            report = _minding_edits(partial(action, **arguments))
             if as_json:
                 print(json.dumps(report.data, cls=DjangoJSONEncoder))
             else:
@@ -73,6 +74,17 @@ def _printing(action: Callable[..., Report]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = action.__annotations__ | {"as_json": Json}
     return run
+
+
+def _minding_edits(action: Callable[[], Report]) -> Report:
+    """Say if a draft lost its swaps. Scripts cannot answer a question, as the admin's users do."""
+    discarded: list[bool] = []
+    with guarding_edits(lambda: discarded.append(True)):
+        report = action()
+    if not discarded or report.unconfirmed:
+        return report
+    note = "Note: The edited draft was discarded, with its swaps."
+    return replace(report, lines=[note, *report.lines])
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

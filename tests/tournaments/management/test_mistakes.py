@@ -1,5 +1,7 @@
 """Every mistake gets one line that names it, and changes nothing."""
 
+import pytest
+
 from tournaments.clubs.models import Club, Player
 from tournaments.models import LogEntry
 
@@ -61,3 +63,18 @@ def test_an_unreadable_list_names_the_row(boneyard, cast, tmp_path):
     file.write_bytes(b"Ada\n" * 2_000_000)
     assert "5 MB" in boneyard.refused("player import harbour", file)
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("change", ["change night --rounds 1", "walk-in night Wanda"])
+def test_a_command_says_when_it_has_cost_a_draft_its_swaps(boneyard, harbour, change):
+    note = "Note: The edited draft was discarded, with its swaps."
+    boneyard("tournament add harbour Night --play table --rounds 2")
+    boneyard("tournament enter night Dag Elin Finn Gus")
+    boneyard("tournament start night")
+    assert note not in boneyard("tournament walk-in night Hana")
+    first, second = (
+        table["sides"][0][0] for table in boneyard.json("tournament draft night")["tables"]
+    )
+    boneyard("tournament swap night", first, second)
+    assert note not in boneyard("tournament change night --venue Hall")
+    assert note in boneyard(f"tournament {change}")
