@@ -43,3 +43,25 @@ def test_every_position_fits_a_terminal(preset):
         text = view_as_text(table.view(0))
         assert max(map(len, text.splitlines())) <= 88
     assert "place 1" in text
+
+
+def test_a_tree_with_an_open_foot():
+    table = Table("chickenfoot", set=6).deal("1-6 3-6 2-2 2-4", "2-6 4-6 2-3 0-0")
+    table.play("1-6 a", "2-6 b", "3-6 c", "4-6 d", "2-2 b", "2-3 b2")
+    assert view_as_text(table.view()).splitlines()[5:12] == [
+        "Hub       [6|6]",
+        "a         [6|1]",
+        "b         [6|2] [2|2]",
+        "b1        (needs 2)",
+        "b2        [2|3]",
+        "b3        (needs 2)",
+        "c         [6|3]",
+    ]
+
+
+def test_bonuses_and_ignored_points_are_named():
+    table = Table("dominican", 4).deal("6-6 5-6", "0-1", "0-2", "0-3").play("6-6", "pass")
+    assert view_as_text(table.view()).endswith("passed\n  Seat 0: +25 (pase de salida)")
+    assert "  Side 0: +25 (capicúa)" in view_as_text(table.play("pass", "pass", "5-6 left").view())
+    table = Table("fives-and-threes", target=3).deal("6-6 0-0", "5-6").play("6-6")
+    assert view_as_text(table.view()).endswith("played 6-6; 4 ignored (past the target)")

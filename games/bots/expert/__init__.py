@@ -3,7 +3,7 @@
 from random import Random
 
 from games.bots.expert import any_game, search, trains
-from games.bots.expert.modelled import is_modelled
+from games.bots.expert.modelled import is_modelled, same_hand
 from games.bots.simple import announced, call_would_succeed, turn_moves
 from games.engine import MoveJson, View, load_rules
 from games.engine.variants.classic import ClassicRules
@@ -25,7 +25,7 @@ class ExpertBot:
 
 
 def _best(view: View, plays: list[MoveJson], rng: Random) -> MoveJson:
-    rules = load_rules(view["rules"]).for_seats(len(view["seats"]))
+    rules = same_hand(view, load_rules(view["rules"]).for_seats(len(view["seats"])))
     if isinstance(rules, ClassicRules) and is_modelled(rules):
         plays = _distinct(view, rules, plays)
         return plays[0] if len(plays) == 1 else search.best_play(view, rules, plays, rng)

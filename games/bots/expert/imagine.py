@@ -34,8 +34,8 @@ def imagine(
             greedy[seat] = some(worlds, tells.chance_of_greed(prior, unseen), rng)
             owners += [seat] * len(tells.lots)
             piles += [_pile(lot, unseen, worlds, greedy[seat], rng) for lot in tells.lots]
-    *held, rest = deal(unseen, [*piles, Pile(view["boneyard_count"], set(), {})], worlds, rng)
-    holdings = _holdings(len(greedy), zip(owners, held, strict=True))
+    *held, rest = deal(unseen, [*piles, *_boneyard(view, rules)], worlds, rng)
+    holdings = _holdings(len(greedy), zip(owners, held[: len(piles)], strict=True))
     holdings[me] = dict.fromkeys(mine, worlds)
 
     line = ImaginedLine(rules.set, spinner=rules.spinner)
@@ -43,7 +43,18 @@ def imagine(
         line.follow(play, worlds)
     sides = [ImaginedSide(needs=max(rules.target - score, 0)) for score in view["scores"]]
     boneyard = stack(rest, rng) if rules.draw else []
-    return ImaginedHand(rules, line, holdings, boneyard, sides, worlds), greedy
+    assert view["leader"] is not None
+    hand = ImaginedHand(
+        rules, line, holdings, boneyard, sides, worlds, view["leader"], view["hand"]
+    )
+    return hand, greedy
+
+
+def _boneyard(view: View, rules: ClassicRules) -> list[Pile]:
+    """Any reserve, and then the rest."""
+    reserve = min(rules.reserve, view["boneyard_count"])
+    rest = Pile(view["boneyard_count"] - reserve, set(), {})
+    return [Pile(reserve, set(), {}), rest] if reserve else [rest]
 
 
 def _pile(lot: Lot, unseen: Sequence[Tile], worlds: Worlds, greedy: Worlds, rng: Random) -> Pile:

@@ -11,6 +11,7 @@ from typing import TypeAlias
 from games.bots.expert.line import ImaginedEnd, ImaginedLine
 from games.bots.expert.worlds import Tally, Worlds, union, without
 from games.engine import Tile
+from games.engine.tiles import double
 from games.engine.variants.classic import ClassicRules, points_for_count
 
 Holding: TypeAlias = dict[Tile, Worlds]
@@ -27,9 +28,9 @@ Wish: TypeAlias = Callable[[ImaginedEnd, int, int], Worlds]
 class ImaginedSide:
     needs: int  # to win the match
     fives: Tally = field(default_factory=Tally)
+    bonuses: Tally = field(default_factory=Tally)
     went_out: Worlds = 0
     reached_target: Worlds = 0
-    laid_last: Worlds = 0
 
     def has_enough(self, points: Tally, worlds: Worlds) -> Worlds:
         """Those of `worlds` in which `points` win the match."""
@@ -44,24 +45,37 @@ class ImaginedHand:
     boneyard: Boneyard
     sides: list[ImaginedSide]
     worlds: Worlds
+    leader: int = 0
+    number: int = 0  # of the hand in its match
+    laid_last: dict[int, Worlds] = field(default_factory=lambda: defaultdict(int))  # by seat
     ended: Worlds = 0  # by going out or by reaching the target; a blocked world just stands still
 
     @property
     def playing(self) -> Worlds:
         return self.worlds ^ self.ended
 
+    def side_of(self, seat: int) -> ImaginedSide:
+        return self.sides[self.rules.side_of(seat)]
+
     def credit(self, seat: int, played: Worlds) -> None:
         """Score a seat's play in some worlds, and note where it reaches the target or goes out."""
-        side = self.sides[self.rules.side_of(seat)]
-        for other in self.sides:
-            other.laid_last = without(other.laid_last, played)
-        side.laid_last |= played
+        side = self.side_of(seat)
+        for other, worlds in self.laid_last.items():
+            self.laid_last[other] = without(worlds, played)
+        self.laid_last[seat] |= played
         if self.rules.fives:
-            side.fives += self.line.count().map(points_for_count, played)
+            side.fives += self._fives(side, played)
             if side.needs > 0:  # a tie that is played on is already past the target
                 side.reached_target |= side.has_enough(side.fives, played)
         side.went_out |= without(played, union(self.holdings[seat].values()) | side.reached_target)
         self.ended |= side.went_out | side.reached_target
+
+    def _fives(self, side: ImaginedSide, played: Worlds) -> Tally:
+        points = self.line.count().map(points_for_count, played)
+        if not self.rules.first_score or side.needs < self.rules.target:
+            return points
+        too_few = points.below(Tally.of([(self.rules.first_score, played)]))
+        return points.within(without(played, too_few) | union(side.fives.digits))
 
 
 class Turn:
@@ -73,6 +87,7 @@ class Turn:
         self.showing = imagined.line.showing()
         self._outer: dict[ImaginedEnd, dict[int, Worlds]] = defaultdict(lambda: defaultdict(int))
         self._doubles: dict[ImaginedEnd, Worlds] = defaultdict(int)
+        self._laid: Holding = defaultdict(int)
         fitting = union(
             worlds & self._fits(tile) for tile, worlds in self.holding.items() if worlds
         )
@@ -83,6 +98,7 @@ class Turn:
         """Pick one play in `worlds`, where it must be legal."""
         self.holding[tile] ^= worlds
         self.undecided ^= worlds
+        self._laid[tile] |= worlds
         self._outer[end][tile.pips - inner] |= worlds
         if tile.is_double:
             self._doubles[end] |= worlds
@@ -109,6 +125,9 @@ class Turn:
                         held ^= picked
 
     def lay(self) -> None:
+        if self.imagined.rules.has_bonuses:
+            self._earn_for_last_tile()
+            self._earn_for_passes()
         for end, outer in self._outer.items():
             self.imagined.line.extend(end, outer, self._doubles[end])
         self.imagined.credit(self.seat, self.can_play)
@@ -117,6 +136,29 @@ class Turn:
         """The tiles that could still be picked in some world."""
         holding, undecided = self.holding, self.undecided
         return [tile for tile in holding if holding[tile] & undecided & self._fits(tile)]
+
+    def _earn_for_last_tile(self) -> None:
+        rules, line = self.imagined.rules, self.imagined.line
+        last = without(self.can_play, union(self.holding.values()))
+        on_both = union(
+            worlds & line.fits_both_ends(tile)
+            for tile, worlds in self._laid.items()
+            if not tile.is_double
+        )
+        blank = self._laid[double(0)]
+        earned = [(rules.bonus_both_ends, last & on_both), (rules.bonus_double_blank, last & blank)]
+        self.imagined.side_of(self.seat).bonuses += Tally.of(earned)
+
+    def _earn_for_passes(self) -> None:
+        """Passes are paid for at the next play, which shows that the hand was not blocked."""
+        imagined, rules, line = self.imagined, self.imagined.rules, self.imagined.line
+        again = self.can_play & imagined.laid_last[self.seat]
+        imagined.side_of(self.seat).bonuses += Tally.of([(rules.bonus_all_pass, again)])
+        if self.seat != (imagined.leader + 1) % len(imagined.holdings):
+            passed = self.can_play & line.lone_lead
+            doubled = without(passed, line.lone_double)
+            earned = [(rules.bonus_first_pass, passed), (rules.bonus_first_pass, doubled)]
+            imagined.side_of(imagined.leader).bonuses += Tally.of(earned)
 
     def _fits(self, tile: Tile) -> Worlds:
         return self.showing[tile.low] | self.showing[tile.high]

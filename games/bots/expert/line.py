@@ -26,11 +26,16 @@ class ImaginedLine:
         self.numbers = range(top + 1)
         self.ends = [ImaginedEnd([0] * (top + 1)) for _ in END_NAMES[: 4 if spinner else 2]]
         self._spinner = [0] * (top + 1) if spinner else None  # by number
-        self._lone_double: Worlds = 0
+        self.lone_lead: Worlds = 0  # where the lead is the only tile
+        self.lone_double: Worlds = 0
 
     def showing(self) -> list[Worlds]:
         """For each number, the worlds in which some end shows it."""
         return [union(column) for column in zip(*(end.shows for end in self.ends), strict=True)]
+
+    def fits_both_ends(self, tile: Tile) -> Worlds:
+        left, right = (end.shows[tile.low] | end.shows[tile.high] for end in self.ends[:2])
+        return left & right
 
     def count(self) -> Tally:
         """The total that fives are scored on."""
@@ -64,6 +69,7 @@ class ImaginedLine:
     def extend(self, end: ImaginedEnd, outer: Mapping[int, Worlds], doubles: Worlds) -> None:
         """Lay a tile on `end` in some worlds. `outer` says where it leaves each number showing."""
         laid = union(outer.values())
+        self.lone_lead = without(self.lone_lead, laid)
         self._join_lone_double(laid)
         end.shows = [without(worlds, laid) for worlds in end.shows]
         for number, worlds in outer.items():
@@ -74,19 +80,20 @@ class ImaginedLine:
         self._note_spinner(end, doubles)
 
     def _lead(self, tile: Tile, worlds: Worlds) -> None:
+        self.lone_lead |= worlds
         left, right = self.ends[:2]
         for end, number in ((left, tile.low), (right, tile.high)):
             end.shows[number] |= worlds
             end.once |= worlds
         if tile.is_double:
-            self._lone_double |= worlds
+            self.lone_double |= worlds
             self._note_spinner(left, worlds)
             right.on_spinner |= left.on_spinner & worlds
 
     def _join_lone_double(self, laid: Worlds) -> None:
         """A led double counts a half at each end, until a second tile leaves it at one of them."""
-        if joined := self._lone_double & laid:
-            self._lone_double ^= joined
+        if joined := self.lone_double & laid:
+            self.lone_double ^= joined
             for end in self.ends[:2]:
                 end.once ^= joined
                 end.twice |= joined

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-from games.engine import Rules, load_rules, rules_json
+from games.engine import Rules, View, load_rules, rules_json
 from games.engine.variants.classic import ClassicRules
 from games.engine.variants.mexican_train import TrainRules
+from games.engine.variants.six_love import CutThroatRules, SixLoveRules
 
 
 class Scope(NamedTuple):
@@ -19,13 +20,19 @@ class Scope(NamedTuple):
 _SCOPES: Mapping[type[Rules], Scope] = {
     ClassicRules: Scope(
         "block",
-        {"set", "hand_size", "target", "draw", "partners", "fives", "spinner", "announce"},
+        {
+            *("set", "hand_size", "target", "draw", "reserve", "partners"),
+            *("fives", "spinner", "announce", "first_score"),
+            *("bonus_both_ends", "bonus_double_blank", "bonus_all_pass", "bonus_first_pass"),
+            "bonus_early_hands",
+        },
         {
             "first_lead": {"highest_double", "free"},
             "later_leads": {"highest_double", "winner", "rotate"},
-            "blocked_winner": {"lowest_side", "lowest_hand"},
-            "blocked_tie": {"nobody", "blocker"},
-            "count": {"opponents", "all_hands", "net"},
+            "blocked_winner": {"lowest_side", "lowest_hand", "blocker_and_next"},
+            "blocked_tie": {"nobody", "blocker", "leader"},
+            "count": {"opponents", "all_hands", "net", "hands"},
+            "rounding": {"nearest", "up", "down"},
         },
     ),
     TrainRules: Scope(
@@ -34,6 +41,31 @@ _SCOPES: Mapping[type[Rules], Scope] = {
         {"opening": {"one_tile", "chain"}},
     ),
 }
+_SIX_LOVE = {"preset", "target", "wipe", "one_all_play_two"}
+
+
+def same_hand(view: View, rules: Rules) -> Rules:
+    """Modelled rules under which the hand is played and won in the same way, or else `rules`.
+
+    With two sides, all that matters in a hand of Six-love is who wins it. With more, a wipe
+    makes it matter who else does.
+    """
+    is_known = (
+        type(rules) in (SixLoveRules, CutThroatRules) and rules_json(rules).keys() == _SIX_LOVE
+    )
+    if not is_known or len(view["scores"]) > 2:
+        return rules
+    posed = view["line"]["centre"] == "6-6"  # which tells nothing, whether forced or not
+    return load_rules(
+        {
+            "preset": "block",
+            "partners": rules.partners,
+            "hand_size": rules.tiles_each(len(view["seats"])),
+            "later_leads": "highest_double" if posed else "winner",
+            "blocked_winner": "lowest_hand",
+            "count": "hands",
+        }
+    )
 
 
 def is_modelled(rules: Rules) -> bool:

@@ -52,7 +52,7 @@ def budget_for(view: View, rules: ClassicRules) -> Budget:
 
     Otherwise too few worlds would reach each position for its mean to be trusted.
     """
-    drawing = rules.draw and view["boneyard_count"] > 0
+    drawing = rules.draw and view["boneyard_count"] > rules.reserve
     if rules.set > 9:
         return Budget(worlds=2048, turns=10 if drawing or rules.fives else 20)
     if drawing or rules.spinner:

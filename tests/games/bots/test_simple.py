@@ -39,6 +39,15 @@ def test_greedy_lays_its_heaviest_tile_that_fits():
     assert choice("greedy", table, 1) == {"action": "play", "tile": "2-5", "end": "right"}
 
 
+@pytest.mark.parametrize(
+    ("preset", "target", "tile"),
+    [("fives-and-threes", 61, "3-6"), ("fives-and-threes", 7, "0-6"), ("all-fives", 100, "3-6")],
+)
+def test_greedy_takes_the_most_points_that_would_count(preset, target, tile):
+    table = Table(preset, target=target).deal("6-6 0-0", "5-6 3-6 0-6").play("6-6")
+    assert choice("greedy", table, 1)["tile"] == tile
+
+
 def test_random_plays_every_choice_in_time():
     table = Table("block", first_lead="free").deal("1-2 0-0 3-4", "1-1")
     moves = [BOTS["random"].choose(table.view(0), Random(seed)) for seed in range(30)]

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from games.bots import BOTS
 from games.bots.arena import report
 from games.bots.expert import any_game, modelled
-from games.bots.expert.modelled import is_modelled
+from games.bots.expert.modelled import is_modelled, same_hand
 from games.bots.expert.sampling import sample_hands
 from games.engine import PRESETS, load_rules, parse_tile, resolve_rules, view
 from games.engine.options import Preset
 from games.engine.tiles import rack_of
+from games.engine.turns import turn_moves
 from games.engine.variants.classic import ClassicRules
 from tests.games.bots.expert.test_expert import dealt
 from tests.games.bots.test_arena import contest
@@ -32,8 +33,8 @@ class Misere(ClassicRules, frozen=True):
     presets = (Preset("misere", PRESETS["block"].title, "line", PRESETS["block"].defaults),)
 
 
-@given(tables(["mexican-train"]))
-def test_every_option_of_mexican_train_is_modelled(table):
+@given(tables(["block", "all-fives", "dominican", "puerto-rican", "mexican-train"]))
+def test_every_option_of_the_pip_games_and_mexican_train_is_modelled(table):
     assert is_modelled(table.state.rules)
 
 
@@ -41,7 +42,19 @@ def test_a_new_game_a_subclass_and_a_new_value_are_not():
     with registered(Squares), registered(Misere):
         assert not is_modelled(resolve_rules({"preset": "squares"}))
         assert not is_modelled(resolve_rules({"preset": "misere"}))
-    assert not is_modelled(load_rules({"preset": "block", "count": "hands"}))
+    assert not is_modelled(load_rules({"preset": "block", "count": "tiles"}))
+
+
+@given(tables(["six-love", "cut-throat"]), seeds)
+@settings(max_examples=25)
+def test_a_hand_of_six_love_goes_as_its_model_says(table, seed):
+    for _ in played_at_random(table, seed):
+        if (hand := table.state.hand) and hand.history:
+            model = same_hand(table.view(), hand.rules)
+            assert is_modelled(model) == (len(table.state.scores) == 2)
+            twin = replace(hand, rules=model)
+            assert turn_moves(twin) == turn_moves(hand)
+            assert model.settle(twin, None) == hand.rules.settle(hand, None)
 
 
 def test_an_option_that_no_model_knows_matters_only_when_it_is_in_use(monkeypatch):

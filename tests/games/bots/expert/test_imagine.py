@@ -51,6 +51,12 @@ def test_every_imagined_deal_fits_what_the_seat_has_seen(preset, seats):
             assert not any(hand & lacked for hand, lacked in zip(hands, lacks, strict=True))
 
 
+def test_the_reserve_is_left_out_of_an_imagined_boneyard():
+    match = Table("draw", reserve=3).do(Deal(bytes(32)))
+    imagined, _ = imagine(match.view(match.state.turn), match.state.rules, WORLDS, Random(0))
+    assert sum(worlds.bit_count() for _, worlds in imagined.boneyard) == 64 * (14 - 3)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_evidence_never_rules_out_the_true_deal(seed):
     for match, _ in random_hand("all-fives", 2, seed):

@@ -24,6 +24,15 @@ GAMES = [
     ("all-fives", 2, {"target": 25}),
     ("all-fives", 4, {"partners": True, "draw": False}),
     ("all-fives", 10, {"set": 12, "hand_size": 2, "target": 1000}),
+    ("dominican", 4, {}),
+    ("dominican", 4, {"hand_size": 2}),
+    ("puerto-rican", 4, {}),
+    ("puerto-rican", 4, {"hand_size": 3, "spinner": True, "bonus_double_blank": 7}),
+    ("block", 2, {"hand_size": 3, "bonus_all_pass": 3, "bonus_first_pass": 50, "count": "hands"}),
+    ("block", 4, {"hand_size": 2, "blocked_winner": "blocker_and_next", "blocked_tie": "leader"}),
+    ("block", 4, {"hand_size": 1, "blocked_tie": "leader"}),
+    ("all-fives", 4, {"reserve": 4, "rounding": "up", "first_score": 15}),
+    ("all-fives", 2, {"rounding": "down", "first_score": 10, "target": 20}),
 ]
 
 
@@ -51,7 +60,8 @@ class SideBySide:
             for tile in tiles:
                 hand[tile] = hand.get(tile, 0) | world
         if self.imagined.rules.draw:
-            self.imagined.boneyard += [(tile, world) for tile in match.state.hand.boneyard]
+            drawable = match.state.hand.boneyard[: -self.imagined.rules.reserve or None]
+            self.imagined.boneyard += [(tile, world) for tile in drawable]
 
     def _lead(self, match, tile, world):
         match.play(tile.name)
