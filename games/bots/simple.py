@@ -1,10 +1,12 @@
 """Two bots that do not look ahead."""
 
+from collections.abc import Sequence
 from random import Random
 
 from games.bots.following import hand_as_seen
-from games.engine import MoveJson, View, load_rules, parse_move, parse_tile
+from games.engine import Move, MoveJson, View, load_rules, move_json, parse_move, parse_tile
 from games.engine.events import Layout
+from games.engine.hand import Hand
 from games.engine.line import count_after, counted_ends
 from games.engine.turns import points_of
 from games.engine.variants.classic import points_for_count
@@ -30,7 +32,7 @@ class GreedyBot:
         moves = turn_moves(view)
         if not moves:
             return None
-        moves = _best_scoring(view, moves)
+        moves = _taking_the_points(view, moves)
         heaviest = max(map(_weight, moves))
         return announced(view, rng.choice([move for move in moves if _weight(move) == heaviest]))
 
@@ -59,12 +61,17 @@ def call_would_succeed(view: View) -> bool:
     return points_for_count(count) not in (0, call["announce"])
 
 
-def _best_scoring(view: View, plays: list[MoveJson]) -> list[MoveJson]:
+def best_scoring(hand: Hand, plays: Sequence[Move]) -> list[Move]:
+    """Those of `plays` that score most at once."""
+    points = [points_of(hand, play) for play in plays]
+    return [play for play, scored in zip(plays, points, strict=True) if scored == max(points)]
+
+
+def _taking_the_points(view: View, plays: list[MoveJson]) -> list[MoveJson]:
     if len(plays) == 1 or not (rules := load_rules(view["rules"])).plays_score:
         return plays
     hand = hand_as_seen(view, rules)
-    points = [points_of(hand, parse_move(play, hand.turn)) for play in plays]
-    return [play for play, scored in zip(plays, points, strict=True) if scored == max(points)]
+    return list(map(move_json, best_scoring(hand, [parse_move(play, hand.turn) for play in plays])))
 
 
 def _layout(view: View) -> Layout:

@@ -13,6 +13,7 @@ class Squares(LineRules, frozen=True):
     square: int
 
     hands = 3
+    plays_score = True
     options = (Option("square", say("Points for a square"), "integer", minimum=1, maximum=9),)
     presets = (Preset("squares", say("Squares"), "line", {"square": 2}),)
 

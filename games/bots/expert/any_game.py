@@ -5,13 +5,14 @@ from random import Random
 from statistics import fmean
 
 from games.bots.expert.sampling import sample_hands
+from games.bots.simple import best_scoring
 from games.engine import HandEnded, Move, MoveJson, Rules, View, parse_move
 from games.engine.endings import hand_result, played_out
 from games.engine.hand import Hand
 from games.engine.turns import take_turn, turn_moves
 
 # The work for one decision. It is counted, not timed, so that a seeded game repeats.
-MOVES = 2500
+MOVES = 4000
 DEALS = 128
 DEPTH = 24  # the moves after which a play-out is scored as if it were blocked
 
@@ -24,22 +25,28 @@ def best_play(view: View, rules: Rules, plays: Sequence[MoveJson], rng: Random) 
     totals, spent = [0.0] * len(moves), 0
     for hand in sample_hands(view, rules, DEALS, rng):
         for index, move in enumerate(moves):
-            result, length = _play_out(hand, move)
+            result, work = _play_out(hand, move)
             totals[index] += _worth(hand, result, rules.side_of(seat))
-            spent += length
+            spent += work
         if spent >= MOVES:
             break
     return plays[totals.index(max(totals))]
 
 
 def _play_out(hand: Hand, move: Move) -> tuple[HandEnded, int]:
-    """The result and the number of moves, if after `move` every seat lays its heaviest tile."""
-    for length in range(1, DEPTH + 1):
+    """The result if after `move` every seat is greedy, and how many moves were made or weighed."""
+    work = 0
+    for _ in range(DEPTH):
         hand = hand.after(take_turn(hand, move))
+        work += 1
         if result := hand_result(hand):
-            return result, length
-        move = max(turn_moves(hand), key=_weight)
-    return played_out(hand, went_out=None), DEPTH
+            return result, work
+        moves = turn_moves(hand)
+        if len(moves) > 1 and hand.rules.plays_score:
+            work += len(moves)
+            moves = best_scoring(hand, moves)
+        move = max(moves, key=_weight)
+    return played_out(hand, went_out=None), work
 
 
 def _weight(move: Move) -> int:

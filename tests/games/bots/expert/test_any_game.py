@@ -99,9 +99,9 @@ def test_nobody_is_dealt_a_double_above_a_forced_lead():
     assert parse_tile("5-6") in held
 
 
-@pytest.mark.parametrize("preset", ["squares", "misere"])
-def test_it_beats_greedy_at_games_that_it_has_never_seen(preset, monkeypatch):
-    monkeypatch.setattr(any_game, "MOVES", 400)
+@pytest.mark.parametrize(("preset", "moves"), [("squares", 1200), ("misere", 400)])
+def test_it_beats_greedy_at_games_that_it_has_never_seen(preset, moves, monkeypatch):
+    monkeypatch.setattr(any_game, "MOVES", moves)
     with registered(Squares), registered(Misere):
         bout = contest(preset, EXPERT, BOTS["greedy"])
         assert report(map(bout.play, bout.deals_for(100))).interval[0] > 0.5

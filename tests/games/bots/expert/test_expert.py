@@ -14,11 +14,15 @@ from tests.games.engine.tables import ENGINE_PRESETS, Table, tiles
 EXPERT = BOTS["expert"]
 
 
+def unnamed(names):
+    return [tile.name for tile in tile_set(6) if tile not in tiles(names)]
+
+
 def dealt(preset, *held, **options):
     """A double-six match in which the tiles that are not named lie in the boneyard."""
     match = Table(preset, len(held), set=6, hand_size=len(held[0].split()), **options)
-    taken = tiles(" ".join([*held, "6-6" if preset == "mexican-train" else ""]))
-    return match.deal(*held, boneyard=" ".join(t.name for t in tile_set(6) if t not in taken))
+    taken = " ".join([*held, "6-6" if preset == "mexican-train" else ""])
+    return match.deal(*held, boneyard=" ".join(unnamed(taken)))
 
 
 def choice(match, seat=None):
@@ -70,6 +74,12 @@ def test_it_leaves_the_numbers_that_the_opponent_passed_on():
 def test_it_takes_the_points_that_win_the_match():
     match = dealt("all-fives", "4-4 0-0 1-1", "4-6 2-4 3-3", target=10).play("4-4")
     assert choice(match).startswith("2-4")
+
+
+def test_in_fives_and_threes_it_hits_the_target_and_does_not_pass_it():
+    match = Table("fives-and-threes", target=2, hand_size=3)
+    match.deal("1-6 0-0 0-2", "6-6 5-6 1-3", boneyard=" ".join(unnamed("1-6 0-0 0-2 6-6 5-6 1-3")))
+    assert choice(match.play("1-6")) == "5-6 right"
 
 
 def test_in_muggins_it_announces_its_points():

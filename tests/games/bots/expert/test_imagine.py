@@ -51,6 +51,14 @@ def test_every_imagined_deal_fits_what_the_seat_has_seen(preset, seats):
             assert not any(hand & lacked for hand, lacked in zip(hands, lacks, strict=True))
 
 
+def test_an_imagined_hand_knows_who_led_it_and_how_early_it_is():
+    match = (
+        Table("puerto-rican", 4).deal("0-1", "6-6", "0-2", "0-3").play("6-6").do(Deal(bytes(32)))
+    )
+    imagined, _ = imagine(match.view(1), match.state.rules, WORLDS, Random(0))
+    assert (imagined.leader, imagined.number) == (1, 1)
+
+
 def test_the_reserve_is_left_out_of_an_imagined_boneyard():
     match = Table("draw", reserve=3).do(Deal(bytes(32)))
     imagined, _ = imagine(match.view(match.state.turn), match.state.rules, WORLDS, Random(0))
