@@ -32,6 +32,11 @@ def say(template: str, /, **values: object) -> Phrase:
     return Phrase(template, values)
 
 
+def verbatim(text: str) -> Phrase:
+    """What someone has typed, which is the same in every language."""
+    return Phrase("%(text)s", {"text": text})
+
+
 @dataclass(frozen=True, slots=True)
 class Plural:
     """A sentence whose form depends on `%(count)s`. The catalogues collect it, as they do `say`."""

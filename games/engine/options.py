@@ -21,7 +21,10 @@ GROUPS: Mapping[Group, Phrase] = {
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """An option takes one of `choices` if it has any, and otherwise any value of its type."""
+    """An option takes one of `choices` if it has any, and otherwise any value of its type.
+
+    For text, `minimum` and `maximum` count characters.
+    """
 
     name: str
     label: Phrase
@@ -31,6 +34,11 @@ class Option:
     maximum: int | None = None
     nullable: bool = False  # null means "the usual number for this set and table"
     applies_when: Mapping[str, bool] = field(default_factory=dict)  # what others must be, to matter
+    multiline: bool = False  # text that may have line breaks
+
+    @property
+    def is_text(self) -> bool:
+        return self.type == "string" and not self.choices
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,15 @@
 """From a preset and its overrides to rules that can be dealt."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from games.base.phrases import Phrase, say
+from games.base.phrases import UNSAFE, Phrase, say
+from games.base.refusals import AgainstRules
 from games.engine.options import Option, Preset
 from games.engine.rules import BadRules, Rules, rules_json
-from games.engine.variants import PRESETS, VARIANTS, options_of
+from games.engine.variants import VARIANTS, options_of, preset_named
 
 
 def resolve_rules(raw: object, seats: int | None = None) -> Rules:
@@ -15,6 +17,8 @@ def resolve_rules(raw: object, seats: int | None = None) -> Rules:
     if not isinstance(raw, Mapping):
         raise BadRules(say('The rules must be an object, such as {"preset": "draw"}.'))
     preset = _preset(raw.get("preset"))
+    if seats is not None:
+        require_dealable(preset.name)
     for name, value in raw.items():
         if name != "preset":
             _check_value(_option(preset, name), value)
@@ -41,7 +45,7 @@ def load_rules(stored: Mapping[str, Any]) -> Rules:
 def revise_rules(current: Rules, raw: object) -> Rules:
     """`current`, unchecked, if `raw` comes to the same rules; otherwise `resolve_rules(raw)`."""
     if isinstance(raw, Mapping) and raw.get("preset") == current.preset:
-        preset, held = PRESETS[current.preset], rules_json(current)
+        preset, held = preset_named(current.preset), rules_json(current)
         for name, value in raw.items():
             if name not in held or (type(value), value) != (type(held[name]), held[name]):
                 _check_value(_option(preset, name), value)
@@ -52,15 +56,32 @@ def revise_rules(current: Rules, raw: object) -> Rules:
 
 def seated(rules: Rules, seats: int) -> Rules:
     """The rules for a table of `seats`, with the hand size settled. Refuses a wrong size."""
-    _check_table_size(rules, seats)
-    _check_enough_tiles(rules, seats)
+    require_dealable(rules.preset)
+    check_seats(rules, seats)
     return rules.for_seats(seats)
 
 
+def check_seats(rules: Rules, seats: int) -> None:
+    _check_table_size(rules, seats)
+    _check_enough_tiles(rules, seats)
+
+
+def require_dealable(preset: object) -> None:
+    """Refuse a game that only people can play."""
+    if VARIANTS[_preset(preset).name].needs_real_tiles:
+        raise AgainstRules(
+            "needs_real_tiles",
+            say(
+                "This game is played with real tiles, and Boneyard only keeps its score. "
+                "It cannot be played online, by bots or from a record."
+            ),
+        )
+
+
 def _preset(name: object) -> Preset:
-    if isinstance(name, str) and name in PRESETS:
-        return PRESETS[name]
-    raise BadRules(say("The rules need a preset, one of: %(presets)s.", presets=_listed(PRESETS)))
+    if isinstance(name, str) and name in VARIANTS:
+        return preset_named(name)
+    raise BadRules(say("The rules need a preset, one of: %(presets)s.", presets=_listed(VARIANTS)))
 
 
 def _option(preset: Preset, name: object) -> Option:
@@ -92,6 +113,13 @@ def _allows(option: Option, value: Any) -> bool:
         return False
     if option.choices:
         return value in option.choices
+    if option.is_text:
+        lines = re.split(r"\r?\n", value.replace("\t", " ")) if option.multiline else [value]
+        return _is_in_range(option, len(value)) and not any(map(UNSAFE.search, lines))
+    return _is_in_range(option, value)
+
+
+def _is_in_range(option: Option, value: int) -> bool:
     return (option.minimum is None or value >= option.minimum) and (
         option.maximum is None or value <= option.maximum
     )
@@ -110,6 +138,13 @@ def _what_it_allows(option: Option) -> Phrase:
         )
     if option.type == "boolean":
         return say("%(name)s must be true or false.", name=name)
+    if option.is_text:
+        return say(
+            "%(name)s must be plain text of %(low)s to %(high)s characters.",
+            name=name,
+            low=option.minimum or 0,
+            high=option.maximum,
+        )
     if option.maximum is None:
         return say(
             "%(name)s must be a whole number, %(low)s or more.", name=name, low=option.minimum
@@ -128,6 +163,9 @@ def _check_table_size(rules: Rules, seats: int) -> None:
         return
     if rules.partners:
         raise BadRules(say("Partners need exactly four seats, not %(seats)s.", seats=seats))
+    if rules.needs_real_tiles:
+        sizes = {"low": allowed[0], "high": allowed[-1], "seats": seats}
+        raise BadRules(say("This game takes %(low)s to %(high)s seats, not %(seats)s.", **sizes))
     raise BadRules(
         say(
             "With a double-%(top)s set this game takes %(low)s to %(high)s seats, not %(seats)s.",

@@ -47,6 +47,7 @@ class Rules(Struct, frozen=True):
     presets: ClassVar[Sequence[Preset]]
     options: ClassVar[Sequence[Option]]  # one for each field
     hand_type: ClassVar[type[Hand]]  # how tiles are laid, and whose turn it is
+    needs_real_tiles: ClassVar[bool] = False  # the engine cannot deal it, and only keeps its score
 
     # A variant may make any of these an option, by declaring a field of the same name.
 

@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy
 from games.engine import load_rules
 from tournaments import selectors, services
 from tournaments.admin.pages import AdminPage, Context, at, require_valid, words
+from tournaments.admin.rules_form import RulesForm, house_rules
 from tournaments.admin.scopes import ClubPage, TournamentPage
-from tournaments.admin.setup_forms import RulesForm, SettingsForm, house_rules, stage_forms
+from tournaments.admin.setup_forms import SettingsForm, stage_forms
 from tournaments.admin.setup_presets import SETUP_PRESETS
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME

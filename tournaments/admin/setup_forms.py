@@ -1,6 +1,5 @@
 """The fields of a tournament's set-up. The services judge whether they make a tournament."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, assert_never
@@ -10,7 +9,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase
-from games.engine import OPTIONS, PRESETS, Option, Rules, load_rules, rules_json
 from tournaments.admin.pages import words
 from tournaments.clubs.names import MAX_NAME
 from tournaments.declarations import Choice, Moment, Setting, Switch, WholeNumber, Words
@@ -74,69 +72,6 @@ class SettingsForm(forms.Form):
             (heading, fields, any(field.errors for field in fields))
             for heading, fields in sections.items()
         ]
-
-
-class RulesForm(forms.Form):
-    """The game and its house rules. An option that is left empty keeps the game's default."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        games = [(name, words(preset.title)) for name, preset in PRESETS.items()]
-        self.fields["preset"] = forms.ChoiceField(label=gettext("Game"), choices=games)
-        self.fields |= {name: _option_field(option) for name, option in OPTIONS.items()}
-
-    @property
-    def options(self) -> list[forms.BoundField]:
-        return [self[name] for name in OPTIONS]
-
-    @property
-    def has_house_rules(self) -> bool:
-        return any(field.value() not in (None, "") for field in self.options)
-
-    def rules(self) -> dict[str, Any]:
-        preset = PRESETS[self.cleaned_data["preset"]]
-        chosen = {name: self.cleaned_data[name] for name in preset.defaults}
-        return {"preset": preset.name} | {k: v for k, v in chosen.items() if v is not None}
-
-
-def house_rules(game: Rules) -> dict[str, Any]:
-    """Stored rules as the form shows them: the game, and where they depart from it."""
-    rules = rules_json(game)
-
-    def is_needed(name: str) -> bool:
-        return name == "preset" or load_rules({k: rules[k] for k in rules if k != name}) != game
-
-    return {name: value for name, value in rules.items() if is_needed(name)}
-
-
-def _option_field(option: Option) -> forms.Field:
-    """The field for a house rule. Its `data-usual` gives the default in each game that has it."""
-    labels: dict[Any, str] = {value: words(label) for value, label in option.choices.items()}
-    if option.type == "boolean":
-        labels = {True: gettext("Yes"), False: gettext("No")}
-    field: forms.Field
-    if labels:
-        field = forms.TypedChoiceField(
-            choices=[("", gettext("As usual")), *labels.items()],
-            coerce={str(value): value for value in labels}.get,
-            empty_value=None,
-        )
-    else:
-        field = forms.IntegerField(min_value=option.minimum, max_value=option.maximum)
-    field.label, field.required = words(option.label), False
-    usual = {
-        name: _as_usual(preset.defaults[option.name], labels)
-        for name, preset in PRESETS.items()
-        if option.name in preset.defaults
-    }
-    field.widget.attrs["data-usual"] = json.dumps(usual)
-    return field
-
-
-def _as_usual(value: object, labels: dict[Any, str]) -> str:
-    if value is None:
-        return gettext("As usual")
-    return gettext("As usual: %(value)s") % {"value": labels.get(value, value)}
 
 
 class StageForm(forms.Form):

@@ -9,6 +9,7 @@ from django.db.models import Avg, Max, Q
 
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, TooLarge, require_range
+from games.engine.resolving import require_dealable
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.names import clean_name, label, name_key, one_line
 from tournaments.clubs.services.clubs import lock_club
@@ -91,6 +92,7 @@ def fill_with_bots(caller: Caller, tournament: Tournament, bot: str = "greedy") 
 
 
 def _enter_bots(tournament: Tournament, caller: Caller, count: int, bot: str) -> list[Entry]:
+    require_dealable(tournament.game.preset)
     size, wanted = tournament.entry_size, count * tournament.entry_size
     taken = Member.objects.filter(tournament=tournament, player__bot=bot)
     entered = set(taken.values_list("player_id", flat=True))
@@ -161,7 +163,7 @@ def require_entry_size(tournament: Tournament, players: int) -> None:
 
 
 def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
-    """Refuse a player who is not the club's, is anonymised, or is in an entry already."""
+    """Refuse a player who is not the club's, is anonymised, is entered or cannot play the game."""
     lock_club(tournament.club)  # so that none of them is being merged or deleted
     found = {each.id: each for each in tournament.club.players.filter(id__in=players)}
     if unknown := next((player for player in players if player not in found), None):
@@ -173,6 +175,8 @@ def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
         raise Conflict("already_entered", phrase, entry=str(member.entry_id))
     for player in found.values():
         require_present(player)
+        if player.bot:
+            require_dealable(tournament.game.preset)
 
 
 def _require_own_team_names(

@@ -8,7 +8,7 @@ from django.db import transaction
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from games.engine import resolve_rules, rules_json
-from games.engine.resolving import revise_rules, seated
+from games.engine.resolving import check_seats, require_dealable, revise_rules
 from games.services import Terms
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
@@ -46,8 +46,10 @@ def create_tournament(
     require_organiser(caller, club.id)
     require_open(lock_club(club))
     tournament = Tournament(club=club, name=name, rules=rules_json(resolve_rules(rules)))
+    play = settings.get("play", Play.TABLE if tournament.game.needs_real_tiles else Play.ONLINE)
     defaults = {name: setting.default for name, setting in SETTINGS.items()} | {
-        "auto_pair": settings.get("play", Play.ONLINE) == Play.ONLINE,
+        "play": play,
+        "auto_pair": play == Play.ONLINE,
         "table_size": _usual_table_size(tournament, stages),
     }
     for field, value in (defaults | _in_utc(club, settings)).items():
@@ -189,6 +191,9 @@ def _check(tournament: Tournament) -> None:
         SETTINGS[name].check(value)
     Terms(tournament.move_seconds)
     _check_seating(tournament)
+    bots = Member.objects.filter(tournament=tournament.id, player__bot__gt="")
+    if tournament.play == Play.ONLINE or bots.exists():
+        require_dealable(tournament.game.preset)
 
 
 def _check_seating(tournament: Tournament) -> None:
@@ -198,7 +203,7 @@ def _check_seating(tournament: Tournament) -> None:
                 "impossible_format",
                 say("Rotating partners need a game with partners, such as partnership or cuban."),
             )
-        seated(tournament.game, tournament.table_size)
+        check_seats(tournament.game, tournament.table_size)
     elif tournament.table_size != 2:
         raise AgainstRules(
             "impossible_format", say("A game with partners has two sides at a table, of two each.")

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
+from games.engine.resolving import require_dealable
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, HandScore, Member, Pairing, Play, Result, Round, Seat
 from tournaments.selectors.pads import Pad, score_pad
@@ -48,6 +49,8 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
 
 
 def _require_switchable(pairing: Pairing, play: str, abandon: bool) -> None:
+    if play == Play.ONLINE:
+        require_dealable(pairing.tournament.game.preset)
     if pairing.status not in (Pairing.Status.READY, Pairing.Status.WAITING):
         raise Conflict("not_open", say("This table has nothing left to play."))
     if play == Play.TABLE and pairing.seats.filter(entry__members__player__bot__gt="").exists():

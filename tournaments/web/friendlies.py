@@ -17,6 +17,7 @@ from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.models import Bot, Player
 from tournaments.matches.selectors import own_matches
 from tournaments.matches.services.seating import play_bots
+from tournaments.presenters.game_chooser import game_field
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.sittings import Badge, outcome, own_first
 
@@ -27,7 +28,6 @@ STRENGTHS = [(Bot.RANDOM, _("Easy")), (Bot.GREEDY, _("Medium")), (Bot.EXPERT, _(
 class BotForm(forms.Form):
     key = forms.CharField(max_length=64, widget=forms.HiddenInput, initial=secrets.token_hex)
     player = forms.ChoiceField(label=_("Club"))
-    game = forms.ChoiceField(label=_("Game"), initial="draw")
     strength = forms.ChoiceField(label=_("Strength"), choices=STRENGTHS, initial=Bot.GREEDY)
 
     def __init__(self, players: Sequence[Player], data: Any = None) -> None:
@@ -35,7 +35,7 @@ class BotForm(forms.Form):
         if len(players) == 1:
             self.fields["player"].widget = forms.HiddenInput()
         self._offer("player", [(str(player.id), player.club.name) for player in players])
-        self._offer("game", [(name, game.title.render(gettext)) for name, game in PRESETS.items()])
+        self.fields["game"] = game_field(PRESETS.values(), "draw")
 
     def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
         self.fields[name].choices = choices  # type: ignore[attr-defined]

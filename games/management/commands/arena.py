@@ -16,6 +16,7 @@ from games.base.refusals import Malformed
 from games.bots import BOTS, Bot
 from games.bots.arena import ArenaReport, Contest, Trial, report
 from games.engine import resolve_rules
+from games.engine.resolving import require_dealable
 from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
 
 USUAL_HANDS = 200
@@ -41,7 +42,9 @@ class Command(TyperCommand):
         if hands and matches:
             raise Malformed("malformed", say("Give either --hands or --matches, not both."))
         names = [name.strip() for name in bots.split(",")]
-        rules = resolve_rules(typed_rules(preset_rules(preset), options))
+        typed = typed_rules(preset_rules(preset), options)
+        require_dealable(typed["preset"])
+        rules = resolve_rules(typed)
         sides = [_bot(name) for name in names]
         contest = Contest(rules, sides, seed, time.process_time, whole_matches=bool(matches))
         deals = contest.deals_for(matches or hands or USUAL_HANDS)

@@ -76,7 +76,7 @@ def test_a_player_lists_their_own_matches(cast):
 
 def test_the_presets_are_listed_with_their_options(cast):
     presets = {each["name"]: each for each in cast.stranger.get("presets/").json()["results"]}
-    assert list(presets) == list(PRESETS)
+    assert set(presets) == {*PRESETS, "other"}
     options = {option["name"]: option for option in presets["cuban"]["options"]}
     assert (options["set"]["default"], options["set"]["choices"]) == (9, [6, 9, 12, 15, 18])
     assert presets["cuban"]["seats"] == [4]

@@ -8,7 +8,8 @@ from django.db.models import Count
 from typer import Argument, Option
 
 from games.base.refusals import Conflict
-from games.engine import PRESETS
+from games.engine.variants import preset_named
+from games.management.options import as_typed
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, find_club, find_tournament
@@ -152,11 +153,11 @@ def _facts(tournament: Tournament, data: dict[str, Any]) -> dict[str, object]:
 
 
 def _game(tournament: Tournament) -> list[str]:
-    preset = PRESETS[tournament.rules["preset"]]
+    preset = preset_named(tournament.rules["preset"])
     return [game_title(tournament.rules)] + [
-        f"{name}={str(value).lower()}"
+        as_typed(name, value)
         for name, value in tournament.rules.items()
-        if name == "target" or value != preset.defaults.get(name, value)
+        if (name == "target" and value) or value != preset.defaults.get(name, value)
     ]
 
 

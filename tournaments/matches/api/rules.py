@@ -7,8 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import engine
-from games.engine import PRESETS, Option, Preset, Rules
-from games.engine.variants import options_of
+from games.engine import Option, Preset, Rules
+from games.engine.options import GROUPS
+from games.engine.variants import all_presets, options_of
 from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Integer, Shape, Text
 from tournaments.rest.schema import page_of
@@ -23,6 +24,9 @@ class OptionSerializer(Shape):
     minimum = Integer(allow_null=True)
     maximum = Integer(allow_null=True)
     nullable = Boolean()
+    applies_when = serializers.DictField(
+        child=Boolean(), help_text="What other options must be for this one to matter"
+    )
 
 
 class RulesSerializer(Shape):
@@ -33,6 +37,10 @@ class RulesSerializer(Shape):
 class PresetSerializer(RulesSerializer):
     name = Text()
     title = Text()
+    summary = Text(help_text="A line that tells it from the other games")
+    group = Text()
+    group_title = Text(help_text="The heading to list it under")
+    needs_real_tiles = Boolean(help_text="It cannot be played online")
     seats = serializers.ListField(child=Integer())
     options = OptionSerializer(many=True)
 
@@ -41,7 +49,7 @@ class Presets(Endpoint):
     @extend_schema(parameters=[PageQuery], responses=page_of(PresetSerializer))
     def get(self, request: Request) -> Response:
         """The presets, each with its options."""
-        return self.listing([_preset(preset) for preset in PRESETS.values()], PresetSerializer)
+        return self.listing([_preset(preset) for preset in all_presets()], PresetSerializer)
 
 
 class DescribedRules(Endpoint):
@@ -59,10 +67,14 @@ def _described(rules: Rules) -> dict[str, object]:
 
 
 def _preset(preset: Preset) -> dict[str, object]:
-    rules = engine.resolve_rules({"preset": preset.name})
+    rules = engine.load_rules({"preset": preset.name})
     return _described(rules) | {
         "name": preset.name,
         "title": preset.title.render(gettext),
+        "summary": preset.summary.render(gettext) if preset.summary else "",
+        "group": preset.group,
+        "group_title": GROUPS[preset.group].render(gettext),
+        "needs_real_tiles": rules.needs_real_tiles,
         "seats": rules.seat_counts,
         "options": [_option(option, preset) for option in options_of(preset.name).values()],
     }
@@ -78,4 +90,5 @@ def _option(option: Option, preset: Preset) -> dict[str, object]:
         "minimum": option.minimum,
         "maximum": option.maximum,
         "nullable": option.nullable,
+        "applies_when": option.applies_when,
     }

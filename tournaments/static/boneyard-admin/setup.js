@@ -1,15 +1,44 @@
 // The set-up form shows only the fields that the chosen game and formats have.
 
+import "../boneyard/game-chooser.js";
+
 const form = document.getElementById("setup");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];
 
+const inGame = (field, game) => JSON.parse(field.dataset.games)[game];
+
+/** Whether a yes-or-no option is on, by choice or as usual. */
+function isOn(name, game) {
+  const field = form.elements[`rules-${name}`];
+  return field.value ? field.value === "True" : Boolean(inGame(field, game)?.default);
+}
+
 function showOptions(game) {
-  for (const field of all("[data-usual]")) {
-    const usual = JSON.parse(field.dataset.usual)[game];
-    field.closest(".field").hidden = usual === undefined;
-    if (field.options) field.options[0].textContent = usual;
-    else field.placeholder = usual;
+  for (const field of all("[data-games]")) {
+    const option = inGame(field, game);
+    const applies = Object.entries(option?.when ?? {}).every(([name, on]) => isOn(name, game) === on);
+    // One that has been filled in stays, since it is sent and may be refused.
+    field.closest(".field").hidden = !option || !(applies || field.value);
+    limit(field, option);
+    if (!option) continue;
+    field.labels[0].textContent = option.label;
+    if (field.options) field.options[0].textContent = option.usual;
+    else field.placeholder = option.usual;
+    if (field.required && !field.value) field.closest("details").open = true;
   }
+}
+
+/** A field of another game has no limits, or it would stop the form from where nobody sees it. */
+function limit(field, option) {
+  if (field.type === "number") [field.min, field.max] = [option?.min ?? "", option?.max ?? ""];
+  else field.required = option?.min > 0;
+}
+
+function showWaysToPlay(game) {
+  const play = form.elements.play;
+  const needsRealTiles = "needsRealTiles" in game.dataset;
+  play.querySelector("[value=online]").disabled = needsRealTiles;
+  if (needsRealTiles) play.value = "table";
 }
 
 function showStages() {
@@ -25,7 +54,9 @@ function showStages() {
 }
 
 function showWhatApplies() {
-  showOptions(form.elements["rules-preset"].value);
+  const [game] = form.elements["rules-preset"].selectedOptions;
+  showOptions(game.value);
+  showWaysToPlay(game);
   showStages();
 }
 
