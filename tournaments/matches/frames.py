@@ -58,6 +58,8 @@ def _frame(state: State, recorded: dict[str, Any] | None, before: Frame | None) 
         "line": view["line"],
         "spinner": view["spinner"],
         "ends": view["ends"],
+        "open_ends": view["open_ends"],
+        "hand_worth": view["hand_worth"],
         "counted_ends": view["counted_ends"],
         "markers": view["markers"],
         "open_double": view["open_double"],

@@ -1,13 +1,20 @@
 // The tiles on the table, and the open ends that a chosen tile can be sent to.
 
 import { keep, svg, write } from "./elements.js";
+import { drawForks } from "./forks.js";
 import { planLine } from "./line-plan.js";
 import { drawRails } from "./rails.js";
 import { SQUARE, drawTile } from "./tiles.js";
 import { planTrains } from "./train-plan.js";
+import { openFoot, planTree } from "./tree-plan.js";
 import { describeEnds } from "./words.js";
 
-const PLANNERS = { line: planLine, trains: planTrains };
+// For each kind of layout: where its tiles go, what lies under them, and the ends that must be met.
+const LAYOUTS = {
+  line: { plan: planLine, under: () => [], urgent: () => [] },
+  trains: { plan: planTrains, under: drawRails, urgent: (position) => [position.open_double] },
+  tree: { plan: planTree, under: drawForks, urgent: (position) => openFoot(position)?.toes ?? [] },
+};
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -36,7 +43,7 @@ export class Board {
     if (position.line.centre !== this.#position?.line.centre) this.#plan = null;
     this.#position = position;
     this.#frame.setAttribute("aria-label", describeEnds(position));
-    this.#frame.classList.toggle("trains", position.layout_kind === "trains");
+    this.#frame.dataset.layout = position.layout_kind;
     this.#frame.classList.toggle("bare", !position.line.centre);
     this.#frame.style.setProperty("--lanes", position.seats.length + 1);
     const tiles = this.#draw();
@@ -56,15 +63,16 @@ export class Board {
     const position = this.#position;
     const room = this.#frame.getBoundingClientRect();
     const offered = Array.from(this.#ends.querySelectorAll(".offered"), (end) => end.dataset.end);
-    const plan = PLANNERS[position.layout_kind](position, room, this.#plan);
+    const layout = LAYOUTS[position.layout_kind];
+    const plan = layout.plan(position, room, this.#plan);
     this.#plan = plan;
     const { x, y } = this.#origin(room);
     this.#camera.style.transform = `translate(${x}px, ${y}px) scale(${plan.scale / SQUARE})`;
     this.#camera.style.setProperty("--scale", plan.scale / SQUARE);
     // Only now, or the page would open with the camera gliding in from nowhere.
     if (!this.#camera.isConnected) this.#frame.append(svg("svg", {}, this.#camera));
-    this.#rails.replaceChildren(...(plan.lanes ? drawRails(plan, position) : []));
-    this.#drawEnds(plan.places.filter((place) => place.end));
+    this.#rails.replaceChildren(...layout.under(plan, position));
+    this.#drawEnds(plan.places.filter((place) => place.end), layout.urgent(position));
     this.offer(offered);
     this.#drawPoints(plan.places, room);
     return this.#drawTiles(plan.places.filter((place) => place.tile));
@@ -80,15 +88,15 @@ export class Board {
     return tiles;
   }
 
-  #drawEnds(places) {
+  #drawEnds(places, urgent) {
     const ends = keep(
       this.#ends,
       places.map((place) => place.end),
-      drawEnd,
+      (end) => drawEnd(places.find((place) => place.end === end)),
     );
     for (const { end, pips, x, y, angle } of places) {
       const element = ends.get(end);
-      element.classList.toggle("uncovered", end === this.#position.open_double);
+      element.classList.toggle("uncovered", urgent.includes(end));
       const isIdle = isBareArm(this.#position, end);
       element.classList.toggle("idle", isIdle);
       element.querySelector("text").textContent = isIdle ? `(${pips})` : pips;
@@ -104,11 +112,13 @@ export class Board {
       (move, index) => move.action === "play" && !(call && index === history.length - 1),
     );
     const [play, next] = [history[at], history[at + 1]];
-    const place = play?.points && places.find(({ tile }) => tile === play.tile);
+    const points = play?.points || play?.ignored?.points;
+    const place = points && places.find(({ tile }) => tile === play.tile);
     const labels = keep(this.#points, place ? [play.tile] : [], () => svg("text", { class: "scored" }));
     for (const label of labels.values()) {
-      write(label, `+${play.points}`);
-      label.classList.toggle("lost", next?.action === "muggins" && next.points > 0);
+      write(label, `+${points}`);
+      const wasCalled = next?.action === "muggins" && next.points > 0;
+      label.classList.toggle("lost", wasCalled || "ignored" in play);
       const spots = beside(place, places);
       const spot = spots.find((each) => this.#fits(label, each, room)) ?? spots[0];
       put(label, { ...spot, angle: 0 });
@@ -165,15 +175,17 @@ function beside({ x, y, angle, tile }, places) {
     .sort((one, other) => room(other) - room(one));
 }
 
-function drawEnd(end) {
+/** A `short` end is one square, with others close above and below it. */
+function drawEnd({ end, short }) {
+  const centred = (width, height) => ({ x: -width / 2, y: -height / 2, width, height });
   return svg(
     "g",
     { class: "end", "data-end": end },
     svg(
       "g",
       {},
-      svg("rect", { class: "reach", x: -150, y: -105, width: 300, height: 210 }),
-      svg("rect", { class: "outline", x: -88, y: -42, width: 176, height: 84, rx: 14 }),
+      svg("rect", { class: "reach", ...(short ? centred(220, 120) : centred(300, 210)) }),
+      svg("rect", { class: "outline", ...centred(short ? 88 : 176, 84), rx: 14 }),
     ),
     svg("text", {}),
   );

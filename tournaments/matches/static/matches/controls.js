@@ -4,8 +4,8 @@ import { html, keep, write } from "./elements.js";
 import { ForcedMoves } from "./forced.js";
 import { Rack } from "./rack.js";
 import { describeTurn, whyNot } from "./reasons.js";
-import { forcedAction, myMoves } from "./views.js";
-import { endName, fill } from "./words.js";
+import { distinctEnds, forcedAction, myMoves } from "./views.js";
+import { describeChoice, fill } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -72,7 +72,7 @@ export class Controls {
   }
 
   #chooseTile(tile) {
-    const ends = this.#endsFor(tile);
+    const ends = distinctEnds(this.#view, this.#endsFor(tile));
     if (this.#sending) return;
     if (!ends.length) this.#refuse(whyNot(this.#view, tile));
     if (ends.length === 1) return this.#play(tile, ends[0]);
@@ -120,7 +120,7 @@ export class Controls {
     this.#root.setAttribute("aria-busy", this.#sending);
     this.#root.classList.toggle("my-turn", this.#turnMoves.length > 0);
     this.#board.offer(ends);
-    this.#drawEnds(ends);
+    this.#drawEnds(distinctEnds(view, ends));
     this.#root.classList.toggle("picking-end", ends.length > 0);
     this.#root.classList.toggle("stuck", Boolean(forcedAction(view)));
     this.#drawButtons();
@@ -143,10 +143,7 @@ export class Controls {
       button.addEventListener("click", () => this.chooseEnd(end));
       return button;
     });
-    for (const [end, button] of buttons) {
-      const label = { end: endName(this.#view, end), pips: this.#view.ends[end] };
-      write(button, fill(gettext("%(end)s: %(pips)s"), label));
-    }
+    for (const [end, button] of buttons) write(button, describeChoice(this.#view, end));
   }
 
   #drawButtons() {

@@ -1,10 +1,10 @@
 // How a hand or a match ended: the verdict, and each side's tiles, points and reasons.
 
 import { classes, html, write } from "./elements.js";
-import { describeParts, describeRuling } from "./points.js";
+import { describeFeats, describeParts, describeRuling } from "./points.js";
 import { halves, tilePicture } from "./tiles.js";
 import { isOver } from "./views.js";
-import { describeHandEnd, describeResult, leavingLabel, sideName } from "./words.js";
+import { describeHandEnd, describeResult, figure, leavingLabel, sideName } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -13,6 +13,7 @@ export function showOutcome(view) {
   const over = isOver(view);
   const details = [over && describeHandEnd(view), describeRuling(view)];
   write(byId("verdict"), over ? describeResult(view) : describeHandEnd(view));
+  write(byId("feats"), describeFeats(view));
   write(byId("verdict-detail"), details.filter(Boolean).join(" "));
   showLeftovers(byId("leftovers"), view);
 }
@@ -29,7 +30,7 @@ function sideRow(view, side) {
   const { tiles, points, breakdown } = view.last_hand;
   const held = tiles.filter((own, seat) => view.seats[seat].side === side && own.length);
   const left = view.seats.find((seat) => seat.side === side && seat.left)?.left;
-  const added = points[side] > 0 ? `+${points[side]}` : String(points[side] || "–");
+  const added = points[side] > 0 ? `+${points[side]}` : figure(points[side]);
   return html(
     "li",
     {},
@@ -39,7 +40,7 @@ function sideRow(view, side) {
       { class: "who" },
       html("span", { class: "name" }, sideName(view, side)),
       left && html("span", { class: "left" }, leavingLabel(left)),
-      html("span", { class: "why" }, describeParts(breakdown[side])),
+      html("span", { class: "why" }, describeParts(breakdown[side], view.rules)),
     ),
     html("span", { class: "held" }, ...held.map(faceUp)),
     html("span", { class: "points" }, added),

@@ -11,7 +11,7 @@ import {
 } from "./views.js";
 
 // How long each thing stays on show, in milliseconds, when there is no hurry.
-const DWELL = { play: 950, pass: 800, draw: 550, muggins: 1600, deal: 700 };
+const DWELL = { play: 950, pass: 800, draw: 550, muggins: 1600, deal: 700, ruling: 2200 };
 const SKIP_MS = 1000; // between glimpses of a match that is too fast to follow
 const RESULT_MS = 7000;
 const SHORTEST_MS = 200;
@@ -112,7 +112,8 @@ export class Pacer {
     if (!this.#waiting.length) return NEVER;
     if (this.result && !this.#callMayExpire) return this.#resultLeavesAt;
     if (this.#isFarBehind) return this.#shownAt + SKIP_MS;
-    const usual = DWELL[this.#shown.history.at(-1)?.action ?? "deal"];
+    const move = this.#shown.history.at(-1);
+    const usual = move?.bonuses || move?.ignored ? DWELL.ruling : DWELL[move?.action ?? "deal"];
     const affordable = (this.#dueAt - this.#shownAt) / this.#behind;
     const dwell = Math.min(usual, Math.max(SHORTEST_MS, this.#rest, affordable));
     return Math.min(this.#shownAt + dwell, this.#resultLeavesAt);

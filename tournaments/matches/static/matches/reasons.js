@@ -1,8 +1,9 @@
 // What the reader can do now, and why they cannot do anything else.
 
 import { halves } from "./tiles.js";
+import { openFoot } from "./tree-plan.js";
 import { forcedAction, myMoves } from "./views.js";
-import { describeResult, fill, oneOf, trainOwner } from "./words.js";
+import { describeResult, fill, oneOf } from "./words.js";
 
 /** Whose turn it is and, if it is the reader's, what there is to do. */
 export function describeTurn(view) {
@@ -11,9 +12,13 @@ export function describeTurn(view) {
   if (view.turn === null) return "";
   if (!hasTurn(view)) return fill(gettext("%(name)s to play"), view.seats[view.turn]);
   if (forcedAction(view)) return `${whyNothingFits(view)} ${whatIsForced(view)}`;
+  const foot = footOf(view);
+  if (foot?.isHub) return gettext("Your turn: play on the hub.");
+  if (foot) return gettext("Your turn: add a toe to the foot.");
   if (view.open_double) return gettext("Your turn: cover the double.");
   if (view.chaining) return gettext("Your turn: build your own train.");
-  return view.line.centre ? gettext("Your turn") : gettext("Your lead");
+  if (view.line.centre) return gettext("Your turn");
+  return view.rules.lead_word === "pose" ? gettext("Your pose") : gettext("Your lead");
 }
 
 /** Why the reader cannot play `tile`. */
@@ -21,9 +26,9 @@ export function whyNot(view, tile) {
   if (view.status === "paused") return describeTurn(view);
   if (!hasTurn(view)) return gettext("It is not your turn.");
   if (!view.line.centre) return whyThatLead(myMoves(view)[0].tile);
-  const needed = [...new Set(openEnds(view).map((end) => view.ends[end]))].sort((a, b) => a - b);
+  const needed = [...new Set(view.open_ends.map((end) => view.ends[end]))].sort((a, b) => a - b);
   const values = { tile, pips: oneOf(needed) };
-  if (view.open_double)
+  if (view.open_double || footOf(view))
     return fill(
       gettext("The double %(pips)s must be covered, and %(tile)s has no %(pips)s."),
       values,
@@ -54,10 +59,8 @@ function hasTurn(view) {
   return myMoves(view).some(({ action }) => action !== "muggins");
 }
 
-function openEnds({ ends, open_double, chaining, markers, you }) {
-  if (open_double) return [open_double];
-  const owners = chaining ? [you.seat] : [you.seat, ...markers, null];
-  return Object.keys(ends).filter((end) => owners.includes(trainOwner(end)));
+function footOf(view) {
+  return view.layout_kind === "tree" ? openFoot(view) : null;
 }
 
 function whyThatLead(tile) {
@@ -70,8 +73,8 @@ function whyThatLead(tile) {
 }
 
 function whyNothingFits(view) {
-  const values = { pips: view.ends[openEnds(view)[0]] };
-  if (view.open_double)
+  const values = { pips: view.ends[view.open_ends[0]] };
+  if (view.open_double || footOf(view))
     return fill(gettext("The double %(pips)s must be covered, and you have no %(pips)s."), values);
   if (view.chaining)
     return fill(gettext("You must start your own train, and you have no %(pips)s."), values);
@@ -87,7 +90,9 @@ function whatIsForced(view) {
       ? gettext("Your train keeps its marker.")
       : gettext("Passing marks your train: anyone may play on it.");
   }
-  return view.rules.draw
-    ? gettext("The boneyard is empty, so you must pass.")
-    : gettext("There is no drawing in this game, so you must pass.");
+  if (view.rules.draw === false) return gettext("There is no drawing in this game, so you must pass.");
+  if (!view.boneyard_count) return gettext("The boneyard is empty, so you must pass.");
+  return view.rules.reserve
+    ? gettext("The last tiles are never drawn, so you must pass.")
+    : gettext("You have drawn your one tile, so you must pass.");
 }

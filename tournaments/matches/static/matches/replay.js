@@ -3,7 +3,8 @@
 import { Board } from "./board.js";
 import { embedded, html, write } from "./elements.js";
 import { showOutcome } from "./outcome.js";
-import { describeCount } from "./points.js";
+import { showPegs } from "./pegs.js";
+import { describeReckoning } from "./points.js";
 import { showSeats } from "./seats.js";
 import { describeMove, describeStock, fill } from "./words.js";
 
@@ -48,8 +49,9 @@ function show(wanted) {
   );
   write(byId("prompt"), describe(number));
   write(byId("stock"), describeStock(view));
-  write(byId("count"), describeCount(view));
+  write(byId("count"), describeReckoning(view));
   showSeats(byId("seats"), view);
+  showPegs(byId("pegs"), view);
   byId("outcome").hidden = !view.last_hand;
   byId("felt").classList.toggle("ended", Boolean(view.last_hand));
   if (view.last_hand) showOutcome(view);

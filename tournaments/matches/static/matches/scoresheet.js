@@ -1,7 +1,7 @@
 // The written side of a match: the score sheet and the list of moves.
 
 import { html, write } from "./elements.js";
-import { describeMove, sideName } from "./words.js";
+import { describeMove, figure, sideName } from "./words.js";
 
 /** A row for each side, with its points in each hand and its total. */
 export function showSheet(table, view) {
@@ -19,7 +19,7 @@ export function showSheet(table, view) {
       "tr",
       {},
       html("th", { scope: "row" }, sideName(view, side)),
-      ...view.score_sheet.map((points) => cell("td", points[side] || "–")),
+      ...view.score_sheet.map((points) => cell("td", figure(points[side]))),
       cell("td", score),
     );
   table.replaceChildren(html("thead", {}, heading), html("tbody", {}, ...view.scores.map(row)));

@@ -1,8 +1,9 @@
 // The players around the table: their tiles, their scores, and whose turn it is.
 
 import { classes, html, keep } from "./elements.js";
+import { hasPegs } from "./pegs.js";
 import { tilePicture } from "./tiles.js";
-import { fill, leavingLabel } from "./words.js";
+import { bonusName, fill, leavingLabel } from "./words.js";
 
 /** Fill `list` with a plate for each seat. Where a seat has `tiles`, they are shown face up. */
 export function showSeats(list, view) {
@@ -23,6 +24,7 @@ export function showSeats(list, view) {
       gone: seat.left,
       winner: view.places?.[seat.side] === 1,
       [`pair-${seat.side}`]: view.rules.partners,
+      [`side-${seat.side}`]: hasPegs(view),
     });
     plate.setAttribute("aria-current", inTurn);
     plate.replaceChildren(...plateParts(view, seat, number).filter(Boolean));
@@ -31,7 +33,8 @@ export function showSeats(list, view) {
 
 function plateParts(view, seat, number) {
   const score = view.scores[seat.side];
-  const remark = remarkOf(view, seat, number);
+  const bonus = bonusOf(view, number);
+  const remark = bonus ?? remarkOf(view, seat, number);
   const label = seat.left ? leavingLabel(seat.left) : seat.bot && gettext("bot");
   const held = ngettext("%(count)s tile", "%(count)s tiles", seat.tile_count);
   const points = ngettext("%(count)s point", "%(count)s points", score);
@@ -40,8 +43,8 @@ function plateParts(view, seat, number) {
     figure("score", score, fill(points, { count: score })),
     figure("held", seat.tile_count, fill(held, { count: seat.tile_count })),
     label && html("span", { class: "label" }, label),
-    remark && html("span", { class: classes({ remark: true, loud: seat.domino }) }, remark),
-    view.rules.target && progress(score, view.rules.target),
+    remark && html("span", { class: classes({ remark: true, loud: bonus || seat.domino }) }, remark),
+    view.rules.target && progress(hasPegs(view) ? 1 : score / view.rules.target),
     seat.tiles &&
       html(
         "div",
@@ -67,10 +70,17 @@ function figure(kind, number, phrase) {
   );
 }
 
-function progress(score, target) {
+function progress(share) {
   const bar = html("span", { class: "progress", "aria-hidden": true });
-  bar.style.setProperty("--done", Math.min(1, score / target));
+  bar.style.setProperty("--done", Math.min(1, share));
   return bar;
+}
+
+/** The seat's latest bonus, for as long as it takes play to go once round the table. */
+function bonusOf({ history, seats }, number) {
+  const bonuses = history.slice(-seats.length).flatMap((move) => move.bonuses ?? []);
+  const bonus = bonuses.findLast(({ seat }) => seat === number);
+  return bonus && `${bonusName(bonus.reason)} +${bonus.points}`;
 }
 
 /** What the seat would have said aloud on its last turn. */
@@ -79,6 +89,7 @@ function remarkOf(view, seat, number) {
   const at = view.history.findLastIndex((move) => move.seat === number && move.action !== "muggins");
   const [move, next] = [view.history[at], view.history[at + 1]];
   if (move?.action === "pass" && view.turn !== number) return gettext("passed");
+  if (move?.ignored?.reason === "overshoot") return gettext("too many");
   if (!move?.points) return null;
   return next?.action === "muggins" && next.points ? gettext("Muggins!") : `+${move.points}`;
 }

@@ -9,7 +9,8 @@ import { guard } from "./guard.js";
 import { Link } from "./link.js";
 import { showLeftovers, showOutcome } from "./outcome.js";
 import { Pacer } from "./pacer.js";
-import { describeCount } from "./points.js";
+import { showPegs } from "./pegs.js";
+import { describeFeats, describeReckoning } from "./points.js";
 import { describeTimeouts, describeTurn } from "./reasons.js";
 import { showMoves, showSheet } from "./scoresheet.js";
 import { showSeats } from "./seats.js";
@@ -81,6 +82,7 @@ function draw() {
   felt.dataset.shown = view.seq;
   if (isExplaining) complain("");
   showSeats(byId("seats"), view);
+  showPegs(byId("pegs"), view);
   drawNotices(view);
   drawCommentary(view);
   drawOutcome(pacer.result && forShow(pacer.result));
@@ -109,7 +111,7 @@ function drawCommentary(view) {
   const [move, before] = withOwnDraws(view).reverse();
   const isNews = move && move.action !== "muggins"; // a call has a notice of its own
   const said = isNews ? words.describeMove(view, move, before) : "";
-  write(byId("count"), describeCount(view));
+  write(byId("count"), describeReckoning(view));
   write(byId("said"), view.call && move.by !== "timeout" ? words.describeCall(view) : said);
 }
 
@@ -152,7 +154,7 @@ function tell(view, previous) {
   const news = withOwnDraws(view)
     .map((move, at, moves) => words.describeMove(view, move, moves[at - 1]))
     .slice(known);
-  if (hasEnded && view.last_hand) news.push(words.describeHandEnd(view));
+  if (hasEnded && view.last_hand) news.push(words.describeHandEnd(view), describeFeats(view));
   if (isMyTurn(view)) news.push(words.describeEnds(view));
   say([...news, describeTurn(view)].join(" "));
 }

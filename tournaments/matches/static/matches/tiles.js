@@ -37,6 +37,12 @@ export function isDouble(tile) {
   return low === high;
 }
 
+/** The number that `tile` leaves open when it is laid against `near`. */
+export function farHalf(near, tile) {
+  const [low, high] = halves(tile);
+  return low === near ? high : low;
+}
+
 /** A tile centred on the origin and lying flat, its lower half to the left. */
 export function drawTile(tile) {
   const [low, high] = halves(tile);

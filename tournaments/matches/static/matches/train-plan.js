@@ -1,7 +1,7 @@
 // Where the tiles of Mexican Train lie: a lane for each train, fanning out from the hub.
 
 import { DOWN, RIGHT, bestPlan, boxAround, scaleToFit, snake } from "./snake.js";
-import { halves, isDouble } from "./tiles.js";
+import { farHalf, halves, isDouble } from "./tiles.js";
 
 /** In squares from the middle of the hub, along a lane. */
 export const LANE = { hub: 1.2, plate: 1.5, tiles: 5.95 };
@@ -91,11 +91,6 @@ function train({ line, ends }, end, folded, reach) {
   const from = { x: (folded ? FOLD : 0) - 0.5, y: 0, heading: RIGHT, pips };
   const lane = { left: 2, right: reach, flow: DOWN };
   return snake(line[end].slice(folded), end in ends && end, from, lane);
-}
-
-function farHalf(near, tile) {
-  const [low, high] = halves(tile);
-  return low === near ? high : low;
 }
 
 /** How many of a train's oldest tiles must go for the rest to fit in `length`. */

@@ -22,6 +22,17 @@ export function mayCall(view) {
   return myMoves(view).some(({ action }) => action === "muggins");
 }
 
+/**
+ * One of `ends` for each real choice among them. In a tree, ends that show the same number are as
+ * good as each other, so the shortest arm stands for them all.
+ */
+export function distinctEnds({ layout_kind, line, ends: shown }, ends) {
+  if (layout_kind !== "tree") return ends;
+  const length = (end) => end.length + line[end].length;
+  const sorted = [...ends].sort((one, other) => shown[one] - shown[other] || length(one) - length(other));
+  return sorted.filter((end, at) => shown[end] !== shown[sorted[at - 1]]);
+}
+
 /** "draw" or "pass" if that is all that the reader can do with their turn. */
 export function forcedAction(view) {
   return myMoves(view).find(({ action }) => action === "draw" || action === "pass")?.action;
@@ -57,7 +68,7 @@ export function asLastHandEnded(view) {
   return {
     ...view,
     ...{ hand, line, spinner, counted_ends },
-    ...{ ends: {}, markers: [], open_double: null, turn: null, call: null },
+    ...{ ends: {}, open_ends: [], markers: [], open_double: null, turn: null, call: null },
     seq: isOver(view) ? view.seq : endOfLastHand(view),
     scores: view.scores.map((_, side) => total(side)),
     seats: view.seats.map((seat, at) => ({ ...seat, tile_count: tiles[at].length, domino: false })),

@@ -1,5 +1,8 @@
 // What the table says, in the reader's language.
 
+import { isDouble } from "./tiles.js";
+import { openFoot } from "./tree-plan.js";
+
 const { lang } = document.documentElement;
 const LOCALE = lang === "en" ? "en-GB" : lang;
 const LIST = new Intl.ListFormat(LOCALE);
@@ -7,6 +10,11 @@ const CHOICE = new Intl.ListFormat(LOCALE, { type: "disjunction" });
 
 export function fill(sentence, values) {
   return interpolate(sentence, values, true);
+}
+
+/** A hand's points: a dash for none, and a true minus sign, which cannot be taken for that. */
+export function figure(points) {
+  return points < 0 ? `−${-points}` : String(points || "–");
 }
 
 /** "3, 5 or 6" */
@@ -23,7 +31,7 @@ export function sideName({ seats }, side) {
   return LIST.format(seats.filter((seat) => seat.side === side).map((seat) => seat.name));
 }
 
-export function endName({ seats, you }, end) {
+function endName({ seats, you }, end) {
   const owner = trainOwner(end);
   if (owner === you?.seat) return gettext("Your train");
   if (owner !== null) return fill(gettext("%(name)s’s train"), { name: seats[owner].name });
@@ -36,9 +44,34 @@ export function endName({ seats, you }, end) {
   }[end];
 }
 
+/** The label of the button that sends a tile to `end`. */
+export function describeChoice(view, end) {
+  const pips = view.ends[end];
+  if (view.layout_kind === "tree") return fill(gettext("On a %(pips)s"), { pips });
+  return fill(gettext("%(end)s: %(pips)s"), { end: endName(view, end), pips });
+}
+
+/** What a tree's open foot still needs. Empty if there is none. */
+export function describeFoot(view) {
+  const foot = view.layout_kind === "tree" && openFoot(view);
+  if (!foot) return "";
+  const count = foot.toes.length;
+  const sentence = foot.isHub
+    ? ngettext("The hub %(tile)s needs %(count)s more tile.", "The hub %(tile)s needs %(count)s more tiles.", count)
+    : ngettext("The foot on %(tile)s needs %(count)s more toe.", "The foot on %(tile)s needs %(count)s more toes.", count);
+  return fill(sentence, { tile: foot.tile, count });
+}
+
+function describeTree(view) {
+  const numbers = [...new Set(Object.values(view.ends))].sort((one, other) => one - other);
+  const pips = LIST.format(numbers.map(String));
+  return describeFoot(view) || fill(gettext("The ends show %(pips)s."), { pips });
+}
+
 /** The board, for someone who cannot see it. */
 export function describeEnds(view) {
   if (!view.line.centre) return gettext("No tile has been laid yet.");
+  if (view.layout_kind === "tree" && view.open_ends.length) return describeTree(view);
   const sentences = Object.entries(view.ends).map(([end, pips]) => {
     let sentence = gettext("%(end)s shows %(pips)s.");
     if (view.markers.includes(trainOwner(end)))
@@ -57,12 +90,41 @@ export function describeMove(view, move, before) {
   const values = { ...move, owner, name: view.seats[move.seat]?.name };
   const sentences = [
     move.by === "timeout" && gettext("%(name)s ran out of time."),
-    actionSentence(move),
+    actionSentence(view, move),
     move.announce > 0 && gettext("Announced: %(announce)s."),
     move.action === "play" && move.points > 0 && gettext("Scored: %(points)s."),
     move.domino && gettext("Domino!"),
   ];
-  return fill(sentences.filter(Boolean).join(" "), values);
+  const told = [
+    fill(sentences.filter(Boolean).join(" "), values),
+    move.ignored && describeIgnored(move.ignored),
+    ...(move.bonuses ?? []).map((bonus) => describeBonus(view, bonus)),
+  ];
+  return told.filter(Boolean).join(" ");
+}
+
+/** What players call a bonus. */
+export function bonusName(reason) {
+  const names = {
+    bonus_both_ends: gettext("Capicúa"),
+    bonus_double_blank: gettext("Chuchazo"),
+    bonus_all_pass: gettext("Pase corrido"),
+    bonus_first_pass: gettext("Pase de salida"),
+  };
+  return names[reason] ?? gettext("Bonus");
+}
+
+function describeBonus({ seats }, { reason, seat, points }) {
+  const values = { bonus: bonusName(reason), name: seats[seat].name, points };
+  return fill(gettext("%(bonus)s! %(points)s for %(name)s."), values);
+}
+
+function describeIgnored({ reason, points }) {
+  const sentences = {
+    overshoot: gettext("%(points)s would pass the target, so nothing is scored."),
+    first_score: gettext("%(points)s is too little for a first score."),
+  };
+  return fill(sentences[reason] ?? gettext("Not counted: %(points)s."), { points });
 }
 
 function describeMuggins({ seats }, call, play) {
@@ -88,8 +150,14 @@ export function leavingLabel(how) {
   return how === "resigned" ? gettext("resigned") : gettext("forfeited");
 }
 
-function playSentence({ seat, end }) {
+function playSentence({ layout_kind, rules }, { seat, tile, end }) {
+  if (!end && rules.lead_word === "pose") return gettext("%(name)s posed %(tile)s.");
   if (!end) return gettext("%(name)s led %(tile)s.");
+  if (layout_kind === "tree") {
+    return isDouble(tile)
+      ? gettext("%(name)s played %(tile)s. Chickenfoot!")
+      : gettext("%(name)s played %(tile)s.");
+  }
   if (trainOwner(end) === seat) return gettext("%(name)s played %(tile)s on their own train.");
   const sentences = {
     left: gettext("%(name)s played %(tile)s on the left."),
@@ -101,10 +169,10 @@ function playSentence({ seat, end }) {
   return sentences[end] ?? gettext("%(name)s played %(tile)s on %(owner)s’s train.");
 }
 
-function actionSentence({ seat, action, tile, end }) {
+function actionSentence(view, { seat, action, tile, end }) {
   switch (action) {
     case "play":
-      return playSentence({ seat, end });
+      return playSentence(view, { seat, tile, end });
     case "draw":
       return tile ? gettext("%(name)s drew %(tile)s.") : gettext("%(name)s drew a tile.");
     case "pass":
@@ -184,7 +252,11 @@ export function describeNotices(view) {
 
 /** Empty in a game with no drawing. */
 export function describeStock({ boneyard_count: count, rules }) {
-  return rules.draw === false ? "" : fill(gettext("Boneyard: %(count)s"), { count });
+  if (rules.draw === false) return "";
+  const sentence = rules.reserve
+    ? gettext("Boneyard: %(count)s, of which %(kept)s stay")
+    : gettext("Boneyard: %(count)s");
+  return fill(sentence, { count, kept: Math.min(count, rules.reserve) });
 }
 
 export function describeHandNumber({ hand, rules }) {
