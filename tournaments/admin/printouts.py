@@ -16,14 +16,13 @@ from tournaments.clubs.identity import CallerRequest
 from tournaments.models import Pairing, Play, Tournament
 from tournaments.presenters import query_string, seating
 from tournaments.presenters.bracket_pictures import bracket_pictures
-from tournaments.presenters.rulebook import game_title, rulebook
+from tournaments.presenters.rulebook import game_title, rulebook, scoring_notes
+from tournaments.presenters.score_sheets import USUAL_ROWS, blank_rows
 from tournaments.presenters.standings import group_tables, rank_table
 from tournaments.selectors import Sheet, Table
 from tournaments.selectors.tournaments import draft_rounds
 
 Context = dict[str, Any]
-
-HANDS_ON_A_SHEET = 10
 
 
 def seating_by_table(request: CallerRequest, tournament: Tournament) -> Context:
@@ -42,14 +41,15 @@ def seating_by_name(request: CallerRequest, tournament: Tournament) -> Context:
 
 def score_sheets(request: CallerRequest, tournament: Tournament) -> Context:
     sheets = _sheets(request, tournament)
-    hands = tournament.game.hands or HANDS_ON_A_SHEET
+    hands = blank_rows(tournament.game)
     return {
         "sheets": sheets,
         "tables": [
             (sheet, each) for sheet in sheets for each in sheet.by_table if _needs_one(each)
         ],
-        "hands": range(1, hands + 1),
-        "whole_page": hands > HANDS_ON_A_SHEET or tournament.table_size > 4,
+        "hands": hands,
+        "notes": scoring_notes(tournament.game),
+        "whole_page": len(hands) > USUAL_ROWS or tournament.table_size > 4,
     }
 
 

@@ -18,6 +18,8 @@ from tournaments.admin.pages import Context, as_id, as_number, at, words
 from tournaments.admin.scopes import TournamentPage
 from tournaments.matches.selectors import table_of
 from tournaments.matches.services import refereeing, seating
+from tournaments.presenters.rulebook import scoring_notes
+from tournaments.presenters.score_sheets import hand_row, written_rows
 from tournaments.models import Play, Result
 from tournaments.selectors import Consequences, Entrant
 from tournaments.selectors.verdicts import SCORES_NOT_KEPT, under_way
@@ -57,7 +59,7 @@ class TablePage(TournamentPage):
             "reports": [(report, scores.summary(report)) for report in table.reports],
             "history": [(result, scores.summary(result)) for result in history],
             "on_a_bye": self._on_a_bye() if is_live else [],
-            "pad": selectors.score_pad(pairing) if table.play == Play.TABLE else None,
+            **(self._pad() if table.play == Play.TABLE else {}),
             "points": self.request.POST.getlist("points") or [""] * len(table.sides),
             **self._online(),
         }
@@ -210,6 +212,15 @@ class TablePage(TournamentPage):
         if begun := bool(under_way(self.tournament.pairings.filter(id=self.pairing.id))):
             self.ask(_("Start afresh"), _("This table has begun. What has been played is lost."))
         services.set_play(self.caller, self.pairing, self.argument, abandon=begun)
+
+    def _pad(self) -> Context:
+        pad, game = selectors.score_pad(self.pairing), self.tournament.game
+        return {
+            "pad": pad,
+            "pad_rows": written_rows(game, pad.hands),
+            "next_row": hand_row(game, len(pad.hands) + 1),
+            "notes": scoring_notes(game),
+        }
 
     def do_hand(self) -> None:
         typed = [text.strip() or "0" for text in self.request.POST.getlist("points")]

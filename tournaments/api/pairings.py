@@ -91,10 +91,11 @@ class StandInSerializer(Shape):
 
 class PadSerializer(Shape):
     version = Integer()
-    hands = serializers.ListField(child=integers())
+    hands = serializers.ListField(child=integers(), help_text="A wipe is negative")
     totals = integers()
     target = Integer(allow_null=True)
     complete = Boolean()
+    hand_worth = Integer(allow_null=True, help_text="What the next hand scores, if that is fixed")
 
 
 class UndoSerializer(Shape):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.base.phrases import Plural
-from games.engine import describe_rules, load_rules
+from games.engine import Rules, describe_rules, load_rules
 from tournaments.declarations import Sentence, Setting
 from tournaments.models import SETTINGS, Play, Stage, Tournament
 from tournaments.presenters.standings import Column, columns_of
@@ -27,6 +27,10 @@ def game_title(rules: Mapping[str, Any]) -> str:
 
 def game_rules(tournament: Tournament) -> list[str]:
     return [phrase.render(_) for phrase in describe_rules(tournament.game)]
+
+
+def scoring_notes(game: Rules) -> list[str]:
+    return [phrase.render(_) for phrase in game.notes_for_scorers()]
 
 
 def rulebook(tournament: Tournament) -> list[Chapter]:

@@ -24,13 +24,18 @@ _LINES = Prepared(
 
 @dataclass(frozen=True, slots=True)
 class Pad:
-    """`version` is what the next hand or undo must name. `complete`: the match has been won."""
+    """`version` is what the next hand or undo must name. `complete`: the match has been won.
+
+    `hands` are the changes in the scores, so a wipe is negative. `hand_worth` is what the next
+    hand scores for its winner, in a game where that is fixed.
+    """
 
     version: int
     hands: list[list[int]]
     totals: list[int]
     target: int | None
     complete: bool
+    hand_worth: int | None
 
 
 def score_pad(pairing: Pairing) -> Pad:
@@ -39,12 +44,14 @@ def score_pad(pairing: Pairing) -> Pad:
 
 def pad_at(pairing: Pairing | Table, game: Rules, sides: int) -> Pad:
     lines = _LINES.all(pairing=pairing.id)
-    hands = _hands_left(lines)
+    hands: list[list[int]] = []
+    for points in _hands_left(lines):
+        hands.append(list(game.sheet_row(hands, points)))
     totals = [sum(hand[side] for hand in hands) for side in range(sides)]
     complete = bool(hands) and game.is_complete(hands)
-    if complete and pairing.key:
-        complete = game.places(hands, len(totals)).count(1) == 1  # a knockout needs a winner
-    return Pad(len(lines), hands, totals, game.target, complete)
+    if complete and (pairing.key or game.needs_winner):
+        complete = game.places(hands, len(totals)).count(1) == 1
+    return Pad(len(lines), hands, totals, game.target, complete, game.hand_worth(hands))
 
 
 def places_by_pad(
@@ -91,7 +98,10 @@ def unfinished_pad(pairing: Pairing, totals: Sequence[int]) -> list[Phrase]:
 
 def unlikely_hand(game: Rules, points: Sequence[int]) -> list[Phrase]:
     """Reasons to ask again before a hand goes on the pad."""
-    most = LIKELY_TILES * game.set  # a set's mean tile has as many pips as its top number
+    if game.needs_real_tiles:
+        return []  # nothing is known of how it is scored
+    # A set's mean tile has as many pips as its top number.
+    most = LIKELY_TILES * game.set + game.all_bonuses
     return [
         say("%(points)s is a great deal for one hand.", points=each)
         for each in dict.fromkeys(points)

@@ -17,7 +17,7 @@ from tournaments.selectors.pads import pads_in_use, places_by_pad, unfinished_pa
 from tournaments.selectors.pairings import last_settled_at, sides_of
 from tournaments.selectors.table_rows import Sides, Table, in_order, tables
 from tournaments.selectors.tournaments import published_rounds
-from tournaments.standings import Scoring, check_scores, forfeit_result, likely_slips
+from tournaments.standings import Scoring, against_the_ending, check_scores, forfeit_result, likely_slips
 
 SCORES_NOT_KEPT = say("Someone is marked as absent, so not all of these scores will be kept.")
 
@@ -201,6 +201,7 @@ def slips_in(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
     is_to_target = pairing.tournament.game.hands is None and not pairing.time_called
     played_out = is_to_target and not is_refused
     return [
+        *against_the_ending(scores, pairing.tournament.game, played_out=played_out),
         *likely_slips(scores, pairing.tournament.scoring, played_out=played_out),
         *unfinished_pad(pairing, scores),
     ]

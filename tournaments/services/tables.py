@@ -16,7 +16,7 @@ from tournaments.services.after_change import results_changed
 from tournaments.services.locking import locked, organising, show, show_tables, stale
 from tournaments.services.log import about_two, log
 from tournaments.services.results import current_pairing, require_scorer, withdraw_reports
-from tournaments.standings import check_scores
+from tournaments.standings import check_hand, check_scores
 
 MAX_PAD_LINES = 1000
 
@@ -151,6 +151,7 @@ def _check_line(pairing: Pairing, pad: Pad, points: list[int] | None) -> None:
         raise Conflict("match_won", say("The match is over. Send the totals, or take a hand back."))
     game, sides = pairing.tournament.game, len(sides_of(pairing))
     check_scores(points, game, sides=sides)
+    check_hand(points, game, pad.hands)
     check_scores([sum(pair) for pair in zip(pad.totals, points, strict=True)], game, sides=sides)
 
 

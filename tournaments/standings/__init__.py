@@ -12,6 +12,8 @@ from tournaments.standings.results import (
 )
 from tournaments.standings.scores import (
     MAX_SCORE,
+    against_the_ending,
+    check_hand,
     check_scores,
     forfeit_result,
     likely_slips,
@@ -31,6 +33,8 @@ __all__ = [
     "Scoring",
     "TableResult",
     "check_metrics",
+    "against_the_ending",
+    "check_hand",
     "check_scores",
     "default_metrics",
     "explain",

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules, Malformed
 from games.engine import Rules
+from games.engine.rules import totals_of
 from tournaments.standings.results import E, Scoring, TableResult
 
 MAX_SCORE = 9_999
@@ -73,6 +74,47 @@ def likely_slips(
     if sum(score >= target for score in scores) > 1:
         slips.append(say("More than one side has reached the target of %(target)s.", target=target))
     return slips
+
+
+def against_the_ending(scores: Sequence[int], game: Rules, *, played_out: bool) -> list[Phrase]:
+    """Reasons to ask again about totals that the game's own way of ending cannot give."""
+    top, target = max(scores), game.target
+    steps_up = game.exact_target or game.hand_worth([]) is not None
+    if target and steps_up and top > target:
+        return [say("In this game nobody can pass the target of %(target)s.", target=target)]
+    if game.sheet_row([], scores) != tuple(scores):
+        return [say("Every side has a point, so these scores would have been wiped.")]
+    if played_out and game.needs_winner and scores.count(top) > 1:
+        return [say("First place is tied, and in this game another hand is then played.")]
+    return []
+
+
+def check_hand(points: Sequence[int], game: Rules, sheet: Sequence[Sequence[int]]) -> None:
+    """Refuse what the sides cannot have won in the hand that follows `sheet`."""
+    worth = game.hand_worth(sheet)
+    if worth is not None and [each for each in points if each] not in ([], [worth]):
+        raise AgainstRules(
+            "impossible_hand",
+            say("This hand scores %(points)s for its winner, and 0 for the rest.", points=worth),
+        )
+    if not (game.exact_target and game.target):
+        return
+    totals = totals_of([*sheet, points])
+    if max(totals) > game.target:
+        raise AgainstRules(
+            "impossible_hand",
+            say(
+                "That makes %(total)s, and the target of %(target)s must be hit exactly. "
+                "Leave out any play that went past it.",
+                total=max(totals),
+                target=game.target,
+            ),
+        )
+    if totals.count(game.target) > 1:
+        raise AgainstRules(
+            "impossible_hand",
+            say("The match ends as soon as one side hits %(target)s.", target=game.target),
+        )
 
 
 def forfeit_result(

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from games.engine import Rules
 from tournaments.models import Result
+from tournaments.presenters.rulebook import scoring_notes
+from tournaments.presenters.score_sheets import HandRow, hand_row, written_rows
 from tournaments.presenters.sittings import Sitting
 from tournaments.selectors.pads import Pad, pad_at
 from tournaments.web.pad import HandForm, PadForm, TotalsForm
@@ -24,10 +28,33 @@ class OpenPad:
     """The score pad of an open table with real tiles, and its forms."""
 
     pad: Pad
+    game: Rules
+    notes: list[str]
     time_called: bool
     reports: list[ReportedScore]
-    hand: PadForm
+    hand: HandForm
     totals: PadForm
+
+    @property
+    def rows(self) -> list[HandRow]:
+        return written_rows(self.game, self.pad.hands)
+
+    @property
+    def next_row(self) -> HandRow:
+        return hand_row(self.game, len(self.pad.hands) + 1)
+
+    @property
+    def outcomes(self) -> list[tuple[str, str, int]]:
+        """Where a hand's worth is fixed: who may have won it, and the field and points to send."""
+        worth, fields = self.pad.hand_worth or 0, self.hand.score_fields()
+        wins = [(str(field.label), field.name, worth) for field in fields]
+        return [*wins, (gettext("Nobody"), fields[0].name, 0)]
+
+    @property
+    def needs(self) -> list[int]:
+        """What each side lacks, where the target must be hit exactly."""
+        target = self.game.exact_target and not self.pad.complete and self.pad.target
+        return [target - total for total in self.pad.totals] if target else []
 
     @property
     def takes_hands(self) -> bool:
@@ -35,9 +62,10 @@ class OpenPad:
 
     @property
     def can_send_pad(self) -> bool:
-        """The match is over by the pad or by the clock, and nobody has sent its totals yet."""
+        """The match is over, or may be, and nobody has sent its totals yet."""
         sent = [[score for _, score in report.lines] for report in self.reports]
-        is_over = self.pad.complete or (self.time_called and bool(self.pad.hands))
+        may_stop = self.time_called or not (self.game.target or self.game.hands)
+        is_over = self.pad.complete or (may_stop and bool(self.pad.hands))
         return is_over and self.pad.totals not in sent
 
 
@@ -48,6 +76,8 @@ def open_pad(sitting: Sitting, game: Rules, sent: PadForm | None) -> OpenPad:
     own = sent if sent and sent.table.id == table.id else None
     return OpenPad(
         pad,
+        game,
+        scoring_notes(game),
         table.time_called,
         reports=[_report(report, sitting) for report in table.reports],
         hand=own if isinstance(own, HandForm) else HandForm(table),

@@ -51,6 +51,7 @@ def test_it_is_played_through_the_api_against_the_expert(cast, settle, caplog):
 def test_the_table_and_the_replay_are_told_the_rules_that_are_not_options(cast):
     match = start(cast, cast.ada.player, cast.player("Eve", "expert"), rules=RULES)
     constants = {"hands": 3, "target": None, "partners": False, "draw": False}
+    constants |= {"exact_target": False, "lead_word": "lead"}
     assert cast.ada.client.get(f"/{match}").context["constants"] == constants
     cast.ada.post(match + "moves/", {"action": "resign"})
     assert cast.ada.client.get(f"/{match}replay/").context["hand"]["rules"] == RULES | constants

@@ -34,9 +34,9 @@ from tournaments.management.tournament.sheets import (
     where,
 )
 from tournaments.management.tournament.tables import SCORES, typed_scores
-from tournaments.models import Pairing, Play
+from tournaments.models import Tournament, Pairing, Play
 from tournaments.selectors import Consequences, Table
-from tournaments.standings import likely_slips
+from tournaments.standings import against_the_ending, likely_slips
 
 Absent = Annotated[
     list[str] | None,
@@ -70,7 +70,7 @@ def score(
     slips = selectors.consequences(OPERATOR, pairing, points, absent_entries=missing).slips
     slips = [] if yes or seen.result else slips + selectors.sheet_typed_twice(pairing, points)
     # A script cannot be asked, and sends scores that are only unusual without --yes.
-    if slips and (sys.stdin.isatty() or likely_slips(points, pairing.tournament.scoring)):
+    if slips and (sys.stdin.isatty() or _is_unlikely(points, pairing.tournament)):
         raise CommandError(f"{' '.join(map(str, slips))} If it is right, add --yes.")
     services.enter_result(OPERATOR, pairing, points, absent_entries=missing, sides=seen.side_ids)
     return _entered(pairing, *(f"Warning: {slip}" for slip in slips))
@@ -216,6 +216,11 @@ def _consequences(follows: Consequences) -> Iterator[str]:
     yield from (f"Would be void: {table_line(table)}" for table in follows.voided)
     yield from (f"Would have other sides: {table_line(table)}" for table in follows.reseated)
     yield from map(str, follows.slips + follows.notes)
+
+
+def _is_unlikely(points: Sequence[int], tournament: Tournament) -> bool:
+    impossible = against_the_ending(points, tournament.game, played_out=False)
+    return bool(impossible or likely_slips(points, tournament.scoring))
 
 
 def _entered(pairing: Pairing, *lines: str) -> Report:

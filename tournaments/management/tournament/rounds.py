@@ -32,6 +32,7 @@ from tournaments.management.tournament.sheets import (
     where,
 )
 from tournaments.models import Pairing, Play, Tournament
+from tournaments.presenters.score_sheets import blank_rows
 from tournaments.presenters.seating import by_name
 from tournaments.presenters.sittings import Sitting
 from tournaments.selectors import Sheet, Table
@@ -160,9 +161,10 @@ def _blank_sheet(tournament: Tournament, sheet: Sheet, table: Table) -> Iterator
     stage = f"Stage {table.stage}" if sheet.has_stages else ""
     group = f"Group {table.group}" if sheet.has_groups else ""
     yield ". ".join(filter(None, [tournament.name, stage, group, where(table)]))
+    yield from (f"  {note}" for note in tournament.game.notes_for_scorers())
     yield from (f"  Side {n}: {name}" for n, name in enumerate(side_names(table), start=1))
     yield " " * 6 + "".join(f"  {f'Side {n + 1}':<12}" for n in range(len(table.sides))).rstrip()
-    hands = range(1, (tournament.game.hands or HANDS_ON_A_SHEET) + 1)
+    hands = (row.double or row.number for row in blank_rows(tournament.game, HANDS_ON_A_SHEET))
     for label in [*hands, "Total", "Signed"]:
         yield f"{label:>6}" + f"  {'_' * 12}" * len(table.sides)
     yield ""

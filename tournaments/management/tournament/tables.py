@@ -23,6 +23,7 @@ from tournaments.management.tournament.arguments import (
 )
 from tournaments.management.tournament.sheets import score_text, table_json, table_line, where
 from tournaments.models import Pairing, Play, Result
+from tournaments.presenters.score_sheets import written_rows
 from tournaments.selectors import Pad
 
 SCORES = "One for each side, in the table's order: 200 140, or 200-140."
@@ -48,7 +49,7 @@ def table_(
     found, pad = selectors.table(pairing), selectors.score_pad(pairing)
     history = list(map(_result, selectors.result_history(pairing)))
     lines = [table_line(found), *([f"Match {found.match_id}"] if found.match_id else [])]
-    lines += _pad_lines(pad) if pad.hands else []
+    lines += _pad_lines(pairing, pad) if pad.hands else []
     lines += grid([row | {"what": _what(row)} for row in history], HISTORY)
     return Report(table_json(found) | _pad_json(pad) | {"results": history}, lines)
 
@@ -128,19 +129,20 @@ def typed_scores(typed: Sequence[str]) -> list[int]:
 
 
 def _pad(pairing: Pairing, pad: Pad) -> Report:
-    lines = [table_line(selectors.table(pairing)), *_pad_lines(pad)]
+    lines = [table_line(selectors.table(pairing)), *_pad_lines(pairing, pad)]
     if pad.complete:
         lines.append("The match is over. `score`, with no scores, enters these totals.")
     return Report(_pad_json(pad), lines)
 
 
 def _pad_json(pad: Pad) -> dict[str, object]:
-    return {"hands": pad.hands, "totals": pad.totals, "complete": pad.complete}
+    return {name: getattr(pad, name) for name in ("hands", "totals", "complete", "hand_worth")}
 
 
-def _pad_lines(pad: Pad) -> Iterator[str]:
-    for number, points in enumerate(pad.hands, start=1):
-        yield f"  Hand {number:<3} {score_text(points)}"
+def _pad_lines(pairing: Pairing, pad: Pad) -> Iterator[str]:
+    for row in written_rows(pairing.tournament.game, pad.hands):
+        points = "wiped" if row.is_wipe else score_text(row.points)
+        yield f"  Hand {row.number:<3} {points}" + (f"  ({row.double})" if row.double else "")
     yield f"  Total    {score_text(pad.totals)}"
 
 

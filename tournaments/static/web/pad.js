@@ -77,7 +77,7 @@ async function send(form) {
   show(fresh, pad);
   settle();
   const news =
-    live.querySelector(".pad form [role=alert], .errorlist") ?? refusals.firstElementChild;
+    live.querySelector(".pad .stack [role=alert], .errorlist") ?? refusals.firstElementChild;
   news?.scrollIntoView({ block: "center" });
 }
 
