@@ -42,13 +42,13 @@ class BonusRules(LineRules, frozen=True, kw_only=True):
     bonus_early_hands: int
 
     @property
-    def has_bonuses(self) -> bool:
-        return bool(
+    def all_bonuses(self) -> int:
+        return (
             self.bonus_both_ends
-            or self.bonus_double_blank
-            or self.bonus_all_pass
-            or self.bonus_first_pass
-            or self.bonus_early_hands
+            + self.bonus_double_blank
+            + self.bonus_all_pass
+            + self.bonus_first_pass
+            + self.bonus_early_hands
         )
 
     @property

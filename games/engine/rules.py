@@ -6,7 +6,7 @@ game it has.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from msgspec import Struct, structs
 
@@ -48,6 +48,7 @@ class Rules(Struct, frozen=True):
     options: ClassVar[Sequence[Option]]  # one for each field
     hand_type: ClassVar[type[Hand]]  # how tiles are laid, and whose turn it is
     needs_real_tiles: ClassVar[bool] = False  # the engine cannot deal it, and only keeps its score
+    lead_word: ClassVar[Literal["lead", "pose"]] = "lead"  # what its players call the first tile
 
     # A variant may make any of these an option, by declaring a field of the same name.
 
@@ -165,8 +166,13 @@ class Rules(Struct, frozen=True):
         return False
 
     @property
+    def all_bonuses(self) -> int:
+        """One of each of the game's bonuses, added up."""
+        return 0
+
+    @property
     def has_bonuses(self) -> bool:
-        return False
+        return self.all_bonuses > 0
 
     def points_for(self, hand: Hand, tile: Tile, end: str | None) -> int:
         """What this play would score at once for the seat in turn, unless that is ignored."""
@@ -289,6 +295,15 @@ class Rules(Struct, frozen=True):
     @property
     def name(self) -> Phrase:
         return next(preset.title for preset in self.presets if preset.name == self.preset)
+
+    def notes_for_scorers(self) -> Iterator[Phrase]:
+        """What the score pad and the score sheets must say, beyond adding up to the goal."""
+        if self.exact_target:
+            yield say("A play that would pass %(target)s scores nothing.", target=self.target)
+        if self.has_bonuses:
+            yield say("Add any bonuses to the hand's points, and always play the hand out.")
+        if self.needs_winner:
+            yield say("If first place is tied at the end, play another hand.")
 
     def describe(self) -> Iterator[Phrase]:
         """The name, the set and the deal. A variant adds its own sentences."""

@@ -18,9 +18,9 @@ from tournaments.admin.pages import Context, as_id, as_number, at, words
 from tournaments.admin.scopes import TournamentPage
 from tournaments.matches.selectors import table_of
 from tournaments.matches.services import refereeing, seating
+from tournaments.models import Play, Result
 from tournaments.presenters.rulebook import scoring_notes
 from tournaments.presenters.score_sheets import hand_row, written_rows
-from tournaments.models import Play, Result
 from tournaments.selectors import Consequences, Entrant
 from tournaments.selectors.verdicts import SCORES_NOT_KEPT, under_way
 from tournaments.services.entries import current_entry

@@ -88,7 +88,9 @@ def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
 def _constants(view: dict[str, Any]) -> dict[str, Any]:
     """The rules that the page needs and a view leaves out, where they are not a game's options."""
     rules = engine.load_rules(view["rules"])
-    missing = {"hands", "target", "partners", "draw", "exact_target", "lead_word"} - view["rules"].keys()
+    missing = {"hands", "target", "partners", "draw", "exact_target", "lead_word"} - view[
+        "rules"
+    ].keys()
     return {name: getattr(rules, name) for name in missing if hasattr(rules, name)}
 
 

@@ -17,7 +17,13 @@ from tournaments.selectors.pads import pads_in_use, places_by_pad, unfinished_pa
 from tournaments.selectors.pairings import last_settled_at, sides_of
 from tournaments.selectors.table_rows import Sides, Table, in_order, tables
 from tournaments.selectors.tournaments import published_rounds
-from tournaments.standings import Scoring, against_the_ending, check_scores, forfeit_result, likely_slips
+from tournaments.standings import (
+    Scoring,
+    against_the_ending,
+    check_scores,
+    forfeit_result,
+    likely_slips,
+)
 
 SCORES_NOT_KEPT = say("Someone is marked as absent, so not all of these scores will be kept.")
 

@@ -10,7 +10,7 @@ from tournaments.presenters.rulebook import scoring_notes
 from tournaments.presenters.score_sheets import HandRow, hand_row, written_rows
 from tournaments.presenters.sittings import Sitting
 from tournaments.selectors.pads import Pad, pad_at
-from tournaments.web.pad import HandForm, PadForm, TotalsForm
+from tournaments.web.pad import HandForm, PadForm, ScoresForm, TotalsForm
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +32,8 @@ class OpenPad:
     notes: list[str]
     time_called: bool
     reports: list[ReportedScore]
-    hand: HandForm
-    totals: PadForm
+    hand: ScoresForm
+    totals: ScoresForm
 
     @property
     def rows(self) -> list[HandRow]:

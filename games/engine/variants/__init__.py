@@ -8,8 +8,8 @@ from games.engine.variants.chickenfoot import ChickenfootRules
 from games.engine.variants.classic import ClassicRules
 from games.engine.variants.fives_and_threes import FivesAndThreesRules
 from games.engine.variants.mexican_train import TrainRules
-from games.engine.variants.six_love import CutThroatRules, SixLoveRules
 from games.engine.variants.other import OtherRules
+from games.engine.variants.six_love import CutThroatRules, SixLoveRules
 
 VARIANTS: dict[str, type[Rules]] = {}
 """By the name of each preset."""

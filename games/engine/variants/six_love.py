@@ -23,6 +23,7 @@ class CutThroatRules(LineRules, frozen=True):
     wipe: bool
     one_all_play_two: bool
 
+    lead_word = "pose"
     options = (
         TARGET,
         Option("wipe", say("Scores are wiped once every side has a point"), "boolean"),
@@ -100,6 +101,12 @@ class CutThroatRules(LineRules, frozen=True):
         """The scores that are wiped if the sides win `points`, or an empty list."""
         scores = totals_of([*sheet, points])
         return scores if self.wipe and all(scores) else []
+
+    def notes_for_scorers(self) -> Iterator[Phrase]:
+        if self.wipe:
+            yield say("A hand scores 1. Once every side has a point, all go back to 0.")
+        if self.wipe and self.one_all_play_two:
+            yield say("If all had 1 then, the next hand that is won scores 2.")
 
     def describe(self) -> Iterator[Phrase]:
         yield from super().describe()

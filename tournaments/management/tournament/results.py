@@ -34,7 +34,7 @@ from tournaments.management.tournament.sheets import (
     where,
 )
 from tournaments.management.tournament.tables import SCORES, typed_scores
-from tournaments.models import Tournament, Pairing, Play
+from tournaments.models import Pairing, Play, Tournament
 from tournaments.selectors import Consequences, Table
 from tournaments.standings import against_the_ending, likely_slips
 

@@ -48,9 +48,13 @@ export function describeParts(parts, rules) {
 export function describeFeats({ last_hand: { last_move: move, adjustments = [] } }) {
   const isWiped = adjustments.some(({ reason }) => reason === "wipe");
   return [
-    ...(move?.bonuses ?? []).map(({ reason }) => fill(gettext("%(bonus)s!"), { bonus: bonusName(reason) })),
+    ...(move?.bonuses ?? []).map(({ reason }) =>
+      fill(gettext("%(bonus)s!"), { bonus: bonusName(reason) }),
+    ),
     isWiped && gettext("Wiped! Every side has won a hand, so all go back to love."),
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Why a hand that was blocked or cut short was scored as it was. */

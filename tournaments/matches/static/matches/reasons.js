@@ -90,7 +90,8 @@ function whatIsForced(view) {
       ? gettext("Your train keeps its marker.")
       : gettext("Passing marks your train: anyone may play on it.");
   }
-  if (view.rules.draw === false) return gettext("There is no drawing in this game, so you must pass.");
+  if (view.rules.draw === false)
+    return gettext("There is no drawing in this game, so you must pass.");
   if (!view.boneyard_count) return gettext("The boneyard is empty, so you must pass.");
   return view.rules.reserve
     ? gettext("The last tiles are never drawn, so you must pass.")

@@ -1,7 +1,7 @@
 // Where the tiles of a tree lie: arms run left and right from the hub, and fork at each double.
 // Every open end has a row to itself, so that no two arms can ever cross.
 
-import { RIGHT, boxAround, scaleToFit, snake } from "./snake.js";
+import { boxAround, RIGHT, scaleToFit, snake } from "./snake.js";
 import { farHalf, halves, isDouble } from "./tiles.js";
 
 /** In squares: the gap that a fork spans, from a double to its toes. */
@@ -60,7 +60,9 @@ function arrange(position, room, split, fold) {
   const forks = [...side(1), ...side(-1)];
   const places = [hub, ...forks.flatMap((fork) => fork.places)];
   // An end is one square long, where `boxAround` takes it for a tile.
-  const box = boxAround(places.map((at) => (at.end ? { ...at, x: at.x - Math.sign(at.x) / 2 } : at)));
+  const box = boxAround(
+    places.map((at) => (at.end ? { ...at, x: at.x - Math.sign(at.x) / 2 } : at)),
+  );
   return { split, places, forks, box, scale: scaleToFit(box, room) };
 }
 

@@ -29,7 +29,9 @@ export function mayCall(view) {
 export function distinctEnds({ layout_kind, line, ends: shown }, ends) {
   if (layout_kind !== "tree") return ends;
   const length = (end) => end.length + line[end].length;
-  const sorted = [...ends].sort((one, other) => shown[one] - shown[other] || length(one) - length(other));
+  const sorted = [...ends].sort(
+    (one, other) => shown[one] - shown[other] || length(one) - length(other),
+  );
   return sorted.filter((end, at) => shown[end] !== shown[sorted[at - 1]]);
 }
 
