@@ -18,6 +18,8 @@ GAMES = [
     ({"preset": "mexican-train"}, 2, 2, 15),
     ({"preset": "mexican-train"}, 8, 2, 15),
     ({"preset": "mexican-train", "set": 18}, 10, 1, 50),
+    ({"preset": "chickenfoot"}, 4, 4, 12),
+    ({"preset": "chickenfoot", "set": 15}, 8, 1, 40),
 ]
 
 MEASURE = """async (views) => {
@@ -64,7 +66,7 @@ def overlap(one, other):
 
 
 def neighbours(view):
-    """Each pair of tiles that must touch. Trains are joined to their hub by a rail instead."""
+    """Each pair of tiles that must touch. Trains and toes begin at a rail instead."""
     line = view["line"]
     roots = {"left": line["centre"], "right": line["centre"]}
     roots |= {"up": view["spinner"], "down": view["spinner"]}

@@ -4,7 +4,8 @@ import { keep, svg } from "./elements.js";
 
 const STREET = 60; // holes in a row, which come in fives
 const MOST_STREETS = 2;
-const [HOLE, GAP, LANE, EDGE] = [10, 5, 15, 14];
+const NARROWEST = 480; // a shorter board is not blown up to fill the screen
+const [HOLE, GAP, LANE, EDGE] = [10, 5, 19, 15];
 
 export function hasPegs({ rules }) {
   return Boolean(rules.exact_target) && rules.target <= MOST_STREETS * STREET + 1;
@@ -18,7 +19,7 @@ export function showPegs(frame, view) {
     { side, kind: "front", score },
   ]);
   const drawn = keep(frame.querySelector("g"), pegs.map(keyOf), (key) =>
-    svg("circle", { class: `peg ${key}`, r: 6 }),
+    svg("circle", { class: `peg ${key}`, r: 8 }),
   );
   for (const peg of pegs) {
     const { x, y } = holeFor(view, peg.side, peg.score);
@@ -43,10 +44,10 @@ function drawBoard(view) {
   );
   const width = Math.max(...holes.map(({ x }) => x)) + EDGE;
   const height = holes.at(-1).y + EDGE - 2;
-  const margin = (holeAcross(STREET + 1) + EDGE - width) / 2;
+  const margin = Math.max(0, NARROWEST - width) / 2;
   const home = (side) => {
     const { x, y } = holeFor(view, side, target);
-    return svg("circle", { class: `home side-${side}`, cx: x, cy: y, r: 5.5 });
+    return svg("circle", { class: `home side-${side}`, cx: x, cy: y, r: 7 });
   };
   return svg(
     "svg",

@@ -59,10 +59,7 @@ function arrange(position, room, split, fold) {
   };
   const forks = [...side(1), ...side(-1)];
   const places = [hub, ...forks.flatMap((fork) => fork.places)];
-  // An end is one square long, where `boxAround` takes it for a tile.
-  const box = boxAround(
-    places.map((at) => (at.end ? { ...at, x: at.x - Math.sign(at.x) / 2 } : at)),
-  );
+  const box = boxAround([...places, ...forks.map(({ to }) => ({ ...to, angle: 0 }))].map(inwards));
   return { split, places, forks, box, scale: scaleToFit(box, room) };
 }
 
@@ -106,4 +103,9 @@ function mirrored(arm) {
   const flip = (point) => ({ ...point, x: -point.x });
   const places = arm.places.map((place) => ({ ...flip(place), angle: 180 - place.angle }));
   return { ...arm, from: flip(arm.from), to: flip(arm.to), places };
+}
+
+/** `boxAround` takes every place for a tile, and an end or a bare toe is only half as long. */
+function inwards(place) {
+  return place.tile ? place : { ...place, x: place.x - Math.sign(place.x) / 2 };
 }

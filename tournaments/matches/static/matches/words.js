@@ -47,7 +47,7 @@ function endName({ seats, you }, end) {
 /** The label of the button that sends a tile to `end`. */
 export function describeChoice(view, end) {
   const pips = view.ends[end];
-  if (view.layout_kind === "tree") return fill(gettext("On a %(pips)s"), { pips });
+  if (view.layout_kind === "tree") return fill(gettext("On the %(pips)s"), { pips });
   return fill(gettext("%(end)s: %(pips)s"), { end: endName(view, end), pips });
 }
 
