@@ -106,6 +106,12 @@ class LineRules(Rules, frozen=True):
         return min(seats, key=lambda seat: count_pips(result.tiles[seat]))
 
 
+def first_to(target: int) -> Phrase:
+    if target == 1:
+        return say("The first side to score wins the match.")
+    return say("The first side to reach %(target)s points wins the match.", target=target)
+
+
 def lightest(weights: Mapping[int, int]) -> list[int]:
     """The sides that share the least weight."""
     least = min(weights.values())

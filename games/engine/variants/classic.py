@@ -16,6 +16,7 @@ from games.engine.line import (
     NO_DRAWING,
     count_after,
     counted_ends,
+    first_to,
     highest_double,
     lightest,
 )
@@ -412,7 +413,10 @@ class ClassicRules(BonusRules, frozen=True):
         if self.fives:
             yield _ROUNDING[self.rounding]
         yield from self.describe_bonuses()
-        yield say("The first side to reach %(target)s points wins the match.", target=self.target)
+        if self.hand_worth(()) and self.target > 1:
+            yield say("The first side to %(target)s chalks wins the match.", target=self.target)
+        else:
+            yield first_to(self.target)
 
 
 def _clash(option: str, other: str) -> BadRules:

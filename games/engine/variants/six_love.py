@@ -8,7 +8,7 @@ from games.base.phrases import Phrase, say
 from games.engine.deal import Held
 from games.engine.events import Adjustment, HandEnded, Ledger, Points
 from games.engine.hand import Hand
-from games.engine.line import IN_PAIRS, NO_DRAWING, LineRules, highest_double, lightest
+from games.engine.line import IN_PAIRS, NO_DRAWING, LineRules, first_to, highest_double, lightest
 from games.engine.options import TARGET, Option, OptionValue, Preset
 from games.engine.rules import BadRules, ScoreSheet, totals_of
 from games.engine.tiles import Tile, double
@@ -135,7 +135,7 @@ class CutThroatRules(LineRules, frozen=True):
                 "One all, play two: if the scores that were wiped were all 1, the next hand that "
                 "is won scores 2."
             )
-        yield say("The first side to reach %(target)s points wins the match.", target=self.target)
+        yield first_to(self.target)
 
 
 class SixLoveRules(CutThroatRules, frozen=True):

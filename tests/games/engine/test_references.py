@@ -29,7 +29,7 @@ def test_single_hands(name):
     ]
 
 
-@pytest.mark.parametrize("case", cases("records.jsonl"))
+@pytest.mark.parametrize("case", cases("records.jsonl") + cases("whole-matches.jsonl"))
 def test_whole_records(case):
     assert comparable(check_record(case["record"])) == comparable(case["expect"])
 

@@ -125,6 +125,11 @@ def described(**raw):
     return " ".join(map(str, describe_rules(resolve_rules(raw))))
 
 
+@pytest.mark.parametrize(("target", "ending"), [(1, "to score wins"), (5, "to 5 chalks wins")])
+def test_a_short_match_in_plain_words(target, ending):
+    assert ending in described(preset="block", count="hands", target=target)
+
+
 def test_the_rules_in_plain_words():
     text = described(preset="all-fives", target=150)
     assert text.startswith(
