@@ -15,8 +15,10 @@ from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller, require_known
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.names import label
-from tournaments.clubs.selectors import member_clubs, own_players
+from tournaments.clubs.selectors import OWN_PLAYERS, member_clubs, own_players, whose
 from tournaments.matches.models import SeatHolder
+
+LATEST = 8
 
 _SEQ = Blank("seq", IntegerField())
 _HOLDERS = Prepared(
@@ -25,6 +27,11 @@ _HOLDERS = Prepared(
     .order_by("number")
     .values_list("player", "player__name", "player__tag", "player__bot", "player__user")
 )
+
+_OWN_SEATS = SeatHolder.objects.filter(player__in=OWN_PLAYERS, until_seq=None)
+_OWN = Match.objects.filter(id__in=_OWN_SEATS.values("match")).order_by("-created_at", "id")
+_LIVE_FRIENDLIES = Prepared(_OWN.filter(status__in=LIVE, hosting__friendly=True)[:LATEST])
+_PLAYED = Prepared(_OWN.exclude(status__in=LIVE).filter(begun=True)[:LATEST])
 
 
 class Holder(NamedTuple):
@@ -134,6 +141,14 @@ def own_seats(caller: Caller) -> QuerySet[SeatHolder]:
 
 def own_matches(caller: Caller) -> QuerySet[Match]:
     return with_seats(Match.objects.filter(id__in=own_seats(caller).values("match")))
+
+
+def latest_live_friendlies(caller: Caller) -> list[SeatedMatch]:
+    return [table_of(match) for match in _LIVE_FRIENDLIES.all(**whose(caller))]
+
+
+def latest_played(caller: Caller) -> list[SeatedMatch]:
+    return [table_of(match) for match in _PLAYED.all(**whose(caller))]
 
 
 def club_matches(caller: Caller, club: Club) -> QuerySet[Match]:

@@ -11,17 +11,16 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
 from games.engine import PRESETS, load_rules, resolve_rules
-from games.models import LIVE, Match
+from games.models import Match
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.models import Bot, Player
-from tournaments.matches.selectors import own_matches
+from tournaments.matches.selectors import Holder, SeatedMatch, latest_live_friendlies, latest_played
 from tournaments.matches.services.seating import play_bots
 from tournaments.presenters.game_chooser import game_field
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.sittings import Badge, outcome, own_first
 
-RECENT = 8
 STRENGTHS = [(Bot.RANDOM, _("Easy")), (Bot.GREEDY, _("Medium")), (Bot.EXPERT, _("Hard"))]
 
 
@@ -64,29 +63,26 @@ class Played:
 
     match: Match
     game: str
-    opponents: list[Player]
+    opponents: list[Holder]
     scores: list[int]
     outcome: Badge
 
 
-def live_friendlies(caller: Caller, players: Sequence[Player]) -> list[Played]:
-    matches = own_matches(caller).filter(status__in=LIVE, hosting__friendly=True)
-    return [_played(match, players) for match in matches[:RECENT]]
+def live_friendlies(caller: Caller) -> list[Played]:
+    return [_played(table, caller) for table in latest_live_friendlies(caller)]
 
 
-def recent_matches(caller: Caller, players: Sequence[Player]) -> list[Played]:
-    matches = own_matches(caller).exclude(status__in=LIVE).filter(begun=True)
-    return [_played(match, players) for match in matches[:RECENT]]
+def recent_matches(caller: Caller) -> list[Played]:
+    return [_played(table, caller) for table in latest_played(caller)]
 
 
-def _played(match: Match, players: Sequence[Player]) -> Played:
-    seated = [seat.player for seat in match.seated]  # type: ignore[attr-defined]
-    sides = [load_rules(match.rules).side_of(seat) for seat in range(len(seated))]
-    own = next(side for side, player in zip(sides, seated, strict=True) if player in players)
+def _played(table: SeatedMatch, caller: Caller) -> Played:
+    match, side_of = table.match, load_rules(table.match.rules).side_of
+    own = side_of(table.seat_of(caller) or 0)
     return Played(
         match,
         game_title(match.rules),
-        opponents=[player for side, player in zip(sides, seated, strict=True) if side != own],
+        opponents=[holder for seat, holder in enumerate(table.holders) if side_of(seat) != own],
         scores=own_first(match.scores, own),
         outcome=outcome(match.places, own),
     )

@@ -81,8 +81,8 @@ def _page(
         "unplaced_errors": [refusal] if refusal else unplaced,
         "earlier": earlier,
         "coming": own_events.next_at_own_clubs(request.caller, players),
-        "friendlies": friendlies.live_friendlies(request.caller, players),
-        "recent": friendlies.recent_matches(request.caller, players),
+        "friendlies": friendlies.live_friendlies(request.caller),
+        "recent": friendlies.recent_matches(request.caller),
         "bots": bots or BotForm(players),
     }
     return render_live(request, "web/me.html", _watch(own), context)

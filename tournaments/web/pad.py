@@ -55,11 +55,7 @@ class ScoresForm(PadForm):
         self.names = [f"side{side}" for side in range(len(table.sides))]
         for name, label in zip(self.names, table.names, strict=True):
             self.fields[name] = forms.IntegerField(
-                label=label,
-                required=self.all_required,
-                min_value=0,
-                max_value=MAX_SCORE,
-                widget=forms.NumberInput({"inputmode": "numeric", "autocomplete": "off"}),
+                label=label, required=self.all_required, min_value=0, max_value=MAX_SCORE
             )
 
     def score_fields(self) -> list[forms.BoundField]:
