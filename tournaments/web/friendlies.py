@@ -1,12 +1,13 @@
 """Playing a bot now, and the matches that a player has played."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
@@ -25,19 +26,13 @@ STRENGTHS = [(Bot.RANDOM, _("Easy")), (Bot.GREEDY, _("Medium")), (Bot.EXPERT, _(
 
 
 class BotForm(forms.Form):
-    key = forms.CharField(max_length=64, widget=forms.HiddenInput, initial=secrets.token_hex)
-    player = forms.ChoiceField(label=_("Club"))
+    key = forms.CharField(max_length=64)
     strength = forms.ChoiceField(label=_("Strength"), choices=STRENGTHS, initial=Bot.GREEDY)
 
     def __init__(self, players: Sequence[Player], data: Any = None) -> None:
-        super().__init__(data, label_suffix="", initial={"player": players[0].id})
-        if len(players) == 1:
-            self.fields["player"].widget = forms.HiddenInput()
-        self._offer("player", [(str(player.id), player.club.name) for player in players])
+        super().__init__(data, label_suffix="")
+        self.fields["player"] = forms.ChoiceField(choices=[(each.id, each) for each in players])
         self.fields["game"] = game_field(PRESETS.values(), "draw")
-
-    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
-        self.fields[name].choices = choices  # type: ignore[attr-defined]
 
     def start(self, caller: Caller) -> str | None:
         """The new match's id, or None with the reason among the errors."""
@@ -55,6 +50,16 @@ class BotForm(forms.Form):
         rules = {"preset": chosen["game"]}
         seats = resolve_rules(rules).usual_seats
         return play_bots(caller, chosen["player"], rules, chosen["strength"], seats)
+
+
+def usual_choices() -> str:
+    """The form's games and strengths, which are the same on every phone until one is sent."""
+    return _drawn_choices(get_language(), tuple(PRESETS))
+
+
+@cache
+def _drawn_choices(language: str, games: tuple[str, ...]) -> str:
+    return render_to_string("web/_bot_choices.html", {"bots": BotForm([])})
 
 
 @dataclass(frozen=True, slots=True)

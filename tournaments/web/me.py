@@ -1,5 +1,6 @@
 """A player's own page."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
@@ -77,13 +78,16 @@ def _page(
     unplaced = sent.non_field_errors() if sent and sent not in shown else []
     context = {
         "player": players[0],
+        "players": players,
         "participations": own,
         "unplaced_errors": [refusal] if refusal else unplaced,
         "earlier": earlier,
         "coming": own_events.next_at_own_clubs(request.caller, players),
         "friendlies": friendlies.live_friendlies(request.caller),
         "recent": friendlies.recent_matches(request.caller),
-        "bots": bots or BotForm(players),
+        "bots": bots,
+        "usual_bots": friendlies.usual_choices(),
+        "key": secrets.token_hex(),
     }
     return render_live(request, "web/me.html", _watch(own), context)
 
