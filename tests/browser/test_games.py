@@ -93,6 +93,7 @@ def test_a_wipe_is_named_when_the_hand_ends(club):
     scene.move({"action": "resign"}, seat=1)
     scene.ada.page.goto(f"{scene.match.url}replay/?hand={hand}#99")
     expect(scene.ada["#feats"]).to_contain_text("Wiped!")
+    expect(scene.ada["#leftovers"]).to_contain_text("wiped")
     expect(scene.ada["#moves"]).to_contain_text("posed")
 
 

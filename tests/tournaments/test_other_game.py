@@ -94,7 +94,9 @@ def test_its_title_and_text_are_shown_as_they_were_typed(cast):
     assert is_escaped(page)
     assert f"{MARKUP} Bid 30%(s or more. <b>Marks</b>" in words(page)
     assert "<li>&lt;b&gt;Marks&lt;/b&gt;</li>" in admin.open("print_rules", event.id).html
-    assert "&lt;img src=x&gt;" in admin.open("print_score_sheets", event.id).html
+    sheet = admin.open("print_score_sheets", event.id).html
+    assert "&lt;img src=x&gt;" in sheet
+    assert "Bid 30%(s or more. &lt;b&gt;Marks" in sheet
 
 
 def test_the_form_keeps_its_text_and_its_own_limits(cast):

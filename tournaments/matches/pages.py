@@ -22,6 +22,8 @@ from tournaments.matches.frames import hand_frames, name_seats
 
 Page = Callable[[CallerRequest, UUID], HttpResponse]
 
+PAGE_RULES = {"hands", "target", "partners", "draw", "exact_target", "lead_word", "blocked_winner"}
+
 
 def _suggests_signing_in(page: Page) -> Page:
     """Tell someone who is signed out that this may be why they cannot see a match."""
@@ -88,9 +90,7 @@ def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
 def _constants(view: dict[str, Any]) -> dict[str, Any]:
     """The rules that the page needs and a view leaves out, where they are not a game's options."""
     rules = engine.load_rules(view["rules"])
-    missing = {"hands", "target", "partners", "draw", "exact_target", "lead_word"} - view[
-        "rules"
-    ].keys()
+    missing = PAGE_RULES - view["rules"].keys()
     return {name: getattr(rules, name) for name in missing if hasattr(rules, name)}
 
 

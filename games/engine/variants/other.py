@@ -6,6 +6,8 @@ from games.base.phrases import Phrase, say, verbatim
 from games.engine.options import PARTNERS, Option, Preset
 from games.engine.rules import BadRules, Rules
 
+NOTE_LENGTH = 300  # characters of the text that a score sheet has room for
+
 
 class OtherRules(Rules, frozen=True):
     title: str
@@ -53,6 +55,10 @@ class OtherRules(Rules, frozen=True):
     @property
     def name(self) -> Phrase:
         return verbatim(self.title.strip()) if self.title else super().name
+
+    def notes_for_scorers(self) -> Iterator[Phrase]:
+        if text := " ".join(self.text.split()):
+            yield verbatim(text if len(text) <= NOTE_LENGTH else f"{text[:NOTE_LENGTH]}…")
 
     def describe(self) -> Iterator[Phrase]:
         yield self.name

@@ -24,6 +24,7 @@ class CutThroatRules(LineRules, frozen=True):
     one_all_play_two: bool
 
     lead_word = "pose"
+    blocked_winner = "lowest_hand"  # as the line games name it, for the table to explain a block
     options = (
         TARGET,
         Option("wipe", say("Scores are wiped once every side has a point"), "boolean"),

@@ -110,7 +110,9 @@ def test_hands_are_known_by_their_doubles(cast, capsys):
     event = playing(cast, "chickenfoot", first_hub=1, hands=3)
     pad = Pad(event)
     assert "Points in hand 2 0-0" in words(pad.send(pad.ada, "hand", 0, 12, version=0))
-    sheet = Organiser(cast.organiser.user).open("print_score_sheets", event.id)
+    admin = Organiser(cast.organiser.user)
+    assert '<tr id="next-hand"><th>0-0</th>' in admin.open("table", event.id, pad.table.id)
+    sheet = admin.open("print_score_sheets", event.id)
     assert all(f"<th>{row}</th>" in sheet for row in ("1 · 1-1", "2 · 0-0", "3 · 9-9"))
     assert "\n   9-9  ___" in Shell(capsys)("tournament score-sheets friday")
 
