@@ -154,3 +154,16 @@ def test_a_waiting_phone_is_sent_its_table_without_asking_and_can_score_on_it(cl
     assert f"{club.url}/me/" not in asked
     score(ada, "hand", 30, "")
     expect(ada["tfoot td"]).to_have_text(["30", "0"])
+
+
+def test_a_substitute_is_named_on_the_opponents_pad_and_what_is_typed_stays(club):
+    evening = Evening(club, 2, {"format": "single_elimination"}).start()
+    ada, [entry] = evening.phone(1), evening.pairings[0]["sides"][1]
+    box = ada["form[id^=hand] [name=side0]"]
+    box.fill("42")
+    coming = club.player("Sam")
+    club.api.create(f"entries/{entry}/substitute/", leaving=evening.players[1], coming=coming)
+    expect(ada[".seat"]).to_contain_text("Against Sam")
+    assert ada[".pad label"].all_text_contents() == ["Player 1", "Sam"] * 2
+    expect(box).to_have_value("42")
+    expect(box).to_be_focused()

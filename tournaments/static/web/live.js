@@ -45,6 +45,7 @@ function onRead({ failures }) {
 
 /** A form that is still there is the reader's, and is left alone unless it is within `answered`. */
 export function show(fresh, answered = null) {
+  relabel(fresh);
   showFresh(live, fresh, (element) => isForm(element) && !answered?.contains(element));
   listen();
   if (lastHeard) onEvent(lastHeard); // this page may be older than that
@@ -54,12 +55,21 @@ function isForm(element) {
   return element.localName === "form";
 }
 
+/** A form that is left alone still has to name whoever now sits at the table. */
+function relabel(fresh) {
+  for (const { htmlFor, textContent } of fresh.querySelectorAll("form label[for]")) {
+    const label = document.getElementById(htmlFor)?.labels[0];
+    if (label && label.textContent !== textContent) label.textContent = textContent;
+  }
+}
+
 function showCard(revision, html) {
   const card = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
   const shown = document.getElementById(card.id);
   if (!shown) return catchUp();
   live.dataset.revision = revision;
   if ("first" in card.dataset && shown !== live.firstElementChild) live.prepend(shown);
+  relabel(card);
   showFresh(shown, card, isForm);
 }
 
