@@ -10,6 +10,8 @@ from config.server.streams import hub
 from config.server.streams.audience import Audience
 from config.server.streams.listener import Listener, Ticket
 from config.server.streams.reading import Reader
+from games.base.phrases import say
+from games.base.refusals import NotFound
 from tournaments.accounts.callers import STRANGER, Caller
 from tournaments.rest.streams import Channel, Frame, Snapshot
 
@@ -30,6 +32,8 @@ class Greetings(Channel):
 
     def read(self, topic):
         assert topic != "broken"
+        if topic == "deleted":
+            raise NotFound("not_found", say("There is no such tournament."))
         self.reads.append(topic)
         return Greeting()
 
@@ -51,6 +55,13 @@ def test_one_topic_that_fails_does_not_hold_up_the_others():
         return [bool(each.unsent) for each in listeners]
 
     assert asyncio.run(scene()) == [False] + [True] * 20
+
+
+def test_a_topic_that_is_gone_ends_its_streams_and_is_no_fault(caplog):
+    audience, left_behind = Audience(Greetings(), Reader()), listener(topic="deleted")
+    audience.join(left_behind)
+    asyncio.run(audience.catch_up())
+    assert (left_behind.is_open, caplog.text) == (False, "")
 
 
 def test_a_topic_is_read_again_only_for_a_change_or_a_newcomer():

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from config.operations import status, workers
+from config.server.background import WebHeartbeat
 from games.messaging import heartbeat
 from games.models import Heartbeat
 from tests.support import matches
@@ -31,6 +32,19 @@ def test_a_worker_that_has_fallen_silent_is_down(alive, capsys):
     with pytest.raises(SystemExit, match="1"):
         call_command("status")
     assert re.search(r"bots +down +seen \d\d s ago", capsys.readouterr().out)
+
+
+def test_the_web_server_beats_only_while_it_answers_and_owns_up_to_the_break(db):
+    beating = WebHeartbeat(iter([True, True, False, True]).__next__)
+    beating.failed_last = False
+
+    def after_a_step():
+        beating.step()
+        return Heartbeat.objects.get(process="web")
+
+    first, steady, deaf, back = (after_a_step() for _ in range(4))
+    assert first.seen_at < steady.seen_at == deaf.seen_at < back.seen_at
+    assert first.up_since == steady.up_since < back.up_since
 
 
 def test_it_tells_how_far_behind_each_queue_is(alive, cast, settle):

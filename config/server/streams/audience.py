@@ -7,6 +7,7 @@ from uuid import UUID
 
 from config.server.streams.listener import Listener
 from config.server.streams.reading import OUTAGES, Reader
+from games.base.refusals import Refusal
 from tournaments.rest.streams import Channel, Frame
 
 log = logging.getLogger(__name__)
@@ -93,7 +94,10 @@ class Audience:
     def _news(self, topic: Hashable, listeners: list[Listener]) -> list[list[Frame] | None]:
         """Each listener's frames, or None for one who has lost the right to them."""
         # Read first and check after, so that a revoked token never sees what followed its end.
-        snapshot = self.channel.read(topic)
+        try:
+            snapshot = self.channel.read(topic)
+        except Refusal:  # it has been deleted
+            return [None] * len(listeners)
         refused = Listener.refused_among(
             each for each in listeners if each.is_doubted or snapshot.is_secret_for(each.caller)
         )
