@@ -38,7 +38,8 @@ def view_as_text(view: Mapping[str, Any]) -> str:
 def _heading(view: Mapping[str, Any]) -> Iterator[str]:
     rules = load_rules(view["rules"])
     exactly = "exactly " * rules.exact_target
-    goal = f"to {exactly}{rules.target}" if rules.target else f"over {rules.hands} hands"
+    hands = "1 hand" if rules.hands == 1 else f"{rules.hands} hands"
+    goal = f"to {exactly}{rules.target}" if rules.target else f"over {hands}"
     facts = [f"{rules.name} {goal}", f"hand {view['hand'] + 1}", view["status"]]
     if view["turn"] is not None and (view["hand_worth"] or 1) > 1:
         facts.append(f"this hand scores {view['hand_worth']}")
@@ -57,7 +58,8 @@ def _seats(view: Mapping[str, Any]) -> Iterator[str]:
         score, count = view["scores"][seat["side"]], seat["tile_count"]
         tiles = f"{count:>2} {'tile ' if count == 1 else 'tiles'}"
         notes = ", ".join(_seat_notes(view, seat))
-        yield f"{pointer} {number}  {name:<{width}}  {score:>4} points  {tiles}  {notes}".rstrip()
+        points = f"{score:>4} {'point ' if score == 1 else 'points'}"
+        yield f"{pointer} {number}  {name:<{width}}  {points}  {tiles}  {notes}".rstrip()
 
 
 def _seat_notes(view: Mapping[str, Any], seat: Mapping[str, Any]) -> Iterator[str]:
