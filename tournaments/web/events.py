@@ -34,6 +34,7 @@ from tournaments.web.live import Watch, is_refetch, render_live
 
 Context = dict[str, Any]
 Reader = Callable[[HttpRequest, Tournament], Context]
+Drawer = Callable[[HttpRequest, Tournament], HttpResponse]
 
 PARTS_OF_A_BRACKET = 24  # on one page
 MATCHES_KEPT = 20_000
@@ -62,18 +63,24 @@ def public_page(read: Reader) -> Callable[..., HttpResponse]:
                 organises=is_organiser(request.caller, tournament.club_id),
                 own_entry=partial(own_events.own_entry_id, request.caller, tournament),
             )
-        version = f"{request.get_full_path()} {_state(tournament)} {get_language()}"
-        key = sha256(version.encode()).hexdigest()
-        return HttpResponse(_refetched.get_or_set(key, lambda: draw(request, tournament).content))
+        return HttpResponse(_drawn_once(request, tournament, draw))
 
     return page
 
 
-def _state(tournament: Tournament) -> tuple[int, int]:
+def _drawn_once(request: HttpRequest, tournament: Tournament, draw: Drawer) -> bytes:
     """A large event has news every second, so its pages may be some moments behind the tables."""
-    is_large = Watch.of(tournament).pace >= LEAST_PACE_OF_A_CROWD
-    revision = tournament.general_revision if is_large else tournament.revision
-    return revision, tournament.club.names_revision
+    page = (request.get_full_path(), get_language(), tournament.club.names_revision)
+    exact, recent = (
+        sha256(repr((page, state)).encode()).hexdigest()
+        for state in (tournament.revision, ("since", tournament.general_revision))
+    )
+    content: bytes | None = _refetched.get(exact) or _refetched.get(recent)
+    if content is None:
+        content = draw(request, tournament).content
+        is_large = Watch.of(tournament).pace >= LEAST_PACE_OF_A_CROWD
+        _refetched.set(recent if is_large else exact, content)
+    return content
 
 
 def _heading(tournament: Tournament) -> Context:

@@ -173,6 +173,16 @@ def test_a_refetch_is_made_once_for_each_change(cast, django_assert_num_queries)
     assert "123" in words(Client().get(at(event), headers=REFETCH))
 
 
+def test_a_crowd_gets_a_recent_page_after_a_result_but_never_after_a_correction(cast, monkeypatch):
+    monkeypatch.setattr("tournaments.web.events.LEAST_PACE_OF_A_CROWD", 1)
+    event = Event(cast, 4, swiss(1)).start()
+    table, before = event.ready()[0], Client().get(at(event), headers=REFETCH)
+    event.score(table, [123, 4])
+    assert Client().get(at(event), headers=REFETCH).content == before.content
+    event.do(services.enter_result, event.pairing(table), [124, 4], supersedes=1)
+    assert "124" in words(Client().get(at(event), headers=REFETCH))
+
+
 def test_query_counts_do_not_grow_with_the_field(cast):
     def counts(entries):
         event = Event(cast, entries, swiss(1), DOUBLE | {"advance": entries}).start()
