@@ -17,10 +17,10 @@ from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import MAX_NAME, NameIndex, label
 from tournaments.clubs.selectors import (
     alphabetical,
-    merged_names,
     organised_clubs,
     own_players,
     revocable_credentials,
+    roll_of,
 )
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import revoke_credential
@@ -73,7 +73,8 @@ class NewPlayer(ClubPage):
         self.done(_("Added %(name)s.") % {"name": player.label})
 
     def _doubt(self, name: str) -> str | None:
-        present, merged = self.club.players.filter(anonymised=False), merged_names(self.club)
+        everyone, merged = roll_of(self.club)
+        present = [player for player in everyone if not player.anonymised]
         players = NameIndex(present, lambda each: [each.name], lambda each: merged[each.id])
         if same := players.named(name):
             return _("The club already has a player called %(name)s.") % {

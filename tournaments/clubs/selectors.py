@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, UUIDField
@@ -106,20 +106,29 @@ def no_such_player() -> NotFound:
     return NotFound("not_found", say("There is no such player."))
 
 
+class Roll(NamedTuple):
+    """`merged` has, for each player, the names of the duplicates that were merged into them."""
+
+    players: list[Player]
+    merged: defaultdict[UUID, list[str]]
+
+
+def roll_of(club: Club) -> Roll:
+    """The club's players, in the order in which they were added."""
+    rows = list(Player.with_deleted.filter(club=club).order_by("created_at", "id"))
+    anonymised, merged = {each.id for each in rows if each.anonymised}, defaultdict(list)
+    for each in rows:
+        each.club = club
+        if each.merged_into_id and each.merged_into_id not in anonymised:
+            merged[each.merged_into_id].append(each.name)
+    return Roll([each for each in rows if not each.deleted], merged)
+
+
 def people_by_name(club: Club) -> NameIndex[Player]:
     """The club's people, to find by a typed name. A namesake answers to their label too."""
-    people = club.players.filter(bot="", anonymised=False).order_by("created_at", "id")
-    merged = merged_names(club)
+    players, merged = roll_of(club)
+    people = [each for each in players if not (each.bot or each.anonymised)]
     return NameIndex(people, lambda each: (each.name, each.label), lambda each: merged[each.id])
-
-
-def merged_names(club: Club) -> defaultdict[UUID, list[str]]:
-    """For each player, the names of the duplicates that were merged into them."""
-    duplicates = Player.with_deleted.filter(club=club, merged_into__anonymised=False)
-    names = defaultdict(list)
-    for player_id, name in duplicates.values_list("merged_into", "name"):
-        names[player_id].append(name)
-    return names
 
 
 def alphabetical(things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:

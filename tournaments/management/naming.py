@@ -17,7 +17,7 @@ from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.names import NameIndex, fold
-from tournaments.clubs.selectors import club_players, merged_names, organised_clubs
+from tournaments.clubs.selectors import club_players, organised_clubs, roll_of
 from tournaments.management.reports import shown
 from tournaments.models import Tournament
 from tournaments.selectors import Entrant
@@ -147,7 +147,7 @@ def caught_up(tournament: Tournament) -> Tournament:
 
 def players_of(club: Club, *, arriving: bool = False) -> Directory[Player]:
     """One who is `arriving` answers to a merged duplicate's name, but is never deleted by it."""
-    merged: Mapping[UUID, list[str]] = merged_names(club) if arriving else {}
+    merged: Mapping[UUID, list[str]] = roll_of(club).merged if arriving else {}
     candidates = (
         Candidate(
             each,

@@ -56,9 +56,9 @@ def _at_clubs(players: Iterable[Player], tournaments: list[Tournament]) -> list[
     return own
 
 
-def own_entry_id(caller: Caller, tournament: Tournament) -> UUID | None:
+def own_entry_number(caller: Caller, tournament: Tournament) -> int | None:
     members = Member.objects.filter(tournament=tournament, player__in=own_players(caller))
-    return members.values_list("entry", flat=True).first()
+    return members.values_list("entry__number", flat=True).first()
 
 
 def penalties_in_force(entry_id: UUID) -> QuerySet[Penalty]:

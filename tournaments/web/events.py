@@ -61,7 +61,7 @@ def public_page(read: Reader) -> Callable[..., HttpResponse]:
                 request,
                 tournament,
                 organises=is_organiser(request.caller, tournament.club_id),
-                own_entry=partial(own_events.own_entry_id, request.caller, tournament),
+                own_entry=partial(own_events.own_entry_number, request.caller, tournament),
             )
         return HttpResponse(_drawn_once(request, tournament, draw))
 

@@ -180,6 +180,7 @@ PAGES = {
     "GET /matches/{match_id}/replay/": READ_MATCH,
     "GET /me/": May(ANYONE),
     "POST /me/": May(MEMBERS - ORGANISER, body={"do": "play"}),
+    "GET /me/{tournament_id}/{language}/stream/": May(MEMBERS - ORGANISER),
     "POST /me/sign-out/": May(ANYONE),
     # Whoever has one of these links was given it.
     "GET /sign-up/{key}/": May(ANYONE),

@@ -69,7 +69,12 @@ def _event(cast, stage, others=4, **settings):
 
 def _facts(event, **more):
     entries = [event.entries[seed] for seed in sorted(event.entries)]
-    facts = {"tournament_id": event.id, "entry_id": entries[0], "entries": entries}
+    facts = {
+        "tournament_id": event.id,
+        "entry_id": entries[0],
+        "entries": entries,
+        "language": "en",
+    }
     if event.ready():
         facts["pairing_id"] = event.table(1).id
     return facts | more

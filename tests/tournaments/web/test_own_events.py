@@ -109,4 +109,5 @@ def test_standings_give_a_phone_the_reason_and_figures_of_a_knockout(cast):
         False,
     ]
     assert "2 won, 0 lost Points 200–100" in words(answer)
-    assert f'<meta name="own-entry" content="{event.entries[3]}">' in answer.text
+    assert f'<meta name="own-entry" content="{event.entry(3).number}">' in answer.text
+    assert f'<tr data-entry="{event.entry(3).number}">' in answer.text

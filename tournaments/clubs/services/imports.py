@@ -17,7 +17,7 @@ from tournaments.clubs.lists import (
     read_list,
 )
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.selectors import merged_names, require_organiser
+from tournaments.clubs.selectors import require_organiser, roll_of
 from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import tell_apart
 
@@ -80,8 +80,8 @@ def import_list(caller: Caller, club: Club, listed: PlayerList) -> Import:
 
 def plan_import(club: Club, listed: PlayerList) -> Import:
     require_open(club)
-    known = club.players.exclude(anonymised=True, member_number="").order_by("created_at", "id")
-    merged = merged_names(club)
+    players, merged = roll_of(club)
+    known = [player for player in players if player.member_number or not player.anonymised]
     identities = identify(listed.players, known, lambda player: merged[player.id])
     firsts = {
         each: _imported(club, each, identities[each], merged)

@@ -154,10 +154,12 @@ def _facts(tournament: Tournament, data: dict[str, Any]) -> dict[str, object]:
 
 def _game(tournament: Tournament) -> list[str]:
     preset = preset_named(tournament.rules["preset"])
-    return [game_title(tournament.rules)] + [
+    title = game_title(tournament.rules)
+    return [title] + [
         as_typed(name, value)
         for name, value in tournament.rules.items()
-        if (name == "target" and value) or value != preset.defaults.get(name, value)
+        if value != title
+        and ((name == "target" and value) or value != preset.defaults.get(name, value))
     ]
 
 
