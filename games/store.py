@@ -7,6 +7,7 @@ from uuid import UUID
 
 from games import engine, prepared, selectors
 from games.engine import Command, Deal, Event, HandStarted, State
+from games.engine.viewing import public_scores
 from games.models import Match, MatchEvent
 from games.prepared import Prepared
 
@@ -28,12 +29,11 @@ def lock(match_id: UUID) -> Match:
 
 def summary(state: State) -> dict[str, Any]:
     """What a match's row repeats of its state. Anyone may be shown it."""
-    public = engine.view(state, None)
     return {
-        "status": public["status"],
-        "turn": public["turn"],
-        "scores": public["scores"],
-        "places": public["places"],
+        "status": state.status,
+        "turn": state.turn,
+        "scores": public_scores(state),
+        "places": None if state.places is None else list(state.places),
     }
 
 

@@ -67,6 +67,11 @@ def view(state: State, seat: int | None) -> View:
     }
 
 
+def public_scores(state: State) -> list[int]:
+    """The view's `scores`, without the cost of the rest of it."""
+    return _scores(state, _play_in_doubt(state))
+
+
 def visible_events(tail: Sequence[Event], state: State, seat: int | None) -> list[dict[str, Any]]:
     """Each event as `seat` may see it. `tail` is any run of the log that ends at `state`."""
     plays = [event for event in tail if type(event) is TilePlayed]
