@@ -5,6 +5,7 @@ import selectors
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from random import Random
 from statistics import median, quantiles
 
@@ -15,6 +16,7 @@ from benchmarks.rig import People, Table, Wire, production
 from tests.support.stack import Server
 
 TABLES, STREAMS, SECONDS = 200, 1000, 20
+ONLOOKERS = 4  # who share the streams, as one caller may not have them all
 
 
 def tables_playing(people: People, pause: float) -> None:
@@ -45,15 +47,16 @@ def spectators(people: People, server: Server) -> None:
         Table(people, PARTNERSHIP, Wire(people.stack)),
         psutil.Process(server.popen.pid),
     )
-    request = (
+    requests = cycle(
         f"GET /api/v1/matches/{table.id}/stream/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-        f"Authorization: Bearer {people.stack.organiser.token}\r\n\r\n"
+        f"Authorization: Bearer {token}\r\n\r\n"
+        for token in [_onlooker(people, number) for number in range(ONLOOKERS)]
     )
     before = process.memory_info().rss
     with selectors.DefaultSelector() as streams:
         for _ in range(STREAMS):
             stream = socket.create_connection(("127.0.0.1", server.port))
-            stream.sendall(request.encode())
+            stream.sendall(next(requests).encode())
             streams.register(stream, selectors.EVENT_READ)
         _await_all(streams, table.seq)
         reach = []
@@ -71,6 +74,13 @@ def spectators(people: People, server: Server) -> None:
         )
         for key in list(streams.get_map().values()):
             key.fileobj.close()
+
+
+def _onlooker(people: People, number: int) -> str:
+    """The token of a club-mate who has no seat."""
+    api = people.stack.organiser
+    player = api.create(f"clubs/{people.club}/players/", name=f"Onlooker {number}")
+    return api.as_player(player["id"]).token
 
 
 def _await_all(streams: selectors.BaseSelector, seq: int) -> None:

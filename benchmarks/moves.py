@@ -32,7 +32,7 @@ def beside_a_bare_view(people: People, wire: Wire, clock: Callable[[], float]) -
     print(f"A bare DRF view with one INSERT: {cpu['bare']:.2f} ms")
     for name, label in (("plain", "A move"), ("keyed", "A move with an idempotency key")):
         ratio = cpu[name] / cpu["bare"]
-        print(f"{label}: {cpu[name]:.2f} ms, {ratio:.2f} times the bare view (target 2.5)")
+        print(f"{label}: {cpu[name]:.2f} ms, {ratio:.2f} times the bare view (target 2.1)")
 
 
 def late_beside_early(people: People, wire: Wire, clock: Callable[[], float]) -> None:
