@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.programs import eventually
 from tests.support.stack import migrated_stack
+from tests.tournaments.clubs.lists.test_workbook import sharing_one_string
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
 
@@ -106,6 +107,22 @@ def test_a_huge_header_is_refused_and_an_unfinished_one_times_out(site, send):
     assert status_of(send(head("GET", "/healthz", "X-Pad: " + "x" * 60_000))) == 200
     assert status_of(send(head("GET", "/healthz", "X-Pad: " + "x" * 66_000))) == 431
     assert status_of(send(b"GET /healthz HTTP/1.1\r\nX-Pad: x")) == 0
+
+
+def test_a_huge_list_gets_a_short_refusal(site):
+    body = b'{"key": "k", "names": [%s1]}' % (b"1," * 499_999)
+    headers = {"Content-Type": "application/json"}
+    answer = httpx.post(
+        f"{site.url}/api/v1/sign-ups/", content=body, headers=headers, trust_env=False, timeout=60
+    )
+    assert (answer.status_code, len(answer.content) < 2000) == (400, True)
+    assert "names" in answer.text
+
+
+def test_a_workbook_whose_rows_share_one_huge_string_is_refused(site, tmp_path):
+    (tmp_path / "list.xlsx").write_bytes(sharing_one_string(MIB, 19_000))
+    club, _ = site.organiser.new_club()
+    assert "unpacks to more than" in site.mistake("player", "import", club, tmp_path / "list.xlsx")
 
 
 def test_the_first_requests_for_the_schema_can_come_together(site):

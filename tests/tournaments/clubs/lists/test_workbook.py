@@ -81,19 +81,24 @@ def test_a_formula_gives_its_result_or_if_it_never_had_one_its_text():
     assert names(edited(TWO, b"</row></sheetData>", formula)) == ["Ana", "ANA"]
 
 
-def test_rows_that_share_one_long_string_count_it_each_time():
+def sharing_one_string(length, count):
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
     listed = f'<Override PartName="/strings.xml" ContentType="{kind}"/></Types>'
     file = io.BytesIO(edited(TWO, b"</Types>", listed.encode(), "[Content_Types].xml"))
     with zipfile.ZipFile(file, "a") as archive:
         space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
         archive.writestr(
-            "strings.xml", f'<sst xmlns="{space}"><si><t>{"x" * 30_000}</t></si></sst>'
+            "strings.xml", f'<sst xmlns="{space}"><si><t>{"x" * length}</t></si></sst>'
         )
     data = file.getvalue()
-    rows = "".join(f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(100, 1100))
+    numbers = range(100, 100 + count)
+    rows = "".join(f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in numbers)
+    return edited(data, b"</sheetData>", rows.encode() + b"</sheetData>")
+
+
+def test_rows_that_share_one_long_string_count_it_each_time():
     with pytest.raises(TooLarge, match="unpacks to more than"):
-        names(edited(data, b"</sheetData>", rows.encode() + b"</sheetData>"))
+        names(sharing_one_string(30_000, 1000))
 
 
 def test_a_sheet_that_is_named_many_times_is_opened_once(monkeypatch):
