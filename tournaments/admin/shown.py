@@ -24,7 +24,10 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """`general` stands for all but the tables' own changes, of which the browser has to `had`."""
+    """`general` stands for all but the tables' own changes, which go by `revision`.
+
+    `had` is the revision that the browser shows, or -1 if its `general` is another.
+    """
 
     general: str
     revision: int

@@ -68,9 +68,11 @@ class CardChannel(Channel):
 
 
 def _drawn(tournament: Tournament, player_id: UUID) -> str | None:
+    if tournament.status == Tournament.Status.FINISHED:
+        return None
     players = own_players_with_clubs(Caller(player_id=player_id))
     own = participation(tournament, players[0]) if players else None
-    if own is None or tournament.status == Tournament.Status.FINISHED:
+    if own is None:
         return None
     tournament.club = players[0].club
     # With no request its forms get no CSRF token, so pad.js adds the page's.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.base.phrases import Phrase, say, verbatim
+from games.engine.line import IN_PAIRS
 from games.engine.options import PARTNERS, Option, Preset
 from games.engine.rules import BadRules, Rules
 
@@ -64,9 +65,7 @@ class OtherRules(Rules, frozen=True):
         yield self.name
         yield from (verbatim(line.strip()) for line in self.text.splitlines() if line.strip())
         if self.partners:
-            yield say(
-                "Four play, in two pairs. Partners sit opposite each other and score together."
-            )
+            yield IN_PAIRS
         if self.target:
             yield say("A match ends when a side reaches %(target)s.", target=self.target)
         yield say("The lowest score wins.") if self.low_wins else say("The highest score wins.")
