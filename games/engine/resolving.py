@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from games.base.phrases import UNSAFE, Phrase, say
@@ -52,6 +53,26 @@ def revise_rules(current: Rules, raw: object) -> Rules:
         if load_rules(raw) == current:
             return current
     return resolve_rules(raw)
+
+
+def house_rules(game: Rules) -> dict[str, Any]:
+    """The game's preset, and the options in which it departs from that."""
+    rules = rules_json(game)
+
+    def is_needed(name: str) -> bool:
+        return name == "preset" or load_rules({k: rules[k] for k in rules if k != name}) != game
+
+    return {name: value for name, value in rules.items() if is_needed(name)}
+
+
+def varied_rules(game: Rules, options: Mapping[str, Any]) -> Rules:
+    """The game with other values, which are not checked. A default that follows them does so."""
+    return _varied(game, tuple(options.items()))
+
+
+@lru_cache(maxsize=64)
+def _varied(game: Rules, options: tuple[tuple[str, Any], ...]) -> Rules:
+    return load_rules(house_rules(game) | dict(options))
 
 
 def seated(rules: Rules, seats: int) -> Rules:

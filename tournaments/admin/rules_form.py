@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from games.engine import Option, Preset, Rules, load_rules, rules_json
+from games.engine import Option, Preset
 from games.engine.variants import VARIANTS, all_presets, options_of
 from tournaments.admin.pages import words
 from tournaments.presenters.game_chooser import game_field
@@ -43,16 +43,6 @@ class RulesForm(forms.Form):
         preset = self.cleaned_data["preset"]
         chosen = {name: self.cleaned_data[name] for name in options_of(preset)}
         return {"preset": preset} | {k: v for k, v in chosen.items() if v not in (None, "")}
-
-
-def house_rules(game: Rules) -> dict[str, Any]:
-    """Stored rules as the form shows them: the game, and where they depart from it."""
-    rules = rules_json(game)
-
-    def is_needed(name: str) -> bool:
-        return name == "preset" or load_rules({k: rules[k] for k in rules if k != name}) != game
-
-    return {name: value for name, value in rules.items() if is_needed(name)}
 
 
 def _field(option: Option, *, is_judged: bool) -> forms.Field:

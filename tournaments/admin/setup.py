@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine import load_rules
+from games.engine.resolving import house_rules
 from tournaments import selectors, services
 from tournaments.admin.pages import AdminPage, Context, at, require_valid, words
-from tournaments.admin.rules_form import RulesForm, house_rules
+from tournaments.admin.rules_form import RulesForm
 from tournaments.admin.scopes import ClubPage, TournamentPage
 from tournaments.admin.setup_forms import SettingsForm, stage_forms
 from tournaments.admin.setup_presets import SETUP_PRESETS

@@ -3,7 +3,7 @@
 from tournaments.models.entries import Berth, Entry, Member, Separation, SignUp
 from tournaments.models.log import Action, LogEntry, Remark
 from tournaments.models.results import Appearance, HandScore, Penalty, Result
-from tournaments.models.rounds import Pairing, Round, Seat
+from tournaments.models.rounds import EarlierMatch, Pairing, Round, Seat
 from tournaments.models.settings import SETTINGS, Partnering, Play
 from tournaments.models.tournaments import Stage, Tournament
 
@@ -12,6 +12,7 @@ __all__ = [
     "Action",
     "Appearance",
     "Berth",
+    "EarlierMatch",
     "Entry",
     "HandScore",
     "LogEntry",

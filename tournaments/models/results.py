@@ -33,6 +33,8 @@ class Result(AppendOnly):
     # Entry ids. A correction earlier in a bracket can seat others at the same pairing.
     sides = models.JSONField()
     scores = models.JSONField(default=list)
+    # Of a series that was played: each match's scores. `scores` are then the matches won.
+    matches = models.JSONField(default=list)
     places = models.JSONField(default=list)
     absent = models.JSONField(default=list)
     confirmed = models.BooleanField(default=True)

@@ -3,9 +3,11 @@ import uuid
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import Rules
 from tournaments.models.entries import Entry
 from tournaments.models.settings import Play
 from tournaments.models.tournaments import Stage, Tournament
+from tournaments.standings import Scoring
 
 
 class Round(models.Model):
@@ -89,6 +91,10 @@ class Pairing(models.Model):
     group = models.PositiveIntegerField(default=1)
     play = models.CharField(max_length=10, choices=Play)
     status = models.CharField(max_length=10, choices=Status)
+    # More than 1 makes it a series, of which `match` is the latest.
+    best_of = models.PositiveSmallIntegerField(default=1)
+    # The sides that have asked for the deal, where a match is dealt only on request.
+    ready_sides = models.JSONField(default=list)
     match = models.OneToOneField(
         "games.Match", models.PROTECT, null=True, blank=True, related_name="pairing"
     )
@@ -119,6 +125,34 @@ class Pairing(models.Model):
     def number(self) -> int:
         """What programs know it by: its table, or its position if it has none."""
         return self.table or self.position
+
+    @property
+    def game(self) -> Rules:
+        return self.tournament.game_in(self.stage)
+
+    @property
+    def scoring(self) -> Scoring:
+        return self.tournament.scoring_in(self.stage)
+
+    @property
+    def needs_winner(self) -> bool:
+        """Whether a match here goes on until one side is ahead."""
+        return bool(self.key) or self.best_of > 1
+
+
+class EarlierMatch(models.Model):
+    """A match of an online series that another has followed."""
+
+    pairing = models.ForeignKey(
+        Pairing, models.CASCADE, related_name="earlier_matches", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField("games.Match", models.PROTECT, related_name="in_series")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pairing", "number"], name="earlier_match_number")
+        ]
 
 
 class Seat(models.Model):

@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Rules, load_rules
+from games.engine.resolving import varied_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
 from tournaments.models.settings import MAX_VENUE, SETTINGS, Partnering, Play
@@ -105,6 +107,14 @@ class Tournament(models.Model):
     def scoring(self) -> Scoring:
         return Scoring(self.game.target, self.game.low_wins, self.bye_points)
 
+    def game_in(self, stage: "Stage") -> Rules:
+        """The game with any rules that are the stage's own."""
+        own = stage.options.get("rules")
+        return varied_rules(self.game, own) if own else self.game
+
+    def scoring_in(self, stage: "Stage") -> Scoring:
+        return replace(self.scoring, target=self.game_in(stage).target)
+
     @property
     def rotating(self) -> bool:
         return self.partnering == Partnering.ROTATING
@@ -156,6 +166,14 @@ class Stage(models.Model):
         plan = self.plan
         options = {name: plan.value_of(option) for name, option in stage_options().items()}
         return {"format": self.format, **options, "metrics": self.metrics}
+
+    @property
+    def game(self) -> Rules:
+        return self.tournament.game_in(self)
+
+    @property
+    def scoring(self) -> Scoring:
+        return self.tournament.scoring_in(self)
 
     @property
     def is_knockout(self) -> bool:
