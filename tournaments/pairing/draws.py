@@ -53,6 +53,7 @@ class NoteCode(StrEnum):
     SAME_GROUP = "same_group"
     CUT_BY_LOT = "cut_by_lot"
     CUT_BY_PLAY_OFF = "cut_by_play_off"
+    VENUE_CLASH = "venue_clash"
 
 
 @dataclass(frozen=True)

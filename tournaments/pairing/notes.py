@@ -28,6 +28,7 @@ _SENTENCES = {
     NoteCode.SAME_GROUP: say("At table %(table)s, %(first)s and %(last)s come from one group."),
     NoteCode.CUT_BY_LOT: say("A lot put %(all)s through, ahead of %(left_out)s. They were level."),
     NoteCode.CUT_BY_PLAY_OFF: say("Through after a play-off: %(all)s. Out: %(left_out)s."),
+    NoteCode.VENUE_CLASH: say("%(all)s share a venue, and are at home in the same round."),
 }
 _MOST_NAMED = 8
 

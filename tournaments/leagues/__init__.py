@@ -1,0 +1,1 @@
+"""Pure rules of team play: a fixture's boards, its card, the season's schedule and promotion."""

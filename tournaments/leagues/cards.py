@@ -1,0 +1,38 @@
+"""A fixture's card: who played each board, and what it came to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+from uuid import UUID
+
+
+@dataclass(frozen=True, slots=True)
+class CardLine:
+    """One board of a card. Everything goes by side, with the home team first.
+
+    In a series `scores` are the matches won. Where a side is absent there are no scores.
+    """
+
+    players: list[list[UUID]]
+    scores: list[int]
+    matches: list[list[int]]
+    absent: list[bool]
+    winner: int | None
+
+    @property
+    def was_played(self) -> bool:
+        return not any(self.absent)
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        """All but the players, as a result stores it."""
+        return {name: getattr(self, name) for name in ("scores", "matches", "absent", "winner")}
+
+
+Card: TypeAlias = Sequence[CardLine]
+# A card as it is sent: for each board its `players`, and its `scores`, `matches` or `absent`.
+SentCard: TypeAlias = Sequence[Mapping[str, Any]]
+
+
+def boards_won(card: Card) -> list[int]:
+    return [sum(line.winner == side for line in card) for side in (0, 1)]
