@@ -116,7 +116,8 @@ def test_a_line_break_that_an_earlier_version_stored_does_not_spoil_the_export(c
 
 @pytest.mark.parametrize("language", ["en", "es", "nb"])
 def test_no_two_columns_have_one_heading(cast, language):
-    event = Event(cast, 4, swiss(1, metrics=list(METRICS)), rules=TRAINS).start().play_out()
+    suitable = [name for name in METRICS if name not in ("league_points", "shutouts")]
+    event = Event(cast, 4, swiss(1, metrics=suitable), rules=TRAINS).start().play_out()
     for export in (exports.export_standings, exports.export_results):
         with translation.override(language):
             header = [cell.value for cell in cells(export(OPERATOR, event.tournament, "xlsx"))[0]]

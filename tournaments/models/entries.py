@@ -14,9 +14,14 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
     number = models.PositiveIntegerField()
     team_name = models.CharField(max_length=MAX_NAME, blank=True)
+    # A team, club or country.
+    represents = models.CharField(max_length=MAX_NAME, blank=True, default="")
     seed = models.PositiveIntegerField(null=True, blank=True)
     checked_in = models.BooleanField(default=True)
     withdrawn = models.BooleanField(default=False)
+    # Each of these two is a withdrawal too. The first ranks it last; the second strikes it out.
+    disqualified = models.BooleanField(default=False)
+    annulled = models.BooleanField(default=False)
     wants_bye = models.BooleanField(default=False)
 
     class Meta:

@@ -103,12 +103,19 @@ class HandScore(AppendOnly):
 
 
 class Penalty(models.Model):
+    class Card(models.TextChoices):
+        YELLOW = "yellow", _("Yellow card")
+        RED = "red", _("Red card")
+        BLACK = "black", _("Black card")
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="penalties")
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="penalties")
     # A number, so that the penalty stands if the round is withdrawn and drawn again.
     round = models.PositiveSmallIntegerField()
     points = models.PositiveIntegerField()
+    league_points = models.PositiveIntegerField(default=0)
+    card = models.CharField(max_length=10, choices=Card, blank=True, default="")
     remark = models.ForeignKey(Remark, models.PROTECT, related_name="+")
     revoked = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)

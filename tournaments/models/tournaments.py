@@ -13,7 +13,7 @@ from games.engine.resolving import varied_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
 from tournaments.models.settings import MAX_VENUE, SETTINGS, Partnering, Play
-from tournaments.standings import Scoring
+from tournaments.standings import LeaguePoints, Scoring
 
 # A stage as an organiser gives it: its `format`, any of its options, and its `metrics`.
 StageSpec = dict[str, Any]
@@ -59,6 +59,9 @@ class Tournament(models.Model):
     grace_minutes = models.PositiveSmallIntegerField(default=10)
     round_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     bye_points = models.PositiveSmallIntegerField(null=True, blank=True)
+    bye_result = models.CharField(max_length=10, default="win")
+    forfeit_score = models.JSONField(null=True, blank=True)
+    league_points = models.JSONField(null=True, blank=True)
 
     sign_up_key = models.CharField(max_length=40, null=True, blank=True, unique=True)
     lot_seed = models.CharField(max_length=32, default=new_seed)
@@ -105,7 +108,14 @@ class Tournament(models.Model):
 
     @property
     def scoring(self) -> Scoring:
-        return Scoring(self.game.target, self.game.low_wins, self.bye_points)
+        return Scoring(
+            self.game.target,
+            self.game.low_wins,
+            self.bye_points,
+            self.forfeit_score,
+            self.bye_result,
+            None if self.league_points is None else LeaguePoints(**self.league_points),
+        )
 
     def game_in(self, stage: "Stage") -> Rules:
         """The game with any rules that are the stage's own."""

@@ -47,6 +47,9 @@ class Entrant:
     checked_in: bool
     withdrawn: bool
     wants_bye: bool
+    disqualified: bool
+    annulled: bool
+    represents: str
     players: tuple[Person, ...]
 
     @property
@@ -73,7 +76,10 @@ class Entrant:
         return self.name
 
 
-ENTRY_COLUMNS = ("id", "number", "team_name", "seed", "checked_in", "withdrawn", "wants_bye")
+ENTRY_COLUMNS = (
+    *("id", "number", "team_name", "seed", "checked_in", "withdrawn", "wants_bye"),
+    *("disqualified", "annulled", "represents"),
+)
 PLAYER_COLUMNS = ("members__player_id", *(f"members__player__{c}" for c in ("name", "bot", "tag")))
 ENTRANT_COLUMNS = (*ENTRY_COLUMNS, *PLAYER_COLUMNS)
 

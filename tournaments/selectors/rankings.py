@@ -26,12 +26,14 @@ class Standing:
     place: int
     entry: Entrant
     stage: int
+    played: int
     wins: int
     ties: int
     losses: int
     points_for: int
     points_against: int | float
     penalty_points: int
+    cards: Sequence[str]
     metrics: Mapping[str, int | float]
     rounds: Sequence[pure.RoundScore[str]]
     decided_by: str | None
@@ -86,17 +88,16 @@ def stage_record(tournament: Tournament, stage: Stage) -> StageRecord:
     rounds = set(published_rounds(tournament).filter(stage=stage).values_list("number", flat=True))
     pairings = Pairing.objects.filter(stage=stage).published()
     unfinished = set(pairings.open().values_list("round__number", flat=True).distinct())
-    given = stage.penalties.filter(revoked=False).values_list("entry_id", "round", "points")
+    given = stage.penalties.filter(revoked=False).order_by("round", "created_at")
+    sanctions = given.values_list("entry_id", "round", "points", "league_points", "card")
     played_off = stage.berths.exclude(play_off=0).values_list("entry_id", "play_off")
     return StageRecord(
         stage,
-        tournament.scoring,
+        tournament.scoring_in(stage),
         f"{tournament.lot_seed}/{stage.number}",
         groups=_field(tournament, stage, begun=bool(rounds)),
         results=list(_results(stage)),
-        penalties=[
-            pure.PenaltyInForce(str(entry), round, points) for entry, round, points in given
-        ],
+        penalties=[pure.PenaltyInForce(str(entry), *rest) for entry, *rest in sanctions],
         complete_rounds=[] if stage.is_knockout else sorted(rounds - unfinished),
         play_offs={str(entry): won for entry, won in played_off},
     )
@@ -115,14 +116,13 @@ def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> dict[str, in
 
 def _results(stage: Stage) -> Iterator[pure.TableResult[str]]:
     settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
-    columns = (f"result__{name}" for name in ("kind", "sides", "scores", "places", "absent"))
+    names = ("kind", "sides", "scores", "places", "absent", "matches")
+    columns = (f"result__{name}" for name in names)
     rows = settled.order_by("round__number", "position").values_list("round__number", *columns)
     bye_is_a_win = stage.plan.bye_is_a_win
-    for round, kind, sides, scores, places, absent in rows:
+    for round, kind, sides, *outcome in rows:
         sits_out = kind == "bye" and not bye_is_a_win
-        yield pure.TableResult(
-            round, sides, "sit_out" if sits_out else kind, scores, places, absent
-        )
+        yield pure.TableResult(round, sides, "sit_out" if sits_out else kind, *outcome)
 
 
 def standings(tournament: Tournament) -> list[Standing]:
@@ -185,12 +185,14 @@ def _rows(record: StageRecord, named: Mapping[str, Entrant], *, strict: bool) ->
             place=row.place,
             entry=named[row.entry],
             stage=record.stage.number,
+            played=row.played,
             wins=row.wins,
             ties=row.ties,
             losses=row.losses,
             points_for=row.points_for,
             points_against=pure.rounded(row.points_against),
             penalty_points=row.penalty_points,
+            cards=row.cards,
             metrics=shown[index],
             rounds=row.rounds,
             decided_by=row.decided_by,
@@ -281,10 +283,12 @@ def _parted(row: Standing, above: Standing) -> tuple[str | None, Phrase | None]:
 def _with_totals_of(earlier: Standing, row: Standing) -> Standing:
     return replace(
         row,
+        played=row.played + earlier.played,
         wins=row.wins + earlier.wins,
         ties=row.ties + earlier.ties,
         losses=row.losses + earlier.losses,
         points_for=row.points_for + earlier.points_for,
         points_against=round(row.points_against + earlier.points_against, 3),
         penalty_points=row.penalty_points + earlier.penalty_points,
+        cards=[*earlier.cards, *row.cards],
     )

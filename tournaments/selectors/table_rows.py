@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, TypeAlias
@@ -143,11 +144,26 @@ def standing_reports(results: Iterable[Result]) -> tuple[Result, ...]:
     return tuple(reports.values())
 
 
+def as_it_counts(result: Result, forfeit_score: Sequence[int] | None, bye_result: str) -> Result:
+    """A forfeit or a Swiss bye, with the scores that the tournament's settings now give it.
+
+    They reach earlier rounds, and results never change, so each is stored as if neither were set.
+    """
+    if result.kind == Result.Kind.FORFEIT and forfeit_score:
+        won, lost = forfeit_score
+        result = copy(result)
+        result.scores = [won if place == 1 else lost for place in result.places]
+    elif result.kind == Result.Kind.BYE and bye_result == "nothing":
+        result = copy(result)
+        result.scores, result.places = [], []
+    return result
+
+
 def _columns(pairings: QuerySet[Pairing]) -> QuerySet[Pairing, Any]:
     return pairings.values_list(
         *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
         *("group", "play", "status", "match_id", "table", "ends_at", "time_called"),
-        "result_id",
+        *("result_id", "tournament__forfeit_score", "tournament__bye_result"),
     )
 
 
@@ -191,7 +207,8 @@ def _assemble(rows: Rows, seats: Rows, gone: Rows, results: Iterable[Result]) ->
 
 
 def _table(row: Sequence[Any], sides: dict[int, list[Entrant]], results: Sequence[Result]) -> Table:
-    *columns, result_id = row
+    *columns, result_id, forfeit_score, bye_result = row
+    results = [as_it_counts(result, forfeit_score, bye_result) for result in results]
     in_bracket, status = columns[5], columns[8]
     waiting = in_bracket and status == Pairing.Status.WAITING
     result = next((result for result in results if result.id == result_id), None)

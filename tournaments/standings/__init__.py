@@ -3,6 +3,7 @@
 from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
 from tournaments.standings.ranking import RankedEntry, explain, rank
 from tournaments.standings.results import (
+    LeaguePoints,
     Number,
     PenaltyInForce,
     ResultKind,
@@ -23,6 +24,7 @@ from tournaments.standings.tallies import RoundOutcome, RoundScore
 __all__ = [
     "MAX_SCORE",
     "METRICS",
+    "LeaguePoints",
     "Metric",
     "Number",
     "PenaltyInForce",

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Generic
 
 from tournaments.standings.results import E, Number, Scoring, add, divide, mean
-from tournaments.standings.tallies import UNPLAYED, RoundScore, Tally
+from tournaments.standings.tallies import UNOPPOSED, UNPLAYED, RoundScore, Tally
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Figures(Generic[E]):
         opposition = add(
             [
                 halves[entry]
-                if score.outcome == "bye"
+                if score.outcome in UNOPPOSED
                 else mean([halves[met] for met in score.opponents()])
                 for score in self.tallies[entry].rounds
             ]
@@ -74,6 +74,22 @@ class Figures(Generic[E]):
             mean([share for opponent, share in score.versus() if opponent in level])
             for score in self.tallies[entry].rounds
         )
+
+    def head_to_head_points(self, entry: E, level: Collection[E]) -> int:
+        """Points scored at the tables that `head_to_head` counts."""
+        return sum(
+            score.points_for
+            for score in self.tallies[entry].rounds
+            if any(opponent in level for opponent, _ in score.versus())
+        )
+
+    def league_points(self, entry: E) -> int:
+        tally = self.tallies[entry]
+        deducted = sum(penalty.league_points for penalty in tally.penalties)
+        return sum(score.league_points for score in tally.rounds) - deducted
+
+    def shutouts(self, entry: E) -> int:
+        return sum(score.shutouts for score in self.tallies[entry].rounds)
 
     def lot(self, entry: E) -> int:
         return self._lots[entry]
@@ -103,7 +119,7 @@ class Figures(Generic[E]):
     @cached_property
     def _half_wins(self) -> dict[E, int]:
         return {
-            entry: 2 * tally.count("win", "bye") + tally.count("tie")
+            entry: 2 * tally.count("win", "bye") + tally.count("tie", "drawn_bye")
             for entry, tally in self.tallies.items()
         }
 

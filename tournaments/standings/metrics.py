@@ -13,6 +13,31 @@ Measure = Callable[[Figures[Any], Any, Collection[Any]], Number]
 
 
 @dataclass(frozen=True, slots=True)
+class Need:
+    """What a metric asks of a tournament, and the refusal, which may name the other `choices`."""
+
+    is_met: Callable[[Scoring], bool]
+    refusal: Phrase
+
+
+LOW_WINS = Need(
+    lambda scoring: scoring.low_wins,
+    say("“%(metric)s” is for games where the low score wins. Choose from %(choices)s."),
+)
+HIGH_WINS = Need(
+    lambda scoring: not scoring.low_wins,
+    say("“%(metric)s” is for games where the high score wins. Choose from %(choices)s."),
+)
+A_LEAGUE = Need(
+    lambda scoring: scoring.league_points is not None,
+    say(
+        "To rank by “%(metric)s”, say what a match is worth in the tournament's league_points. "
+        "Or choose from %(choices)s."
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
 class Metric:
     """`measure` gives an entry's value, knowing who is level with it on the earlier metrics.
 
@@ -25,14 +50,14 @@ class Metric:
     explanation: Phrase
     measure: Measure
     best: Literal["high", "low", "score", "opposite"] = "high"
-    needs_low_wins: bool = False
+    needs: Need | None = None
 
     def low_first(self, scoring: Scoring) -> bool:
         low_wins = scoring.low_wins
         return {"high": False, "low": True, "score": low_wins, "opposite": not low_wins}[self.best]
 
     def suits(self, scoring: Scoring) -> bool:
-        return scoring.low_wins or not self.needs_low_wins
+        return self.needs is None or self.needs.is_met(scoring)
 
 
 def _own(figure: Callable[[Figures[Any], Any], Number]) -> Measure:
@@ -82,13 +107,34 @@ _ALL = (
         ),
         _own(Figures.total),
         best="low",
-        needs_low_wins=True,
+        needs=LOW_WINS,
     ),
     Metric(
         "head_to_head",
         say("Head to head"),
         say("Wins against those who are level so far. Matches as partners do not count."),
         Figures.head_to_head,
+    ),
+    Metric(
+        "head_to_head_points",
+        say("Head-to-head points"),
+        say("Points scored against those who are level so far, before penalties."),
+        Figures.head_to_head_points,
+        best="score",
+    ),
+    Metric(
+        "league_points",
+        say("League points"),
+        say("What each match was worth in the table, less any deductions."),
+        _own(Figures.league_points),
+        needs=A_LEAGUE,
+    ),
+    Metric(
+        "shutouts",
+        say("Shutouts"),
+        say("Matches won with the loser on 0. Forfeits and byes do not count."),
+        _own(Figures.shutouts),
+        needs=HIGH_WINS,
     ),
     Metric(
         "buchholz",
@@ -112,6 +158,8 @@ METRICS: Mapping[str, Metric] = {metric.name: metric for metric in _ALL}
 
 
 def default_metrics(scoring: Scoring) -> tuple[str, ...]:
+    if scoring.league_points is not None:
+        return ("league_points", "difference", "points_for")
     if scoring.low_wins:
         return ("total", "wins", "difference")
     return ("wins", "capped_difference", "points_for")
@@ -140,12 +188,8 @@ def _check_metric(name: str, earlier: Sequence[str], scoring: Scoring) -> None:
         problem = say(
             "“%(metric)s” can decide nothing after a lot. Put the lot last.", metric=label
         )
-    elif not METRICS[name].suits(scoring):
-        problem = say(
-            "“%(metric)s” is for games where the low score wins. Choose from %(choices)s.",
-            metric=label,
-            choices=choices,
-        )
+    elif (need := METRICS[name].needs) and not need.is_met(scoring):
+        problem = Phrase(need.refusal.template, {"metric": label, "choices": choices})
     else:
         return
     raise AgainstRules("invalid_metrics", problem)

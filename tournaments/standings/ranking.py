@@ -19,6 +19,7 @@ RESULTS_IN = "results_in"
 class RankedEntry(Generic[E]):
     """One entry's standing.
 
+    `played` counts tables and forfeits, but not byes.
     `wins` counts whole wins, byes included; the metric of that name adds half for each tie.
     `metrics` holds the value of each metric ranked by, in order. `decided_by` names the one
     that separates this row from the row above: `None` at the top, or if they share a place.
@@ -26,12 +27,14 @@ class RankedEntry(Generic[E]):
 
     entry: E
     place: int
+    played: int
     wins: int
     ties: int
     losses: int
     points_for: int
     points_against: Number
     penalty_points: int
+    cards: Sequence[str]
     metrics: Mapping[str, Number]
     decided_by: str | None
     rounds: Sequence[RoundScore[E]]
@@ -112,12 +115,14 @@ def _rows(
         yield RankedEntry(
             entry=entry,
             place=place,
+            played=sum(score.had_a_table for score in tally.rounds),
             wins=tally.count("win", "bye"),
-            ties=tally.count("tie"),
+            ties=tally.count("tie", "drawn_bye"),
             losses=tally.count("loss", "forfeit"),
             points_for=figures.points_for(entry),
             points_against=figures.points_against(entry),
             penalty_points=tally.penalty_points,
+            cards=[penalty.card for penalty in tally.penalties if penalty.card],
             metrics=values[entry],
             decided_by=None if position else level.decided_by,
             rounds=tally.rounds,

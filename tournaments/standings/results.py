@@ -13,12 +13,39 @@ ResultKind: TypeAlias = Literal["played", "forfeit", "bye", "void", "sit_out"]
 
 
 @dataclass(frozen=True, slots=True)
+class LeaguePoints:
+    """What a match is worth in a league table."""
+
+    win: int = 0
+    draw: int = 0
+    loss: int = 0
+    close_loss: int = 0
+    close_margin: int = 0
+    each_score: int = 0
+
+    def for_win(self, score: int) -> int:
+        return self.win + self.each_score * score
+
+    def for_draw(self, score: int) -> int:
+        return self.draw + self.each_score * score
+
+    def for_loss(self, score: int, lost_by: Number) -> int:
+        """`lost_by` is negative for a side that resigned while ahead, which is no close loss."""
+        is_close = self.close_margin and 0 <= lost_by <= self.close_margin
+        return (self.close_loss if is_close else self.loss) + self.each_score * score
+
+
+@dataclass(frozen=True, slots=True)
 class Scoring:
-    """What standings need to know of a tournament's game, and what a bye scores."""
+    """What standings need to know of a tournament's game, and what its results are worth."""
 
     target: int | None
     low_wins: bool = False
     bye_points: int | None = None
+    # The winner's and the absentee's.
+    forfeit_score: Sequence[int] | None = None
+    bye_result: str = "win"
+    league_points: LeaguePoints | None = None
 
     @property
     def bye_score(self) -> int:
@@ -42,6 +69,7 @@ class TableResult(Generic[E]):
     `scores` and `places` go by side, and are read only if the table was `played`. `absent`
     names entries, not sides, because with rotating partners a forfeit is personal; the others
     at a table of three or more may still have played. A `sit_out` is a round robin's rest.
+    A series has its `matches`, each by side, and its `scores` are the matches won.
     """
 
     round: int
@@ -50,6 +78,7 @@ class TableResult(Generic[E]):
     scores: Sequence[int] = ()
     places: Sequence[int] = ()
     absent: Collection[E] = ()
+    matches: Sequence[Sequence[int]] = ()
 
     def present_sides(self) -> Sequence[int]:
         if not self.absent:
@@ -68,6 +97,8 @@ class PenaltyInForce(Generic[E]):
     entry: E
     round: int
     points: int
+    league_points: int = 0
+    card: str = ""
 
 
 def divide(total: Number, parts: int) -> Number:

@@ -8,6 +8,7 @@ from typing import Generic, Literal, NamedTuple, TypeAlias
 
 from tournaments.standings.results import (
     E,
+    LeaguePoints,
     Number,
     PenaltyInForce,
     Scoring,
@@ -17,11 +18,13 @@ from tournaments.standings.results import (
 )
 
 RoundOutcome: TypeAlias = Literal[
-    "win", "tie", "loss", "bye", "forfeit", "void", "absent", "sit_out"
+    "win", "tie", "loss", "bye", "drawn_bye", "forfeit", "void", "absent", "sit_out"
 ]
 
 HALF = Fraction(1, 2)
 UNPLAYED: frozenset[RoundOutcome] = frozenset({"forfeit", "void", "absent"})
+UNOPPOSED: frozenset[RoundOutcome] = frozenset({"bye", "drawn_bye"})
+NO_LEAGUE = LeaguePoints()
 
 
 class RoundScore(NamedTuple, Generic[E]):
@@ -39,10 +42,25 @@ class RoundScore(NamedTuple, Generic[E]):
     table_mean: Number = 0
     result: TableResult[E] | None = None
     side: int = 0
+    stayed_away: bool = False
+    league_points: int = 0
 
     @property
     def played(self) -> bool:
         return self.outcome in ("win", "tie", "loss")
+
+    @property
+    def had_a_table(self) -> bool:
+        """Played, or won or lost by forfeit."""
+        return self.result is not None and self.result.kind != "bye"
+
+    @property
+    def shutouts(self) -> int:
+        """The matches won in which no opponent scored."""
+        if self.result is None or not self.played:
+            return 0
+        matches = self.result.matches or ([self.result.scores] if self.outcome == "win" else [])
+        return sum(0 < scores[self.side] == sum(scores) for scores in matches)
 
     def opponents(self) -> list[E]:
         """The entries that were present and played against this one."""
@@ -56,7 +74,10 @@ class RoundScore(NamedTuple, Generic[E]):
             return
         for index, side in enumerate(result.sides):
             for entry in side if index != self.side else ():
-                if entry in result.absent:
+                if self.stayed_away:
+                    if entry not in result.absent:
+                        yield entry, 0
+                elif entry in result.absent:
                     yield entry, 1
                 elif result.kind == "played":
                     yield entry, _share(result.places[self.side], result.places[index])
@@ -106,28 +127,45 @@ def _round_scores(result: TableResult[E], scoring: Scoring) -> Iterator[tuple[E,
             (entry, RoundScore(result.round, outcome)) for side in result.sides for entry in side
         )
         return
+    if result.kind == "bye" and scoring.bye_result == "nothing":
+        return
     present = result.present_sides()
     for index in present:
         if result.kind == "played":
             score = _played(result, index, present, scoring)
         else:
-            score = _bye(result, index, scoring)
+            score = _unopposed(result, index, scoring)
         for entry in result.sides[index]:
             if entry not in result.absent:
                 yield entry, score
-    for entry in dict.fromkeys(result.absent):
-        yield entry, _forfeit(result.round, scoring)
+    for index, side in enumerate(result.sides) if result.absent else ():
+        yield from (
+            (entry, _absent(result, index, scoring)) for entry in side if entry in result.absent
+        )
 
 
-def _forfeit(round: int, scoring: Scoring) -> RoundScore[E]:
-    target = scoring.target or 0
-    return RoundScore(round, "forfeit", points_against=target, capped_difference=-target)
-
-
-def _bye(result: TableResult[E], own: int, scoring: Scoring) -> RoundScore[E]:
-    points = scoring.bye_score
+def _absent(result: TableResult[E], own: int, scoring: Scoring) -> RoundScore[E]:
+    against, points = scoring.forfeit_score or (scoring.target or 0, 0)
+    margin = scoring.margin(scoring.capped(points), scoring.capped(against))
     return RoundScore(
-        result.round, "bye", points, 0, scoring.capped(points), result=result, side=own
+        result.round, "forfeit", points, against, margin, result=result, side=own, stayed_away=True
+    )
+
+
+def _unopposed(result: TableResult[E], own: int, scoring: Scoring) -> RoundScore[E]:
+    """A bye, or a forfeit for those who came."""
+    is_bye, league = result.kind == "bye", scoring.league_points or NO_LEAGUE
+    is_draw = is_bye and scoring.bye_result == "draw"
+    points, against = (not is_bye and scoring.forfeit_score) or (scoring.bye_score, 0)
+    return RoundScore(
+        result.round,
+        "drawn_bye" if is_draw else "bye",
+        points_for=points,
+        points_against=against,
+        capped_difference=scoring.margin(scoring.capped(points), scoring.capped(against)),
+        result=result,
+        side=own,
+        league_points=league.for_draw(points) if is_draw else league.for_win(points),
     )
 
 
@@ -135,18 +173,34 @@ def _played(
     result: TableResult[E], own: int, present: Sequence[int], scoring: Scoring
 ) -> RoundScore[E]:
     others = [index for index in present if index != own]
-    score, against = result.scores[own], [result.scores[index] for index in others]
-    margins = [scoring.margin(scoring.capped(score), scoring.capped(other)) for other in against]
+    outcome, matches = _outcome(result, own, others, scoring), result.matches or [result.scores]
+    totals = [sum(side) for side in zip(*matches, strict=True)]
+    capped = [sum(map(scoring.capped, side)) for side in zip(*matches, strict=True)]
+    score, against = totals[own], [totals[index] for index in others]
     return RoundScore(
         result.round,
-        _outcome(result, own, others, scoring),
+        outcome,
         points_for=score,
         points_against=mean(against),
-        capped_difference=mean(margins),
+        capped_difference=mean([scoring.margin(capped[own], capped[index]) for index in others]),
         table_mean=mean([score, *against]) if scoring.low_wins else 0,
         result=result,
         side=own,
+        league_points=_league_points(result, own, outcome, scoring),
     )
+
+
+def _league_points(
+    result: TableResult[E], own: int, outcome: RoundOutcome, scoring: Scoring
+) -> int:
+    """Only a table of two sides has them."""
+    if (league := scoring.league_points) is None:
+        return 0
+    score, other = result.scores[own], result.scores[1 - own]
+    if outcome in ("win", "tie"):
+        return league.for_win(score) if outcome == "win" else league.for_draw(score)
+    # More matches won is better, even in a game where the low score wins each.
+    return league.for_loss(score, other - score if result.matches else scoring.margin(other, score))
 
 
 def _share(place: int, other: int) -> Number:
@@ -161,7 +215,8 @@ def _outcome(
     if not ahead:
         return "tie" if any(places[index] == places[own] for index in others) else "win"
     # Only leaving the match puts a side behind a worse score, and its low total must not count.
-    left = scoring.low_wins and any(scores[index] > scores[own] for index in ahead)
+    is_low = scoring.low_wins and not result.matches
+    left = is_low and any(scores[index] > scores[own] for index in ahead)
     return "forfeit" if left else "loss"
 
 
@@ -184,11 +239,17 @@ def _charge_unplayed_rounds(tallies: Sequence[Tally[E]], scoring: Scoring) -> No
             if score.played:
                 played[score.round].append(score)
     charges = {number: _Charges.of(scores, scoring) for number, scores in played.items()}
-    nothing_played = _Charges(0, 0, scoring.bye_score, 0)
+    nothing = _Charges(0, 0, scoring.bye_score, 0)
     for tally in tallies:
         tally.rounds = [
-            charges.get(score.round, nothing_played).fill(score) for score in tally.rounds
+            score if _is_set(score, scoring) else charges.get(score.round, nothing).fill(score)
+            for score in tally.rounds
         ]
+
+
+def _is_set(score: RoundScore[E], scoring: Scoring) -> bool:
+    """Whether the tournament says itself what this round scores."""
+    return bool(scoring.forfeit_score and score.result and score.result.kind == "forfeit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,7 +274,7 @@ class _Charges:
     def fill(self, score: RoundScore[E]) -> RoundScore[E]:
         if score.outcome in UNPLAYED:
             points, margin = self.worst, self.worst_margin
-        elif score.outcome == "bye":
+        elif score.outcome in UNOPPOSED:
             points, margin = self.bye, max(self.mean - self.bye, 0)
         else:
             return score

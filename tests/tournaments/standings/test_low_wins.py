@@ -15,7 +15,10 @@ def test_the_lowest_total_leads():
     assert [row.wins for row in rows] == [1, 1, 0, 0, 0, 0]
 
 
-@pytest.mark.parametrize("metric", sorted(METRICS.keys() - {"lot", "buchholz"}))
+SUITABLE = {name for name, metric in METRICS.items() if metric.suits(TRAIN)}
+
+
+@pytest.mark.parametrize("metric", sorted(SUITABLE - {"lot", "buchholz"}))
 def test_every_metric_prefers_the_low_score(metric):
     rows = rank("AB", [train(1, A=300, B=100)], TRAIN, metrics=[metric])
     assert [(row.entry, row.place) for row in rows] == [("B", 1), ("A", 2)]
