@@ -7,7 +7,7 @@ list no setting themselves. A tournament's are in `models/settings.py`, a stage'
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 from unicodedata import category
 
 from games.base.phrases import Phrase, Plural, say
@@ -45,11 +45,11 @@ class Declaration(Generic[T]):
     rule: Callable[[T], Sentence] | None = None
     # It cannot change once a round of its tournament, or of its stage, is published.
     frozen: bool = False
+    # The heading that the admin folds it away under. With none, it is always in sight.
+    section: Phrase | None = None
 
     # For a tournament's setting only.
     flag: Flag | None = None
-    # The heading that the admin folds it away under. With none, it is always in sight.
-    section: Phrase | None = None
     # A change drops the draft, so that it is drawn again.
     redraws: bool = False
     copied: bool = True
@@ -125,5 +125,11 @@ class Moment(Declaration[datetime | None]):
         require_range(say("The year"), value.year if value else None, 1900, 2200)
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class HouseRules(Declaration[dict[str, Any] | None]):
+    """Some of the game's options, or None. Only the game can check them."""
+
+
 # A front end matches on these, and mypy fails it if it leaves one out.
 Setting: TypeAlias = Switch | Choice | WholeNumber[int] | WholeNumber[int | None] | Words | Moment
+StageOption: TypeAlias = Setting | HouseRules

@@ -10,7 +10,7 @@ from tests.tournaments.admin.organiser import Organiser as AtTheAdmin
 from tests.tournaments.api.organiser import Organiser
 from tests.tournaments.services.event import PARTNERSHIP, Event, refused, swiss
 from tournaments import services
-from tournaments.declarations import Choice, Moment, Switch, WholeNumber, Words
+from tournaments.declarations import Choice, HouseRules, Moment, Switch, WholeNumber, Words
 from tournaments.formats import FORMATS, ROUNDS, stage_options
 from tournaments.models import SETTINGS, Action, Tournament
 
@@ -25,6 +25,10 @@ def unusual(setting):
             return not setting.default
         case Choice():
             return next(each for each in setting.choices if each != setting.default)
+        case WholeNumber() if setting.names:
+            return max(setting.names)
+        case HouseRules():
+            return {"target": 300}
         case WholeNumber():
             return min(setting.most, 4 if setting.default != 4 else 5)
         case Words():
@@ -138,12 +142,16 @@ def test_every_front_end_takes_and_shows_a_stages_option(cast, capsys, option):
     assert made["stages"][1][option.name] == unusual(option)
     Organiser(cast.organiser).send(f"tournaments/{made['id']}/copy/", name="Copy")
 
-    typed = f"{format.name}:{','.join(f'{k}={v}' for k, v in given.items())}".lower()
+    rules = given.pop("rules", {})
+    parts = given | {f"rules.{name}": value for name, value in rules.items()}
+    typed = f"{format.name}:{','.join(f'{k}={v}' for k, v in parts.items())}".lower()
     assert typed in boneyard(f"tournament add harbour CLI --stage swiss:rounds=1 --stage {typed}")
 
-    fields = {f"stage2-{name}": in_a_form(value) for name, value in stage.items()}
+    parts = {"format": format.name} | given | {f"rules-{k}": v for k, v in rules.items()}
+    fields = {f"stage2-{name}": in_a_form(value) for name, value in parts.items()}
+    first = {"stage1-format": "swiss", "stage1-rounds": 1}
     admin = AtTheAdmin(cast.organiser.user)
-    admin.open("new_tournament", "harbour", query="?kind=online").press("save", **fields)
+    admin.open("new_tournament", "harbour", query="?kind=online").press("save", **first, **fields)
 
     stored = [each.stages.get(number=2).spec[option.name] for each in Tournament.objects.all()]
     assert stored == [unusual(option)] * 4

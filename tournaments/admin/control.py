@@ -19,6 +19,7 @@ from tournaments.admin.scopes import TournamentPage
 from tournaments.admin.shown import HEADER, Shown
 from tournaments.models import Pairing, Round
 from tournaments.selectors.pairings import disputed_tables
+from tournaments.selectors.tournaments import round_minutes
 from tournaments.selectors.winners import has_later_stage
 from tournaments.services.locking import stale
 
@@ -85,7 +86,7 @@ class Control(CheckInPage):
             "inline": view.has_refused_row,
             "takes_scores": view.takes_scores,
             "can_withdraw": self._is_latest(rounds[0]) and not view.has_results(),
-            "clock": self._clock(),
+            "clock": self._clock(rounds[0]),
         }
 
     def _clock_seen(self, round: Round) -> str:
@@ -94,11 +95,11 @@ class Control(CheckInPage):
     def _is_latest(self, round: Round) -> bool:
         """Whether to offer to withdraw it. The service has the last word."""
         latest = selectors.published_rounds(self.tournament).last()
-        is_knockout = latest and latest.stage == round.stage and round.stage.is_knockout
-        return round.number == 1 if is_knockout else round == latest
+        is_whole = latest and latest.stage == round.stage and round.stage.plan.is_drawn_whole
+        return round.number == 1 if is_whole else round == latest
 
-    def _clock(self) -> ClockForm:
-        minutes = self.tournament.round_minutes or USUAL_MINUTES
+    def _clock(self, round: Round) -> ClockForm:
+        minutes = round_minutes(self.tournament, round.stage) or USUAL_MINUTES
         return self.form("clock", ClockForm, initial={"minutes": minutes})
 
     def _named_round(self) -> Round:
@@ -140,7 +141,8 @@ class Control(CheckInPage):
         return self.request.path
 
     def do_clock(self) -> None:
-        round, minutes = self._named_round(), self.cleaned(self._clock())["minutes"]
+        round = self._named_round()
+        minutes = self.cleaned(self._clock(round))["minutes"]
         self.mind_changes(round.ends_at)
         services.set_clock(self.caller, round, minutes)
 

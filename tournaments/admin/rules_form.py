@@ -12,18 +12,15 @@ from tournaments.admin.pages import words
 from tournaments.presenters.game_chooser import game_field
 
 
-class RulesForm(forms.Form):
+class OptionsForm(forms.Form):
     """It has a field for every option of any game. One that is left empty keeps its default.
 
     Only the chosen game's are judged and kept. `setup.js` hides the others.
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        sent = self.data.get(self.add_prefix("preset"))
-        chosen = sent if sent in VARIANTS else self.initial["preset"]
+    def _add_options(self, chosen: str) -> None:
+        self.chosen = chosen
         presets, own = all_presets(), options_of(chosen)
-        self.fields["preset"] = game_field(presets, chosen)
         options = [option for preset in presets for option in options_of(preset.name).values()]
         for option in sorted(options, key=lambda option: not option.is_text):
             if option.name not in self.fields:
@@ -39,10 +36,37 @@ class RulesForm(forms.Form):
     def has_house_rules(self) -> bool:
         return any(field.value() not in (None, "") for field in self.options)
 
+    def _filled_in(self) -> dict[str, Any]:
+        chosen = {name: self.cleaned_data.get(name) for name in options_of(self.chosen)}
+        return {name: value for name, value in chosen.items() if value not in (None, "")}
+
+
+class RulesForm(OptionsForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        sent = self.data.get(self.add_prefix("preset"))
+        chosen = sent if sent in VARIANTS else self.initial["preset"]
+        self.fields["preset"] = game_field(all_presets(), chosen)
+        self._add_options(chosen)
+
     def rules(self) -> dict[str, Any]:
-        preset = self.cleaned_data["preset"]
-        chosen = {name: self.cleaned_data[name] for name in options_of(preset)}
-        return {"preset": preset} | {k: v for k, v in chosen.items() if v not in (None, "")}
+        return {"preset": self.chosen} | self._filled_in()
+
+
+class StageRulesForm(OptionsForm):
+    """The options that differ in one stage."""
+
+    def __init__(self, *args: Any, preset: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._add_options(preset)
+        del self.fields["partners"]
+        for field in self.fields.values():
+            field.widget.attrs["data-usual"] = gettext("As in the tournament")
+
+    def rules(self) -> dict[str, Any] | None:
+        """What a program gave and no field can show, such as a target of None, is kept."""
+        unseen = {k: v for k, v in self.initial.items() if v is None or k not in self.fields}
+        return (unseen | self._filled_in()) or None
 
 
 def _field(option: Option, *, is_judged: bool) -> forms.Field:

@@ -39,7 +39,7 @@ class Setup:
         metrics = list(default_metrics(Scoring(game.target, game.low_wins, None)))
         self.settings = SettingsForm(data, initial=settings, label_suffix="")
         self.rules = RulesForm(data, initial=rules, prefix="rules", label_suffix="")
-        self.stages = stage_forms(data, stages, metrics)
+        self.stages = stage_forms(data, stages, metrics, self.rules.chosen)
         self.metrics = [(words(each.label), words(each.explanation)) for each in METRICS.values()]
 
     def freeze(self) -> None:
@@ -51,6 +51,7 @@ class Setup:
     def values(self) -> dict[str, Any]:
         """Frozen rules are left out, so that they are never validated again."""
         require_valid(self.settings, *([] if self.is_frozen else [self.rules]), *self.stages)
+        require_valid(*(stage.rules for stage in self.stages))
         stages = [form.spec() for form in self.stages if form.cleaned_data["format"]]
         rules = {} if self.is_frozen else {"rules": self.rules.rules()}
         return self.settings.cleaned_data | rules | {"stages": stages}

@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase
 from tournaments.admin.pages import words
+from tournaments.admin.rules_form import StageRulesForm
 from tournaments.clubs.names import MAX_NAME
-from tournaments.declarations import Choice, Moment, Setting, Switch, WholeNumber, Words
-from tournaments.formats import ADVANCE, FORMATS, formats_on_offer
+from tournaments.declarations import Choice, HouseRules, Moment, Setting, Switch, WholeNumber, Words
+from tournaments.formats import CUT_OPTIONS, FORMATS, STAGE_RULES, Format, formats_on_offer
 from tournaments.models import SETTINGS
 from tournaments.models.tournaments import format_choices
 from tournaments.services import StageSpec
@@ -30,7 +31,8 @@ def declared_field(setting: Setting) -> forms.Field:
         case Choice():
             field = forms.ChoiceField(choices=_choices(setting.choices))
         case WholeNumber() if setting.names:
-            field = forms.TypedChoiceField(choices=_choices(setting.names), coerce=int)
+            choices = [("", "—")] * setting.nullable + _choices(setting.names)
+            field = forms.TypedChoiceField(choices=choices, coerce=int, empty_value=None)
         case WholeNumber():
             field = forms.IntegerField(min_value=setting.least, required=not setting.nullable)
             field.widget.attrs["max"] = setting.most
@@ -77,21 +79,32 @@ class SettingsForm(forms.Form):
 class StageForm(forms.Form):
     """One stage. An option's `data-formats` names the formats that it is shown for."""
 
-    def __init__(self, *args: Any, metrics: list[str], is_first: bool, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(
+        self, data: Any, *, metrics: list[str], preset: str, is_first: bool, **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.rules = StageRulesForm(
+            data,
+            initial=self.initial.get(STAGE_RULES.name),
+            prefix=self.add_prefix(STAGE_RULES.name),
+            label_suffix="",
+            preset=preset,
+        )
+        self._offered: dict[str, Setting] = {}
         none = [] if is_first else [("", gettext("No further stage"))]
         self.fields["format"] = forms.ChoiceField(
             label=gettext("Format"), choices=[*none, *format_choices()], required=is_first
         )
         for format in formats_on_offer():
-            for option in format.all_options():
-                if not (is_first and option is ADVANCE):
+            for option in _with_a_field(format):
+                if not (is_first and option in CUT_OPTIONS):
                     self._offer(option, format.name)
         self._add_metrics(metrics)
 
     def _offer(self, option: Setting, format: str) -> None:
         field = self.fields.setdefault(option.name, declared_field(option))
         field.required = False
+        self._offered[option.name] = option
         attrs = field.widget.attrs
         attrs["data-formats"] = f"{attrs.get('data-formats', '')} {format}".strip()
 
@@ -110,7 +123,17 @@ class StageForm(forms.Form):
 
     @property
     def shape_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if not field.name.startswith("metric_")]
+        in_sight = (name for name, option in self._offered.items() if not option.section)
+        return [self[name] for name in ("format", *in_sight)]
+
+    @property
+    def folded(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        """Each section's heading and fields, and whether it is open, as it has something to say."""
+        sections = defaultdict(list)
+        for option in self._offered.values():
+            if option.section:
+                sections[words(option.section)].append(self[option.name])
+        return [(title, own, any(map(_is_unusual, own))) for title, own in sections.items()]
 
     @property
     def metric_fields(self) -> list[forms.BoundField]:
@@ -123,7 +146,7 @@ class StageForm(forms.Form):
 
     def _chosen_options(self) -> Sequence[Setting]:
         format = FORMATS.get(self.cleaned_data.get("format", ""))
-        return format.all_options() if format else ()
+        return _with_a_field(format) if format else ()
 
     def clean(self) -> None:
         for option in self._chosen_options():
@@ -135,12 +158,25 @@ class StageForm(forms.Form):
         """The stage as it was filled in. Usual metrics are left out, to follow a change of game."""
         values = self.cleaned_data
         metrics = [values[field.name] for field in self.metric_fields if values[field.name]]
-        names = ("format", *(option.name for option in self._chosen_options()))
-        spec = {name: values[name] for name in names if values.get(name) not in (None, "")}
+        spec = {"format": values["format"], STAGE_RULES.name: self.rules.rules()} | {
+            option.name: values[option.name]
+            for option in self._chosen_options()
+            if values.get(option.name) not in (None, "", option.default)
+        }
         return spec | {"metrics": None if metrics == self.usual else metrics}
 
 
-def stage_forms(data: Any, specs: list[StageSpec], metrics: list[str]) -> list[StageForm]:
+def _with_a_field(format: type[Format]) -> list[Setting]:
+    return [option for option in format.all_options() if not isinstance(option, HouseRules)]
+
+
+def _is_unusual(field: forms.BoundField) -> bool:
+    return bool(field.errors) or field.field.has_changed(field.field.initial, field.value())
+
+
+def stage_forms(
+    data: Any, specs: list[StageSpec], metrics: list[str], preset: str
+) -> list[StageForm]:
     """A form for each stage, and blank ones that the page offers one at a time."""
     initial: list[Any] = [*specs, {}, {}][:MAX_STAGES]
     return [
@@ -150,6 +186,7 @@ def stage_forms(data: Any, specs: list[StageSpec], metrics: list[str]) -> list[S
             prefix=f"stage{number}",
             label_suffix="",
             metrics=metrics,
+            preset=preset,
             is_first=number == 1,
         )
         for number, spec in enumerate(initial, start=1)

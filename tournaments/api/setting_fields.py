@@ -5,13 +5,21 @@ from typing import Any, TypeAlias, assert_never
 
 from rest_framework import serializers
 
-from tournaments.declarations import Choice, Moment, Setting, Switch, WholeNumber, Words
+from tournaments.declarations import (
+    Choice,
+    HouseRules,
+    Moment,
+    StageOption,
+    Switch,
+    WholeNumber,
+    Words,
+)
 from tournaments.rest.fields import Boolean, DateAndTime, Integer, Text
 
 Fields: TypeAlias = "dict[str, serializers.Field[Any, Any, Any, Any]]"
 
 
-def request_fields(settings: Mapping[str, Setting]) -> Fields:
+def request_fields(settings: Mapping[str, StageOption]) -> Fields:
     """Fields that may be left out, and that refuse what is out of range."""
     return {
         name: _field(each, required=False, help_text=each.api_help, **_range(each))
@@ -19,17 +27,17 @@ def request_fields(settings: Mapping[str, Setting]) -> Fields:
     }
 
 
-def reply_fields(settings: Mapping[str, Setting]) -> Fields:
+def reply_fields(settings: Mapping[str, StageOption]) -> Fields:
     return {name: _field(each) for name, each in settings.items()}
 
 
-def _range(setting: Setting) -> dict[str, int]:
+def _range(setting: StageOption) -> dict[str, int]:
     if isinstance(setting, WholeNumber) and setting.range_in_api:
         return {"min_value": setting.least, "max_value": setting.most}
     return {}
 
 
-def _field(setting: Setting, **options: Any) -> "serializers.Field[Any, Any, Any, Any]":
+def _field(setting: StageOption, **options: Any) -> "serializers.Field[Any, Any, Any, Any]":
     match setting:
         case Switch():
             return Boolean(**options)
@@ -41,5 +49,7 @@ def _field(setting: Setting, **options: Any) -> "serializers.Field[Any, Any, Any
             return Text(allow_blank=True, max_length=setting.most, **options)
         case Moment():
             return DateAndTime(allow_null=True, **options)
+        case HouseRules():
+            return serializers.JSONField(allow_null=True, **options)
         case _:
             assert_never(setting)

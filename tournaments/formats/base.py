@@ -1,4 +1,4 @@
-"""What every format can be asked, and the options that are no single format's."""
+"""What every format can be asked."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -7,41 +7,12 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import Conflict
-from tournaments.declarations import Declaration, Sentence, Setting, WholeNumber
-from tournaments.pairing import MAX_ENTRIES, Draw, Field, Note, TableSides, draw_notes
+from tournaments.declarations import Declaration, Sentence, Setting, StageOption, WholeNumber
+from tournaments.formats.options import ADVANCE_BY, BEST_OF, COMMON_OPTIONS, ROUNDS, TABLE_WINNERS
+from tournaments.pairing import Draw, Field, Note, TableSides, draw_notes
 from tournaments.standings import Scoring
 
 T = TypeVar("T")
-
-MAX_ROUNDS = 200
-
-ROUNDS: WholeNumber[int | None] = WholeNumber(
-    name="rounds",
-    default=None,
-    nullable=True,
-    least=1,
-    most=MAX_ROUNDS,
-    label=say("Rounds"),
-    subject=say("The number of rounds"),
-    if_empty=say("Say how many rounds to play."),
-    misplaced=say("Only a Swiss takes a number of rounds. Here it follows from the entries."),
-)
-ADVANCE: WholeNumber[int | None] = WholeNumber(
-    name="advance",
-    default=None,
-    nullable=True,
-    least=1,
-    most=MAX_ENTRIES,
-    label=say("Entries that advance to it"),
-    hint=say("The best of the stage before. Empty: all of them."),
-    subject=say("The number to advance"),
-    rule=lambda count: say(
-        "The best %(count)s of the stage before go on to this one.", count=count
-    ),
-    frozen=True,
-)
-# The options that a stage has whatever its format.
-COMMON_OPTIONS: tuple[Setting, ...] = (ADVANCE,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +80,8 @@ class Format(ABC):
     takes_bye_volunteers: ClassVar[bool] = False
     # If not, a bye is a rest that scores nothing.
     bye_is_a_win: ClassVar[bool] = True
+    # Its last round seats the leaders together, so its tables' winners can be the ones to go on.
+    has_table_winners: ClassVar[bool] = False
 
     def __init__(self, **given: Any) -> None:
         self.given: Mapping[str, Any] = given
@@ -117,10 +90,10 @@ class Format(ABC):
         return cast(T, self.given.get(option.name, option.default))
 
     @classmethod
-    def all_options(cls) -> tuple[Setting, ...]:
+    def all_options(cls) -> tuple[StageOption, ...]:
         return (*COMMON_OPTIONS, *cls.options)
 
-    def value_of(self, option: Setting) -> Any:
+    def value_of(self, option: StageOption) -> Any:
         """The value of an option whose type is not known, as in a loop over them all."""
         return self.given.get(option.name, option.default)
 
@@ -128,6 +101,24 @@ class Format(ABC):
     def group_count(self) -> int:
         """How many groups the field is dealt into, each with standings of its own."""
         return 1
+
+    @property
+    def all_at_once(self) -> bool:
+        """Whether every table of every round is open from the start, to be played in any order."""
+        return False
+
+    @property
+    def is_drawn_whole(self) -> bool:
+        """Whether all its rounds are drafted, published and taken back together."""
+        return self.is_knockout or self.all_at_once
+
+    @property
+    def takes_table_winners(self) -> bool:
+        return self[ADVANCE_BY] == TABLE_WINNERS
+
+    def best_of(self, key: str = "") -> int:
+        """The most matches at a table. `key` is its place in a bracket."""
+        return self[BEST_OF]
 
     # Setting up
 
@@ -138,12 +129,21 @@ class Format(ABC):
                 "Knockouts and round robins need two sides at a table, not %(sides)s. Use a Swiss.",
                 sides=tables.size,
             )
+        if tables.size > 2 and self[BEST_OF] > 1:
+            yield say(
+                "A series (best_of) needs two sides at a table (table_size), not %(sides)s.",
+                sides=tables.size,
+            )
 
     def option_faults(self) -> Iterator[Phrase]:
         """What is wrong with its own options."""
         for option in self.options:
             if isinstance(option, WholeNumber) and option.if_empty and not self.value_of(option):
                 yield option.if_empty
+
+    def field_faults(self, entries: int, tables: TableShape) -> Iterable[Phrase]:
+        """Why it cannot be played with as many entries as this."""
+        return ()
 
     def warnings(self, entries: int, tables: TableShape) -> Iterable[Phrase]:
         """What can be played with this many entries, but perhaps not as the organiser hopes."""

@@ -1,10 +1,13 @@
 """Whether a tournament can be played as it is set up, found out before it starts."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules, TooLarge
-from tournaments.formats.base import ADVANCE, Format, TableShape
+from tournaments.declarations import WholeNumber
+from tournaments.formats.base import Format, TableShape
+from tournaments.formats.options import ADVANCE
 from tournaments.formats.registry import stage_options
 from tournaments.pairing import MAX_ENTRIES
 
@@ -16,9 +19,10 @@ def check_stages(stages: Sequence[Format], tables: TableShape) -> None:
     if tables.size < 2 or (tables.rotating and tables.size > 2):
         raise AgainstRules("impossible_format", _wrong_table(tables.size))
     for number, stage in enumerate(stages, start=1):
+        before = stages[number - 2] if number > 1 else None
         for fault in stage.table_faults(tables):
             raise AgainstRules("impossible_format", _in_stage(number, fault), stage=number)
-        for fault in _option_faults(stage, is_first=number == 1):
+        for fault in (*_option_faults(stage), *_cut_faults(stage, before)):
             raise AgainstRules("invalid_stage", _in_stage(number, fault), stage=number)
     _check_fields(stages, None, tables)
 
@@ -40,7 +44,7 @@ def setup_warnings(stages: Sequence[Format], entries: int, tables: TableShape) -
     """What can be played with this many entries, but perhaps not as the organiser hopes."""
     warnings = []
     for number, stage in enumerate(stages, start=1):
-        entries = min(entries, stage[ADVANCE] or entries)
+        entries = min(entries, _advancing(stage, entries, tables) or entries)
         if entries >= _fewest(stage, tables):
             found = stage.warnings(entries, tables)
             warnings += [_in_stage(number, warning) for warning in found]
@@ -61,13 +65,37 @@ def _wrong_table(table_size: int) -> Phrase:
     return say("Rotating partners play two against two, so a table cannot have more sides.")
 
 
-def _option_faults(stage: Format, is_first: bool) -> Iterator[Phrase]:
+def _option_faults(stage: Format) -> Iterator[Phrase]:
     yield from stage.option_faults()
     for name, option in stage_options().items():
-        if option not in stage.all_options() and stage.value_of(option) != option.default:
+        if (value := stage.value_of(option)) == option.default:
+            continue
+        if option not in stage.all_options():
             yield option.misplaced or say("This format has no option %(name)s.", name=name)
-    if is_first and stage[ADVANCE] is not None:
+        elif isinstance(option, WholeNumber) and option.names and value not in option.names:
+            allowed = ", ".join(map(str, option.names))
+            yield say("%(name)s must be one of: %(values)s.", name=name, values=allowed)
+
+
+def _cut_faults(stage: Format, before: Format | None) -> Iterator[Phrase]:
+    if before is None and stage[ADVANCE] is not None:
         yield say("Everyone plays the first stage. Give the number to advance on the next stage.")
+    if stage.takes_table_winners and not (before and before.has_table_winners):
+        yield say("Table winners (advance_by) can go on only from a stage whose format is a Swiss.")
+    if stage.takes_table_winners and stage[ADVANCE] is not None:
+        yield say(
+            "All the table winners go on (advance_by), so leave out the number to advance "
+            "(advance)."
+        )
+
+
+def _advancing(stage: Format, entries: int | None, tables: TableShape) -> int | None:
+    """How many of those in the stage before play this one, ties aside. None if it is not known."""
+    if not (stage.takes_table_winners and entries):
+        return entries if stage[ADVANCE] is None else stage[ADVANCE]
+    if tables.rotating:
+        return entries // 4 * 2 + entries % 4
+    return ceil(entries / tables.size)
 
 
 def _check_fields(stages: Sequence[Format], entries: int | None, tables: TableShape) -> None:
@@ -80,8 +108,12 @@ def _check_fields(stages: Sequence[Format], entries: int | None, tables: TableSh
                 entries=entries,
             )
             raise AgainstRules("too_many_advance", _in_stage(number, phrase), stage=number)
-        entries = entries if stage[ADVANCE] is None else stage[ADVANCE]
-        if entries is not None and entries < _fewest(stage, tables):
+        entries = _advancing(stage, entries, tables)
+        if entries is None:
+            continue
+        for fault in stage.field_faults(entries, tables):
+            raise AgainstRules("impossible_format", _in_stage(number, fault), stage=number)
+        if entries < _fewest(stage, tables):
             phrase = say(
                 "It needs at least %(fewest)s entries, and would have %(entries)s.",
                 fewest=_fewest(stage, tables),

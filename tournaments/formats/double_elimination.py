@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.base.phrases import Phrase, say
 from tournaments.declarations import Switch
 from tournaments.formats.base import TableShape
-from tournaments.formats.knockout import Knockout
+from tournaments.formats.knockout import FINAL_BEST_OF, Knockout
 from tournaments.pairing import BracketShape, double_elimination
 from tournaments.standings import Scoring
 
@@ -21,7 +21,7 @@ RESET = Switch(
 class DoubleElimination(Knockout):
     name = "double_elimination"
     title = say("Double elimination")
-    options = (RESET,)
+    options = (RESET, FINAL_BEST_OF)
 
     def bracket(self, entries: int) -> BracketShape:
         return double_elimination(entries, reset=self[RESET])

@@ -5,11 +5,13 @@ from math import ceil
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules
-from tournaments.declarations import WholeNumber
+from tournaments.declarations import Switch, WholeNumber
 from tournaments.formats.base import DrawInputs, RoundByRound, TableShape, too_late
+from tournaments.formats.options import MORE_FOR_A_STAGE
 from tournaments.pairing import MAX_ENTRIES, Draw, round_robin_draw, round_robin_rounds
 from tournaments.standings import Scoring
 
+MOST_TABLES_AT_ONCE = 10_000
 _MISPLACED = say("Only a round robin has groups and cycles.")
 
 GROUPS: WholeNumber[int] = WholeNumber(
@@ -35,18 +37,42 @@ CYCLES: WholeNumber[int] = WholeNumber(
     misplaced=_MISPLACED,
     frozen=True,
 )
+ALL_AT_ONCE = Switch(
+    name="all_at_once",
+    default=False,
+    label=say("Open all rounds at once"),
+    hint=say("Tables are then played in any order."),
+    misplaced=say("Only the format round robin can open all its rounds at once (all_at_once)."),
+    rule=lambda _: say("All the rounds are open at once, and tables may be played in any order."),
+    section=MORE_FOR_A_STAGE,
+    frozen=True,
+)
 
 
 class RoundRobin(RoundByRound):
     name = "round_robin"
     title = say("Round robin")
-    options = (GROUPS, CYCLES)
+    options = (GROUPS, CYCLES, ALL_AT_ONCE)
     follows_seeding = True
     bye_is_a_win = False
 
     @property
     def group_count(self) -> int:
         return self[GROUPS]
+
+    @property
+    def all_at_once(self) -> bool:
+        return self[ALL_AT_ONCE]
+
+    def field_faults(self, entries: int, tables: TableShape) -> Iterator[Phrase]:
+        rounds = self[CYCLES] * ceil(entries / self[GROUPS])
+        if self.all_at_once and entries // tables.fewest_entries * rounds > MOST_TABLES_AT_ONCE:
+            yield say(
+                "%(entries)s entries would open more than %(most)s tables at once. Use more "
+                "groups, or turn all_at_once off.",
+                entries=entries,
+                most=MOST_TABLES_AT_ONCE,
+            )
 
     def option_faults(self) -> Iterator[Phrase]:
         if self[GROUPS] < 1:
@@ -88,7 +114,8 @@ class RoundRobin(RoundByRound):
 
     def draw(self, round: int, seed: str, inputs: DrawInputs) -> Draw[str]:
         """A fixed opponent of one who is not here keeps the table, and wins it by forfeit."""
-        gone, rotating = {*inputs.withdrawn, *inputs.checked_out}, inputs.tables.rotating
+        gone = {*inputs.withdrawn, *(() if self.all_at_once else inputs.checked_out)}
+        rotating = inputs.tables.rotating
         scheduled = round_robin_draw(
             list(inputs.groups.values()),
             round,
@@ -103,7 +130,7 @@ class RoundRobin(RoundByRound):
     def admit(self, latecomers: int, inputs: DrawInputs) -> Sequence[int]:
         """A latecomer joins an odd group, and meets whoever would have sat out."""
         odd = [number for number, group in inputs.groups.items() if len(group) % 2]
-        if inputs.tables.rotating or len(odd) < latecomers:
+        if self.all_at_once or inputs.tables.rotating or len(odd) < latecomers:
             raise too_late(
                 say("This round robin has no free place. Put the latecomer in as a substitute.")
             )

@@ -5,7 +5,8 @@ from math import ceil
 
 from games.base.phrases import Phrase, Plural, say
 from tournaments.declarations import Sentence
-from tournaments.formats.base import ROUNDS, DrawInputs, RoundByRound, TableShape
+from tournaments.formats.base import DrawInputs, RoundByRound, TableShape
+from tournaments.formats.options import ROUNDS
 from tournaments.pairing import Draw, swiss_draw
 from tournaments.standings import Scoring
 
@@ -16,6 +17,7 @@ class Swiss(RoundByRound):
     options = (ROUNDS,)
     allows_large_tables = True
     takes_bye_volunteers = True
+    has_table_winners = True
 
     @property
     def rounds(self) -> int:

@@ -12,6 +12,7 @@ class Section(StrEnum):
     LOSERS = "losers"
     FINAL = "final"
     THIRD_PLACE = "third_place"
+    CONSOLATION = "consolation"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,10 @@ class WinnerOf:
 
 @dataclass(frozen=True, slots=True)
 class LoserOf:
+    """With a `side`, nobody comes unless it is that side which lost."""
+
     key: str
+    side: int | None = None
 
 
 Feed = Seed | WinnerOf | LoserOf
@@ -41,7 +45,7 @@ class BracketMatch:
     """`round` is the earliest that the match can be played in, and `position` is unique in it.
 
     `place` is where an entry finishes that goes out here: the loser, unless it has another match
-    to drop to, or both sides if neither wins.
+    to drop to, or both sides if neither wins. A consolation's matches place nobody.
     """
 
     key: str
@@ -61,6 +65,9 @@ class BracketShape:
     @property
     def rounds(self) -> int:
         return max((match.round for match in self.matches.values()), default=0)
+
+    def has(self, section: Section) -> bool:
+        return any(match.section is section for match in self.matches.values())
 
     def next_after(self, key: str) -> Sequence[str]:
         """The matches that take this one's winner or loser."""
@@ -94,9 +101,11 @@ def bracket_size(entries: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def single_elimination(entries: int, *, third_place: bool = False) -> BracketShape:
+def single_elimination(
+    entries: int, *, third_place: bool = False, consolation: bool = False
+) -> BracketShape:
     builder = _Builder()
-    feeds = _first_round(entries)
+    feeds: Sequence[Feed] = _first_round(entries)
     semi_finals: list[str] = []
     while len(feeds) > 2:
         plays_on = third_place and len(feeds) == 4
@@ -106,7 +115,40 @@ def single_elimination(entries: int, *, third_place: bool = False) -> BracketSha
     builder.add(FINAL, Section.FINAL, feeds, place=2)
     if third_place and semi_finals:
         builder.add(THIRD_PLACE, Section.THIRD_PLACE, _losers(semi_finals), min(4, entries))
+    if consolation:
+        first_losses = _first_losses(builder.bracket(), entries)
+        plays_for_third = semi_finals if third_place else []
+        _add_consolation(
+            builder, [each for each in first_losses if each.key not in plays_for_third]
+        )
     return builder.bracket()
+
+
+def _first_losses(bracket: BracketShape, entries: int) -> list[LoserOf]:
+    """Wherever an entry can lose the first match that it plays, the earliest first."""
+    losses: list[LoserOf] = []
+    byes: set[Feed] = set()
+    for key, match in bracket.matches.items():
+        seeds = [feed.number for feed in match.feeds if isinstance(feed, Seed)]
+        fresh = [side for side, feed in enumerate(match.feeds) if seeds or feed in byes]
+        if max(seeds, default=0) > entries:
+            byes.add(WinnerOf(key))
+        elif fresh:
+            losses.append(LoserOf(key, fresh[0] if len(fresh) == 1 else None))
+    return losses
+
+
+def _add_consolation(builder: "_Builder", losses: Sequence[LoserOf]) -> None:
+    """The earliest losers play first, so that any byes go to those who come last."""
+    if len(losses) < 2:
+        return
+    playing = 2 * len(losses) - bracket_size(len(losses))
+    feeds = _winners(builder.add_round(Section.CONSOLATION, losses[:playing], place=0))
+    feeds += losses[playing:]
+    # Folded, so that a latecomer meets a winner where it can, and not another latecomer.
+    feeds = [feeds[seed.number - 1] for seed in _first_round(len(feeds))] if feeds[1:] else feeds
+    while len(feeds) > 1:
+        feeds = _winners(builder.add_round(Section.CONSOLATION, feeds, place=0))
 
 
 @lru_cache(maxsize=8)
@@ -130,7 +172,7 @@ def double_elimination(entries: int, *, reset: bool = True) -> BracketShape:
     return builder.bracket()
 
 
-def _first_round(entries: int) -> list[Feed]:
+def _first_round(entries: int) -> list[Seed]:
     """Standard seeding, such as 1–8, 4–5, 2–7, 3–6: the best meet as late as they can."""
     seeds = [1]
     while len(seeds) < bracket_size(entries):

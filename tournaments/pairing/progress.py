@@ -127,7 +127,10 @@ def resolve_match(
 def _arrival(feed: Feed, earlier: Mapping[str, Matchup[E]], seeding: Sequence[E]) -> E | None:
     if isinstance(feed, Seed):
         return seeding[feed.number - 1] if feed.number <= len(seeding) else None
-    return earlier[feed.key].winner if isinstance(feed, WinnerOf) else earlier[feed.key].loser
+    before = earlier[feed.key]
+    if isinstance(feed, WinnerOf):
+        return before.winner
+    return before.loser if feed.side is None or before.loser == before.sides[feed.side] else None
 
 
 def _settles_it(final: Matchup[E]) -> bool:
@@ -145,9 +148,8 @@ def _keeping_walkover(matchup: Matchup[E], last_played: Mapping[E, int]) -> Matc
 
 
 def _places(matchups: Mapping[str, Matchup[E]], champion: E | None) -> dict[E, int]:
-    latest = {
-        side: matchup for matchup in matchups.values() for side in matchup.sides if side is not None
-    }
+    placing = (each for each in matchups.values() if each.match.section is not Section.CONSOLATION)
+    latest = {side: matchup for matchup in placing for side in matchup.sides if side is not None}
     places = {
         entry: matchup.match.place
         for entry, matchup in latest.items()

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from games.base.phrases import Plural
 from games.engine import Rules, describe_rules, load_rules
-from tournaments.declarations import Sentence, Setting
+from tournaments.declarations import Sentence, StageOption
 from tournaments.models import SETTINGS, Play, Stage, Tournament
 from tournaments.presenters.standings import Column, columns_of
 
@@ -77,14 +77,14 @@ def _stage(tournament: Tournament, stage: Stage, *, alone: bool) -> Chapter:
     plan = stage.plan
     sentences = [
         *_declared_rules((option, plan.value_of(option)) for option in plan.all_options()),
-        *map(_in_words, plan.describe(tournament.scoring, tournament.table_shape)),
+        *map(_in_words, plan.describe(stage.scoring, tournament.table_shape)),
     ]
     if tournament.game.low_wins and not stage.is_knockout:
         sentences.append(_("A round that you miss is charged that round's worst score."))
     return Chapter(title, sentences, [] if stage.is_knockout else columns_of(stage.metrics))
 
 
-def _declared_rules(values: Iterable[tuple[Setting, Any]]) -> Iterator[str]:
+def _declared_rules(values: Iterable[tuple[StageOption, Any]]) -> Iterator[str]:
     """What the settings that have a sentence of their own say of these values."""
     return (_in_words(setting.rule(value)) for setting, value in values if setting.rule and value)
 

@@ -4,16 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tournaments.formats import ADVANCE
-from tournaments.models import Stage, Tournament
+from tournaments.models import Result, Stage, Tournament
 from tournaments.pairing import Note, NoteCode
 from tournaments.selectors.rankings import stage_record, standings_for_cut
+from tournaments.selectors.tournaments import published_rounds
 from tournaments.standings.play_offs import level_runs
 
 
 def qualifiers(tournament: Tournament, before: Stage, stage: Stage) -> list[str]:
     """Those who go on to `stage`, best first. The next in line replaces one who has withdrawn."""
     rows = standings_for_cut(tournament, before)
-    return [str(row.entry.id) for row in rows if not row.entry.withdrawn][: stage.plan[ADVANCE]]
+    staying = [str(row.entry.id) for row in rows if not row.entry.withdrawn]
+    if stage.plan.takes_table_winners:
+        winners = set(_table_winners(tournament, before))
+        return [entry for entry in staying if entry in winners]
+    return staying[: stage.plan[ADVANCE]]
+
+
+def _table_winners(tournament: Tournament, stage: Stage) -> Iterator[str]:
+    """Those who came first at a table of the last round, alone or jointly, or without playing."""
+    last = published_rounds(tournament).filter(stage=stage).last()
+    for result in Result.objects.filter(id__in=stage.pairings.filter(round=last).values("result")):
+        unplayed = result.kind in (Result.Kind.BYE, Result.Kind.FORFEIT)
+        for index, side in enumerate(result.sides):
+            if unplayed or (result.places and result.places[index] == 1):
+                yield from (entry for entry in side if entry not in result.absent)
 
 
 def ties_at_cut(tournament: Tournament, stage: Stage) -> list[Note[str]]:

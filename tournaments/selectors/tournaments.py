@@ -10,6 +10,7 @@ from games.base.refusals import NotFound
 from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import organised_clubs, readable_clubs
+from tournaments.formats import STAGE_MINUTES
 from tournaments.models import Pairing, Round, Stage, Tournament
 
 WHEN = Coalesce("starts_at", "started_at", "finished_at")
@@ -66,6 +67,10 @@ def get_stage(tournament: Tournament, number: int) -> Stage:
     if stage is None:
         raise NotFound("not_found", say("There is no stage %(number)s.", number=number))
     return stage
+
+
+def round_minutes(tournament: Tournament, stage: Stage) -> int | None:
+    return stage.plan[STAGE_MINUTES] or tournament.round_minutes
 
 
 def published_rounds(tournament: Tournament) -> QuerySet[Round]:

@@ -14,6 +14,7 @@ from games.messaging import heartbeat
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.matches.services import refereeing
 from tournaments.models import Action, Pairing, Round, Tournament
+from tournaments.selectors.tournaments import round_minutes
 from tournaments.services import online
 from tournaments.services.locking import remind, show
 from tournaments.services.log import append, line, log
@@ -25,7 +26,8 @@ def start_clocks(tournament: Tournament, opening: QuerySet[Pairing]) -> None:
     fresh = opening.filter(status=Pairing.Status.READY, ends_at=None, time_called=False)
     now = timezone.now()
     for round in Round.objects.filter(id__in=fresh.values("round")).select_related("stage"):
-        minutes = tournament.round_minutes or round.minutes
+        usual = None if round.stage.plan.all_at_once else round_minutes(tournament, round.stage)
+        minutes = usual or round.minutes
         if not (minutes or round.time_called):
             continue
         tables = fresh.filter(round=round) if round.stage.is_knockout else _begun(round)

@@ -63,7 +63,8 @@ def swap_in_draft(
             _log_swap(tournament, caller, first, one, other)
         touched.update(play=tournament.play)
         send_bots_online(touched)
-        _renote(tournament, first)
+        for round in draft_rounds(tournament) if stage.plan.all_at_once else [first]:
+            _renote(tournament, round)
         tournament.draft_version += 1
         return tournament.draft_version
 
@@ -99,6 +100,7 @@ def publish(tournament: Tournament, caller: Caller) -> Round:
     log(tournament, caller, Action.PUBLISHED, first)
     if not first.stage.is_knockout:
         _give_byes(tournament, first.stage, pairings.filter(status=Pairing.Status.BYE))
+    if not first.stage.plan.is_drawn_whole:
         # A fixed schedule seats even those who are not here.
         away = Q(entry__withdrawn=True) | Q(entry__checked_in=False)
         result_store.forfeit_tables(tournament, pairings.ready(), away)
@@ -112,7 +114,7 @@ def bye(tournament: Tournament, stage: Stage, sides: Sides) -> Verdict:
     """The result of a bye: a win, or in some formats a rest that scores nothing."""
     if not stage.plan.bye_is_a_win:
         return Verdict(Result.Kind.BYE, sides)
-    return Verdict(Result.Kind.BYE, sides, [tournament.scoring.bye_score], [1])
+    return Verdict(Result.Kind.BYE, sides, [tournament.scoring_in(stage).bye_score], [1])
 
 
 def _give_byes(tournament: Tournament, stage: Stage, byes: QuerySet[Pairing]) -> None:

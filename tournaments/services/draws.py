@@ -99,6 +99,9 @@ def _draw(tournament: Tournament, stage: Stage, number: int, seed: str) -> Next:
         _store_bracket(tournament, round, inputs)
     elif stage.berths.filter(entry__in=playing_entries(tournament)).count() >= _fewest(tournament):
         _store_round(tournament, round, plan.draw(number, seed, inputs), inputs)
+        for later in range(number + 1, plan.round_count(inputs) + 1) if plan.all_at_once else ():
+            also = Round(tournament=tournament, stage=stage, number=later, seed=seed)
+            _store_round(tournament, also, plan.draw(later, seed, inputs), inputs)
     else:
         return Next.AWAITS_CHECK_IN
     send_bots_online(stage.pairings.filter(round__status=Round.Status.DRAFT))
@@ -147,9 +150,8 @@ def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -
     for matchup in matchups:
         match = matchup.match
         pairing = _pairing(
-            tournament, rounds[match.round - 1], match.position, STATUSES[matchup.state]
+            tournament, rounds[match.round - 1], match.position, STATUSES[matchup.state], match.key
         )
-        pairing.key = match.key
         pairing.table = next(tables) if pairing.status == Pairing.Status.READY else None
         pairings.append(pairing)
         seats += seats_of(pairing, matchup)
@@ -157,12 +159,16 @@ def _store_bracket(tournament: Tournament, first: Round, inputs: StoredInputs) -
     Seat.objects.bulk_create(seats, BATCH)
 
 
-def _pairing(tournament: Tournament, round: Round, position: int, status: str) -> Pairing:
+def _pairing(
+    tournament: Tournament, round: Round, position: int, status: str, key: str = ""
+) -> Pairing:
     return Pairing(
         tournament_id=tournament.id,
         stage_id=round.stage_id,
         round_id=round.id,
         position=position,
+        key=key,
+        best_of=round.stage.plan.best_of(key),
         play=tournament.play,
         status=status,
     )

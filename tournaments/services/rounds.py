@@ -14,11 +14,11 @@ from tournaments.services.log import log
 
 
 def withdraw_round(caller: Caller, round: Round) -> None:
-    """Take back the latest round, or a whole knockout, if unstarted. It returns as a draft."""
+    """Take back the latest round, or a stage that is drawn whole, if unstarted, as a draft."""
     with organising(caller, round.tournament) as tournament:
         round = _published(tournament, round)
         rounds = published_rounds(tournament).filter(stage=round.stage)
-        if not round.stage.is_knockout:
+        if not round.stage.plan.is_drawn_whole:
             rounds = rounds.filter(id=round.id)
         if published_rounds(tournament).last() not in rounds:
             raise Conflict("not_latest", say("Only the latest round can be withdrawn."))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
-from tournaments.formats import FORMATS, check_stages, stage_options
+from games.engine import resolve_rules
+from games.engine.resolving import check_seats, house_rules
+from tournaments.formats import FORMATS, STAGE_RULES, check_stages, stage_options
 from tournaments.models import Stage, Tournament
 from tournaments.models.tournaments import StageSpec
 from tournaments.selectors.tournaments import published_rounds
@@ -40,11 +42,28 @@ def _stage(tournament: Tournament, number: int, spec: StageSpec) -> Stage:
         )
     for name, value in options.items():
         declared[name].check(value)
-    scoring = tournament.scoring
-    metrics = check_metrics(default_metrics(scoring) if metrics is None else metrics, scoring)
-    return Stage(
-        tournament=tournament, number=number, format=format, options=options, metrics=list(metrics)
+    if (own := options.pop(STAGE_RULES.name, None)) not in (None, {}):
+        _check_rules(tournament, own)
+        options[STAGE_RULES.name] = own
+    stage = Stage(tournament=tournament, number=number, format=format, options=options)
+    scoring = stage.scoring
+    stage.metrics = list(
+        check_metrics(default_metrics(scoring) if metrics is None else metrics, scoring)
     )
+    return stage
+
+
+def _check_rules(tournament: Tournament, own: object) -> None:
+    if not isinstance(own, dict):
+        phrase = say('The rules of a stage must be an object, such as {"target": 300}.')
+        raise Malformed("invalid_stage", phrase)
+    game = tournament.game
+    for name in ("preset", "partners", "low_wins"):
+        if own.get(name, getattr(game, name)) != getattr(game, name):
+            phrase = say("A stage's rules cannot change the tournament's %(name)s.", name=name)
+            raise AgainstRules("invalid_stage", phrase)
+    varied = resolve_rules(house_rules(game) | own)
+    check_seats(varied, tournament.table_size * (2 if game.partners else 1))
 
 
 def replace_stages(tournament: Tournament, specs: Sequence[StageSpec]) -> None:
@@ -68,8 +87,8 @@ def _begun(stage: Stage) -> Conflict:
     return Conflict(
         "stage_begun",
         say(
-            "Stage %(number)s has begun. Only its metrics, and the rounds still to come in a "
-            "Swiss, can change.",
+            "Stage %(number)s has begun. Only its metrics, its minutes, and the rounds still to "
+            "come in a Swiss, can change.",
             number=stage.number,
         ),
     )

@@ -1,4 +1,7 @@
-"""Sends matches to tables. A tournament's tables are shared by all its rounds and groups."""
+"""Sends matches to tables. A tournament's tables are shared by all its rounds and groups.
+
+Where all the rounds are open at once, each keeps the numbers that it was drawn with.
+"""
 
 from itertools import count
 
@@ -11,7 +14,9 @@ from tournaments.services.online import BATCH
 
 def assign_tables(tournament: Tournament, opening: QuerySet[Pairing]) -> None:
     """Give each of these the lowest free table. One that has a table keeps it, if that is free."""
-    rows = list(in_order(opening).only("table"))
+    columns = ("table", "stage__format", "stage__options")
+    found = in_order(opening).select_related("stage").only(*columns)
+    rows = [pairing for pairing in found if not pairing.stage.plan.all_at_once]
     if not rows:
         return
     others = Pairing.objects.filter(tournament=tournament).ready()

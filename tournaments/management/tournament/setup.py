@@ -24,7 +24,7 @@ Stages = Annotated[
         metavar="FORMAT[:OPTIONS]",
         help=f"One for each stage, in order: {', '.join(FORMATS)}. "
         f"Options are {', '.join(stage_options())} and metrics, as in "
-        "single_elimination:advance=8,third_place.",
+        "single_elimination:advance=8,third_place,rules.target=300.",
     ),
 ]
 Rounds = Annotated[int | None, Option(help="The number of Swiss rounds.")]

@@ -7,16 +7,19 @@ from typing import assert_never
 from django.core.management import CommandError
 
 from games.management.options import typed_value
-from tournaments.declarations import Choice, Moment, Switch, WholeNumber, Words
-from tournaments.formats import FORMATS, ROUNDS, stage_options
+from tournaments.declarations import Choice, HouseRules, Moment, Switch, WholeNumber, Words
+from tournaments.formats import FORMATS, ROUNDS, STAGE_RULES, stage_options
 from tournaments.models import Stage
 from tournaments.services import StageSpec
+
+RULE = f"{STAGE_RULES.name}."  # as in rules.target=300
 
 
 def typed_stage(typed: str) -> StageSpec:
     format, _, options = typed.partition(":")
     spec = dict(_option(option) for option in options.split(",") if option.strip())
-    return spec | {"format": _word(format)}
+    rules = {key.removeprefix(RULE): spec.pop(key) for key in list(spec) if key.startswith(RULE)}
+    return spec | {"format": _word(format)} | ({STAGE_RULES.name: rules} if rules else {})
 
 
 def _option(typed: str) -> tuple[str, object]:
@@ -24,6 +27,8 @@ def _option(typed: str) -> tuple[str, object]:
     name, value = _word(name), typed_value(text) if equals else True
     if name == "metrics":
         return name, typed_metrics(text)
+    if name.startswith(RULE):
+        return name, value
     if name not in stage_options():
         known = ", ".join([*stage_options(), "metrics"])
         raise CommandError(f"A stage has no option “{name}”. Its options are: {known}.")
@@ -40,6 +45,8 @@ def _option(typed: str) -> tuple[str, object]:
             value = text.strip()
         case Moment():
             return name, typed_moment(text)
+        case HouseRules():
+            raise CommandError(f"Give a stage's rules one by one, as in {RULE}target=300.")
         case _:
             assert_never(option)
     return name, value
@@ -82,9 +89,9 @@ def adjusted(
 def stage_text(stage: Stage) -> str:
     """The stage as it would be typed, without its metrics or any option at its default."""
     spec = stage.spec
-    options = [
-        f"{name}={str(spec[name]).lower()}"
-        for name, option in stage_options().items()
-        if spec[name] != option.default
-    ]
+    given = {
+        name: spec[name] for name, each in stage_options().items() if spec[name] != each.default
+    }
+    rules = {RULE + name: value for name, value in given.pop(STAGE_RULES.name, {}).items()}
+    options = [f"{name}={str(value).lower()}" for name, value in (given | rules).items()]
     return f"{stage.format}:{','.join(options)}".removesuffix(":")

@@ -22,8 +22,9 @@ function showOptions(game) {
     limit(field, option);
     if (!option) continue;
     field.labels[0].textContent = option.label;
-    if (field.options) field.options[0].textContent = option.usual;
-    else field.placeholder = option.usual;
+    const usual = field.dataset.usual ?? option.usual;
+    if (field.options) field.options[0].textContent = usual;
+    else field.placeholder = usual;
     if (field.required && !field.value) field.closest("details").open = true;
   }
 }
@@ -31,7 +32,7 @@ function showOptions(game) {
 /** A field of another game has no limits, or it would stop the form from where nobody sees it. */
 function limit(field, option) {
   if (field.type === "number") [field.min, field.max] = [option?.min ?? "", option?.max ?? ""];
-  else field.required = option?.min > 0;
+  else field.required = option?.min > 0 && !field.dataset.usual;
 }
 
 function showWaysToPlay(game) {
@@ -48,6 +49,9 @@ function showStages() {
     stage.hidden = !isReached && !format;
     for (const part of all("[data-formats]", stage)) {
       (part.closest(".field") ?? part).hidden = !part.dataset.formats.split(" ").includes(format);
+    }
+    for (const more of all(".of-stage", stage)) {
+      more.hidden = !format || !more.querySelector(".field:not([hidden])");
     }
     isReached = Boolean(format);
   }
