@@ -1,6 +1,6 @@
 """A fixture's card: who played each board, and what it came to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 from uuid import UUID
@@ -32,6 +32,16 @@ class CardLine:
 Card: TypeAlias = Sequence[CardLine]
 # A card as it is sent: for each board its `players`, and its `scores`, `matches` or `absent`.
 SentCard: TypeAlias = Sequence[Mapping[str, Any]]
+
+
+def card_from(
+    figures: Iterable[Mapping[str, Any]], players: Iterable[tuple[int, int, UUID]]
+) -> Card:
+    """A card as it was stored. Each of its `players` comes with their board's number and side."""
+    card = [CardLine([[], []], **each) for each in figures]
+    for board, side, player in players:
+        card[board - 1].players[side].append(player)
+    return card
 
 
 def boards_won(card: Card) -> list[int]:

@@ -1,5 +1,6 @@
 """What a tournament stores. Brackets and standings are derived from these rows."""
 
+from tournaments.models.cards import BoardPlayer
 from tournaments.models.entries import Berth, Entry, Member, Separation, SignUp
 from tournaments.models.log import Action, LogEntry, Remark
 from tournaments.models.results import Appearance, HandScore, Penalty, Result
@@ -12,6 +13,7 @@ __all__ = [
     "Action",
     "Appearance",
     "Berth",
+    "BoardPlayer",
     "EarlierMatch",
     "Entry",
     "HandScore",

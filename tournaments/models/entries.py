@@ -4,11 +4,12 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.clubs.names import MAX_NAME, label
+from tournaments.models.settings import MAX_VENUE
 from tournaments.models.tournaments import Stage, Tournament
 
 
 class Entry(models.Model):
-    """One player or a fixed pair."""
+    """One player, a fixed pair, or a league's team."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entries")
@@ -23,6 +24,12 @@ class Entry(models.Model):
     disqualified = models.BooleanField(default=False)
     annulled = models.BooleanField(default=False)
     wants_bye = models.BooleanField(default=False)
+    # A team's. Its `group` is its division.
+    captain = models.ForeignKey(
+        "clubs.Player", models.PROTECT, null=True, blank=True, related_name="captained"
+    )
+    venue = models.CharField(max_length=MAX_VENUE, blank=True, default="")
+    group = models.PositiveIntegerField(default=1)
 
     class Meta:
         constraints = [

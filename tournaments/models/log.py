@@ -59,6 +59,9 @@ class Action(models.TextChoices):
     MOVED_ONLINE = "moved_online"
     MOVED_TO_TILES = "moved_to_tiles"
     SEAT_TAKEN = "seat_taken"
+    MOVE_ASKED = "move_asked"
+    RESCHEDULED = "rescheduled"
+    POSTPONED = "postponed"
     REPORTED = "reported"
     REPORT_WITHDRAWN = "report_withdrawn"
     SCORED = "scored"
@@ -87,6 +90,7 @@ PUBLIC_ACTIONS = frozenset(
         *(Action.PUBLISHED, Action.ROUND_WITHDRAWN),
         *(Action.CLOCK_SET, Action.CLOCK_STOPPED, Action.TIME_CALLED),
         *(Action.MOVED_ONLINE, Action.MOVED_TO_TILES, Action.SEAT_TAKEN),
+        *(Action.RESCHEDULED, Action.POSTPONED),
         *(Action.SCORED, Action.CORRECTED, Action.FORFEITED, Action.WALKOVER, Action.BYE),
         *(Action.VOIDED, Action.DEPENDANT_VOIDED, Action.TABLE_REOPENED),
         *(Action.PENALISED, Action.PENALTY_REVOKED),

@@ -1,10 +1,12 @@
 import uuid
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.appendonly import AppendOnly
+from tournaments.leagues.cards import Card, card_from
 from tournaments.models.entries import Entry
 from tournaments.models.log import Remark
 from tournaments.models.rounds import Pairing
@@ -35,6 +37,8 @@ class Result(AppendOnly):
     scores = models.JSONField(default=list)
     # Of a series that was played: each match's scores. `scores` are then the matches won.
     matches = models.JSONField(default=list)
+    # Of a league's card: each board's figures. `scores` are then the boards won.
+    boards = models.JSONField(default=list)
     places = models.JSONField(default=list)
     absent = models.JSONField(default=list)
     confirmed = models.BooleanField(default=True)
@@ -61,6 +65,14 @@ class Result(AppendOnly):
     @property
     def is_report(self) -> bool:
         return not (self.confirmed or self.reopens)
+
+    @cached_property
+    def card(self) -> Card:
+        """`boards` with their players. `load_cards` reads those of many results at once."""
+        if not self.boards:
+            return []
+        players = self.board_players.order_by("position").values_list("board", "side", "player")
+        return card_from(self.boards, players)
 
 
 class Appearance(models.Model):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Rules
 from tournaments.models.entries import Entry
-from tournaments.models.settings import Play
+from tournaments.models.settings import MAX_VENUE, Play
 from tournaments.models.tournaments import Stage, Tournament
 from tournaments.standings import Scoring
 
@@ -105,6 +105,11 @@ class Pairing(models.Model):
     last_number = models.PositiveIntegerField(default=0)  # of its results, confirmed or not
     ends_at = models.DateTimeField(null=True, blank=True)
     time_called = models.BooleanField(default=False)
+    # A league's fixture. With no `venue` of its own, it is at the home team's.
+    starts_at = models.DateTimeField(null=True, blank=True)
+    venue = models.CharField(max_length=MAX_VENUE, blank=True, default="")
+    # Where its captains ask to move it, each as {"entry", "starts_at", "venue"}.
+    move_requests = models.JSONField(default=list)
     # The tournament's, at the last change to this table in particular.
     revision = models.PositiveIntegerField(default=0)
 

@@ -12,11 +12,14 @@ from games.engine import Rules, load_rules
 from games.engine.resolving import varied_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
+from tournaments.leagues.boards import Board, board_count, boards_of
 from tournaments.models.settings import MAX_VENUE, SETTINGS, Partnering, Play
 from tournaments.standings import LeaguePoints, Scoring
 
 # A stage as an organiser gives it: its `format`, any of its options, and its `metrics`.
 StageSpec = dict[str, Any]
+
+USUAL_LEAGUE_POINTS = {"win": 2, "draw": 1}
 
 
 def new_seed() -> str:
@@ -46,6 +49,8 @@ class Tournament(models.Model):
     slug = models.SlugField(max_length=MAX_SLUG)
     name = models.CharField(_("name"), max_length=MAX_NAME)
     rules = models.JSONField()
+    # With boards it is a league: its entries are teams, and its pairings fixtures.
+    boards = models.JSONField(null=True, blank=True)
 
     # The settings. What they mean, and their defaults, are declared in `settings.py`.
     starts_at = models.DateTimeField(null=True, blank=True)
@@ -107,7 +112,13 @@ class Tournament(models.Model):
         return load_rules(self.rules)
 
     @property
+    def is_league(self) -> bool:
+        return self.boards is not None
+
+    @property
     def scoring(self) -> Scoring:
+        if self.boards:
+            return self._scoring_by_boards(board_count(self.boards))
         return Scoring(
             self.game.target,
             self.game.low_wins,
@@ -117,12 +128,25 @@ class Tournament(models.Model):
             None if self.league_points is None else LeaguePoints(**self.league_points),
         )
 
+    def _scoring_by_boards(self, boards: int) -> Scoring:
+        """A fixture's scores are boards won, so the game's target has no part in them."""
+        points = USUAL_LEAGUE_POINTS if self.league_points is None else self.league_points
+        return Scoring(
+            target=None,
+            bye_points=boards if self.bye_points is None else self.bye_points,
+            forfeit_score=self.forfeit_score or [boards, 0],
+            bye_result=self.bye_result,
+            league_points=LeaguePoints(**points),
+        )
+
     def game_in(self, stage: "Stage") -> Rules:
         """The game with any rules that are the stage's own."""
         own = stage.options.get("rules")
         return varied_rules(self.game, own) if own else self.game
 
     def scoring_in(self, stage: "Stage") -> Scoring:
+        if self.is_league:
+            return self.scoring
         return replace(self.scoring, target=self.game_in(stage).target)
 
     @property
@@ -140,7 +164,9 @@ class Tournament(models.Model):
 
     @property
     def entry_size(self) -> int:
-        """How many players make one entry."""
+        """How many players make one entry, or 0 for a team with a squad."""
+        if self.is_league:
+            return 0
         return 2 if self.game.partners and not self.rotating else 1
 
     @property
@@ -158,6 +184,8 @@ class Stage(models.Model):
     metrics = models.JSONField()
     # How many entries a knockout's bracket was drawn for.
     size = models.PositiveIntegerField(default=0)
+    # How many divisions a league's teams were drawn in, or 0 if the format makes the groups.
+    divisions = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
@@ -186,9 +214,14 @@ class Stage(models.Model):
         return self.tournament.scoring_in(self)
 
     @property
+    def boards(self) -> list[Board]:
+        """A league's boards, with any rules that are the stage's own."""
+        return boards_of(self.tournament.boards or (), self.game)
+
+    @property
     def is_knockout(self) -> bool:
         return self.plan.is_knockout
 
     @property
     def groups(self) -> int:
-        return self.plan.group_count
+        return self.divisions or self.plan.group_count

@@ -13,6 +13,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import SETTINGS, Action, LogEntry, Tournament
+from tournaments.selectors.leagues.log import named_as_teams, team_names
 
 SENTENCES: Mapping[str, Phrase] = {
     Action.CREATED: say("Created the tournament."),
@@ -56,6 +57,9 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.MOVED_ONLINE: say("Round %(round)s, table %(table)s: moved online."),
     Action.MOVED_TO_TILES: say("Round %(round)s, table %(table)s: moved to real tiles."),
     Action.SEAT_TAKEN: say("Round %(round)s, table %(table)s: %(other)s took the seat of %(who)s."),
+    Action.MOVE_ASKED: say("Round %(round)s: asked to move %(teams)s."),
+    Action.RESCHEDULED: say("Round %(round)s: moved %(teams)s."),
+    Action.POSTPONED: say("Round %(round)s: postponed %(teams)s."),
     Action.REPORTED: say("Round %(round)s, table %(table)s: reported %(scores)s."),
     Action.REPORT_WITHDRAWN: say("Round %(round)s, table %(table)s: withdrew the report."),
     Action.SCORED: say("Round %(round)s, table %(table)s: the result is %(scores)s."),
@@ -74,7 +78,7 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.PENALTY_REVOKED: say("Round %(round)s: revoked a penalty of %(points)s for %(who)s."),
     Action.REASON_ERASED: say("Erased a reason."),
 }
-LABELS = {"name": say("Name"), "rules": say("Rules")} | {
+LABELS = {"name": say("Name"), "rules": say("Rules"), "boards": say("Boards")} | {
     name: setting.label for name, setting in SETTINGS.items()
 }
 
@@ -127,6 +131,7 @@ def log_lines(entries: QuerySet[LogEntry] | Sequence[LogEntry]) -> list[LogLine]
     players = Player.with_deleted.filter(id__in=named).select_related("merged_into")
     now = {str(player.id): player.merged_into or player for player in players}
     names = {key: player.label for key, player in now.items()}
+    teams = team_names(entries)
     return [
         LogLine(
             id=entry.id,
@@ -137,7 +142,7 @@ def log_lines(entries: QuerySet[LogEntry] | Sequence[LogEntry]) -> list[LogLine]
             actor=_actor(entry),
             action=entry.action,
             stage=entry.facts.get("stage"),
-            phrase=_sentence(entry, names),
+            phrase=_sentence(entry, names, teams),
             reason=entry.remark.text if entry.remark else "",
             reason_id=entry.remark_id,
         )
@@ -164,7 +169,7 @@ def _actor(entry: LogEntry) -> str | None:
     return entry.user.get_username() if entry.user else None
 
 
-def _sentence(entry: LogEntry, names: Mapping[str, str]) -> Phrase:
+def _sentence(entry: LogEntry, names: Mapping[str, str], teams: Mapping[str, str]) -> Phrase:
     facts = entry.facts
     values = facts | {
         "who": ", ".join(names[key] for key in facts.get("who", ())),
@@ -172,7 +177,7 @@ def _sentence(entry: LogEntry, names: Mapping[str, str]) -> Phrase:
         "scores": "–".join(map(str, facts.get("scores", ()))),
         "settings": _settings(facts.get("settings", ())),
     }
-    return Phrase(SENTENCES[entry.action].template, values)
+    return Phrase(SENTENCES[entry.action].template, values | named_as_teams(entry, teams))
 
 
 def _settings(names: Sequence[str]) -> Phrase | str:

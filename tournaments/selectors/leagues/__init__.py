@@ -1,0 +1,1 @@
+"""Reads a league: its teams, fixtures, cards and averages."""

@@ -1,0 +1,1 @@
+"""Writes a league: its teams, its dates and its next season. Cards go through `result_store`."""
