@@ -3,7 +3,10 @@
 import subprocess
 import sys
 
-NAMES = ["engine", "swiss", "moves", "scale", "workers", "hall", "phones", "embedded", "strength"]
+NAMES = [
+    *("engine", "swiss", "moves", "scale", "workers", "hall", "phones", "embedded"),
+    *("ratings", "strength"),
+]
 
 if unknown := [name for name in sys.argv[1:] if name not in NAMES]:
     sys.exit(f"There is no benchmark {unknown[0]}. They are: {', '.join(NAMES)}.")

@@ -45,6 +45,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 INSTALLED_APPS = [
     "config",
     "tournaments",
+    "tournaments.seasons",
     "tournaments.matches",
     "tournaments.clubs",
     "tournaments.accounts",

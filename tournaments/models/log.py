@@ -19,6 +19,7 @@ class Remark(models.Model):
 
 class Action(models.TextChoices):
     CREATED = "created"
+    IMPORTED = "imported"
     CHANGED = "changed"
     STAGES_CHANGED = "stages_changed"
     STARTED = "started"
@@ -82,7 +83,7 @@ class Action(models.TextChoices):
 # What the tournament's public pages show too. An action that is not listed is for organisers only.
 PUBLIC_ACTIONS = frozenset(
     {
-        *(Action.CREATED, Action.CHANGED, Action.STAGES_CHANGED),
+        *(Action.CREATED, Action.IMPORTED, Action.CHANGED, Action.STAGES_CHANGED),
         *(Action.STARTED, Action.FINISHED, Action.CLOSED, Action.REOPENED),
         *(Action.ENTERED, Action.ENTERED_MANY, Action.ENTRY_CHANGED, Action.REMOVED),
         *(Action.CHECKED_IN, Action.CHECKED_IN_MANY, Action.CHECKED_OUT, Action.CHECKED_OUT_MANY),

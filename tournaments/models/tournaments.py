@@ -51,6 +51,9 @@ class Tournament(models.Model):
     rules = models.JSONField()
     # With boards it is a league: its entries are teams, and its pairings fixtures.
     boards = models.JSONField(null=True, blank=True)
+    season = models.ForeignKey(
+        "seasons.Season", models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
 
     # The settings. What they mean, and their defaults, are declared in `settings.py`.
     starts_at = models.DateTimeField(null=True, blank=True)
@@ -88,6 +91,8 @@ class Tournament(models.Model):
     draft_version = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True)
     leased_until = models.DateTimeField(null=True, blank=True)
+    # Set while the club's history lacks its latest changes: when a worker is to take them in.
+    history_due_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -101,7 +106,12 @@ class Tournament(models.Model):
         indexes = [
             models.Index(
                 fields=["due_at"], condition=models.Q(due_at__isnull=False), name="tournament_due"
-            )
+            ),
+            models.Index(
+                fields=["history_due_at"],
+                condition=models.Q(history_due_at__isnull=False),
+                name="tournament_history_due",
+            ),
         ]
 
     def __str__(self) -> str:

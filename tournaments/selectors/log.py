@@ -17,6 +17,7 @@ from tournaments.selectors.leagues.log import named_as_teams, team_names
 
 SENTENCES: Mapping[str, Phrase] = {
     Action.CREATED: say("Created the tournament."),
+    Action.IMPORTED: say("Imported the tournament from a results sheet. Tables: %(count)s."),
     Action.CHANGED: say("Changed the settings: %(settings)s."),
     Action.STAGES_CHANGED: say("Changed the stages."),
     Action.STARTED: say("Started the tournament with %(count)s entries."),
@@ -78,9 +79,12 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.PENALTY_REVOKED: say("Round %(round)s: revoked a penalty of %(points)s for %(who)s."),
     Action.REASON_ERASED: say("Erased a reason."),
 }
-LABELS = {"name": say("Name"), "rules": say("Rules"), "boards": say("Boards")} | {
-    name: setting.label for name, setting in SETTINGS.items()
-}
+LABELS = {
+    "name": say("Name"),
+    "rules": say("Rules"),
+    "boards": say("Boards"),
+    "season": say("Season"),
+} | {name: setting.label for name, setting in SETTINGS.items()}
 
 
 @dataclass(frozen=True, slots=True)

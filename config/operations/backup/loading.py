@@ -10,6 +10,7 @@ from django.db.models import Field
 from config.operations.backup.lines import BackupError, Heading, Reader, Row, damaged
 from config.operations.backup.tables import Tables
 from config.operations.logs import first_line
+from games.bulk import insert_prepared
 
 BATCH = 2000
 
@@ -72,16 +73,7 @@ def _insert(heading: Heading, fields: list[Field[Any, Any]], batch: list[Row]) -
         ]
         for row in batch
     ]
-    quote = connection.ops.quote_name
-    target = f"{quote(heading.table)} ({', '.join(map(quote, heading.columns))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            places = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
+    insert_prepared(heading.table, heading.columns, rows)
 
 
 def _refused(where: str, error: Exception) -> BackupError:
