@@ -147,7 +147,7 @@ class ClubList(admin.ModelAdmin[Listed]):
 
 
 class PlayerAdmin(ClubList[Player]):
-    list_display = ("shown_name", "member_number", "email", "short_rating", "kind")
+    list_display = ("shown_name", "member_number", "email", "short_rating", "tag_list", "kind")
     search_fields = ("name", "member_number", "email")
     list_select_related = ("club",)
     list_filter = (ClubFilter, KindFilter)
@@ -159,6 +159,10 @@ class PlayerAdmin(ClubList[Player]):
     @admin.display(description=_("rating"), ordering="rating")
     def short_rating(self, player: Player) -> str:
         return rating_of(player)
+
+    @admin.display(description=_("Tags"))
+    def tag_list(self, player: Player) -> str:
+        return ", ".join(player.tags)
 
     @admin.display(description="", ordering="bot")
     def kind(self, player: Player) -> str:

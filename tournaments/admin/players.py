@@ -14,7 +14,7 @@ from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable
 from tournaments.admin.scopes import ClubPage, download, languages
 from tournaments.admin.typed_names import near_miss
 from tournaments.clubs.models import Bot, Player
-from tournaments.clubs.names import MAX_NAME, NameIndex, label
+from tournaments.clubs.names import MAX_NAME, NameIndex, label, typed_tags
 from tournaments.clubs.selectors import (
     alphabetical,
     organised_clubs,
@@ -28,6 +28,14 @@ from tournaments.clubs.services.players import add_player, change_player
 from tournaments.matches.services.access import claim_player, issue_access, release_player
 
 
+class TagsField(forms.CharField):
+    def prepare_value(self, value: str | list[str] | None) -> str | None:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: str | None) -> list[str]:
+        return typed_tags(super().clean(value))
+
+
 class PlayerForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
     member_number = forms.CharField(
@@ -36,6 +44,11 @@ class PlayerForm(forms.Form):
     email = forms.CharField(label=gettext_lazy("E-mail"), max_length=254, required=False)
     rating = forms.FloatField(
         label=gettext_lazy("Rating"), help_text=gettext_lazy("For seeding."), required=False
+    )
+    tags = TagsField(
+        label=gettext_lazy("Tags"),
+        help_text=gettext_lazy("Such as “women, 70+”. Each gets public standings of its own."),
+        required=False,
     )
 
 

@@ -54,9 +54,12 @@ class EntryPlayerSerializer(Named):
 class EntrySerializer(Named):
     players = EntryPlayerSerializer(many=True)
     team_name = Text(allow_blank=True)
+    represents = Text(allow_blank=True)
     seed = Integer(allow_null=True)
     checked_in = Boolean()
     withdrawn = Boolean()
+    disqualified = Boolean(help_text="Withdrawn, and placed last")
+    annulled = Boolean(help_text="Withdrawn, and its tables count for nobody")
     wants_bye = Boolean()
 
 
@@ -67,6 +70,9 @@ class ArrivalSerializer(EntrySerializer):
 class EntryDetails(Shape):
     seed = Integer(min_value=1, max_value=MAX_SEED, required=False, allow_null=True)
     team_name = Text(max_length=MAX_NAME, required=False, allow_blank=True)
+    represents = Text(
+        max_length=MAX_NAME, required=False, allow_blank=True, help_text="A team, club or country"
+    )
     checked_in = Boolean(required=False)
 
 
@@ -217,9 +223,11 @@ class OneEntry(TournamentEndpoint):
         """Seed, name or check in an entry, or volunteer it for the next bye."""
         entry, body = self.organised_entry(entry_id), self.body(EntryChangeSerializer)
         with transaction.atomic():
-            if "seed" in body or "team_name" in body:
+            if body.keys() & {"seed", "team_name", "represents"}:
                 seed, name = body.get("seed", entry.seed), body.get("team_name", entry.team_name)
-                services.change_entry(self.caller, entry, seed=seed, team_name=name)
+                services.change_entry(
+                    self.caller, entry, seed=seed, team_name=name, represents=body.get("represents")
+                )
             if "checked_in" in body:
                 present = body["checked_in"]
                 services.check_in(self.caller, entry.tournament, [entry_id], present=present)

@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from tournaments.accounts.callers import require_known
 from tournaments.clubs import selectors
 from tournaments.clubs.models import Bot, Club, Credential, Player
-from tournaments.clubs.names import MAX_NAME, MAX_SLUG
+from tournaments.clubs.names import MAX_NAME, MAX_SLUG, MAX_TAGS
 from tournaments.clubs.services import clubs, credentials, players
 from tournaments.rest.endpoint import Endpoint, PageQuery
-from tournaments.rest.fields import Boolean, Id, Number, Shape, Text
+from tournaments.rest.fields import Boolean, BoundedList, Id, Number, Shape, Text
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 
@@ -46,6 +46,9 @@ class PlayerChangeSerializer(Shape):
     member_number = Text(required=False, allow_blank=True)
     email = Text(required=False, allow_blank=True)
     rating = Number(required=False, allow_null=True)
+    tags = BoundedList(
+        child=Text(), max_length=MAX_TAGS, required=False, help_text="Such as women and 70+"
+    )
 
 
 class NewPlayerSerializer(PlayerChangeSerializer):
@@ -61,6 +64,7 @@ class PlayerSerializer(Shape):
     bot = serializers.SerializerMethodField()
     member_number = Text(allow_blank=True)
     rating = Number(allow_null=True)
+    tags = serializers.ListField(child=Text())
 
     def get_bot(self, player: Player) -> str | None:
         return player.bot or None

@@ -71,6 +71,8 @@ class Player(models.Model):
     member_number = models.CharField(_("member number"), max_length=40, blank=True)
     email = models.CharField(_("e-mail"), max_length=254, blank=True)
     rating = models.FloatField(_("rating"), null=True, blank=True)
+    # Categories, such as "women" and "70+", that standings can be narrowed to.
+    tags = models.JSONField(default=list, blank=True)
     # Set for an organiser who also plays.
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="players")
     anonymised = models.BooleanField(default=False)

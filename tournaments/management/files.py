@@ -28,7 +28,8 @@ Columns = Annotated[
     Option(
         metavar="A,B,…",
         help="What each column holds, from the left: skip, name, first-name, last-name, "
-        "member-number, email, rating, team, pair, partner, partner-email and so on.",
+        "member-number, email, rating, tags, represents, team, pair, partner, partner-email "
+        "and so on.",
     ),
 ]
 FirstRow = Annotated[
@@ -51,6 +52,7 @@ COLUMNS = {
     "Member": "member_number",
     "E-mail": "email",
     "Rating": "rating",
+    "Tags": "tags",
     "Status": "status",
     "Was": "was",
 }
@@ -107,6 +109,7 @@ def import_summary(imported: "Import", *, dry_run: bool) -> dict[str, Any]:
             "member_number": row.player.member_number,
             "email": row.player.email,
             "rating": row.player.rating,
+            "tags": row.player.tags,
             "before": row.before,
         }
         for row in imported.rows

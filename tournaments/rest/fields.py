@@ -56,6 +56,15 @@ class DateAndTime(serializers.DateTimeField):
             self.fail("invalid", format="2027-03-05T19:30, 2027-03-05T19:30-04:00")
 
 
+class BoundedList(serializers.ListField):
+    """Refuses a list that is too long before it looks at any item."""
+
+    def run_child_validation(self, data: Any) -> Any:
+        if self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)  # type: ignore[misc]
+
+
 class Id(serializers.UUIDField):
     def to_internal_value(self, data: Any) -> UUID:
         if not isinstance(data, str):

@@ -7,7 +7,7 @@ from functools import cached_property
 from tournaments.formats import TableShape
 from tournaments.models import Stage, Tournament
 from tournaments.pairing import Contender, Field
-from tournaments.selectors.entries import kept_apart, playing_entries
+from tournaments.selectors.entries import kept_apart, playing_entries, represented
 from tournaments.selectors.rankings import stage_record
 
 BYES = ("bye", "sit_out")
@@ -62,7 +62,8 @@ class StoredInputs:
 
     @cached_property
     def apart(self) -> list[list[str]]:
-        return [list(map(str, group)) for group in kept_apart(self.tournament).values()]
+        groups = [*kept_apart(self.tournament).values(), *represented(self.tournament)]
+        return [list(map(str, group)) for group in groups]
 
     @cached_property
     def earlier_groups(self) -> list[list[str]]:

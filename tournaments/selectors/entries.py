@@ -13,7 +13,7 @@ from games.base.refusals import NotFound
 from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
-from tournaments.clubs.names import label
+from tournaments.clubs.names import label, name_key
 from tournaments.clubs.selectors import readable_clubs, require_organiser
 from tournaments.models import Entry, Member, Penalty, Round, Separation, SignUp, Tournament
 
@@ -176,6 +176,14 @@ def kept_apart(tournament: Tournament) -> dict[UUID, list[UUID]]:
     for separation, entry in links.order_by("id").values_list("separation_id", "entry_id"):
         groups[separation].append(entry)
     return dict(groups)
+
+
+def represented(tournament: Tournament) -> list[list[UUID]]:
+    """The entries of each team, club or country. One that has every entry can part nobody."""
+    teams = defaultdict(list)
+    for entry, name in tournament.entries.order_by("number").values_list("id", "represents"):
+        teams[name and name_key(name)].append(entry)
+    return [entries for name, entries in teams.items() if name and len(teams) > 1]
 
 
 def separations(caller: Caller, tournament: Tournament) -> dict[UUID, list[Entrant]]:

@@ -58,8 +58,9 @@ def blank_player(player: Player, name: str) -> None:
     player.name = name
     player.email = player.member_number = player.tag = ""
     player.rating = player.user = None
+    player.tags = []
     player.save()
-    Player.with_deleted.filter(merged_into=player).update(name=name, email="")
+    Player.with_deleted.filter(merged_into=player).update(name=name, email="", tags=[])
     AdminLogEntry.objects.filter(object_id=str(player.id)).update(object_repr=name)
 
 
@@ -130,6 +131,10 @@ def _erase_from(tournament: Tournament, selves: Mapping[UUID, Traces]) -> None:
     teams = tournament.entries.exclude(team_name="")
     named = [team.id for team in teams if points_at_them(team.team_name)]
     renamed = teams.filter(Q(id__in=named) | Q(id__in=entries)).update(team_name="")
+
+    sides = tournament.entries.exclude(represents="").values_list("represents", flat=True)
+    own = [name for name in sides.distinct() if names_them(name)]
+    renamed += tournament.entries.filter(represents__in=own).update(represents="")
 
     waiting = tournament.sign_ups.filter(status=SignUp.Status.PENDING)
     theirs = [each.id for each in waiting if any(map(names_them, each.names))]

@@ -42,6 +42,7 @@ class NewEntry:
     seed: int | None = None
     team_name: str = ""
     checked_in: bool | None = None
+    represents: str = ""
 
 
 def add_entry(
@@ -51,9 +52,11 @@ def add_entry(
     seed: int | None = None,
     team_name: str = "",
     checked_in: bool | None = None,
+    represents: str = "",
 ) -> Entry:
     """Enter one player or a pair. After the start, it plays from the next round."""
-    return add_entries(caller, tournament, [NewEntry(players, seed, team_name, checked_in)])[0]
+    new = NewEntry(players, seed, team_name, checked_in, represents)
+    return add_entries(caller, tournament, [new])[0]
 
 
 def add_entries(caller: Caller, tournament: Tournament, new: Sequence[NewEntry]) -> list[Entry]:
@@ -71,7 +74,8 @@ def entries_again(tournament: Tournament) -> dict[UUID, NewEntry]:
     for entry in entrants_among(tournament.entries.exclude(members__player__anonymised=True)):
         key = name_key(entry.team_name)
         team_name = one_line(entry.team_name) if key and key not in taken else ""
-        again[entry.id] = NewEntry([player.id for player in entry.players], entry.seed, team_name)
+        players = [player.id for player in entry.players]
+        again[entry.id] = NewEntry(players, entry.seed, team_name, represents=entry.represents)
         taken.add(key)
     return again
 
@@ -141,6 +145,7 @@ def _entry(tournament: Tournament, number: int, new: NewEntry) -> Entry:
         number=number,
         seed=new.seed,
         team_name=new.team_name.strip() and clean_name(new.team_name),
+        represents=new.represents.strip() and clean_name(new.represents),
         checked_in=is_expected(tournament) if new.checked_in is None else new.checked_in,
     )
 
@@ -197,8 +202,13 @@ def team_name_taken(name: str) -> Conflict:
     return Conflict("team_name_taken", phrase)
 
 
-def change_entry(caller: Caller, entry: Entry, *, seed: int | None, team_name: str) -> None:
-    """Set the seed and the team name. A seed counts only until the first round is published."""
+def change_entry(
+    caller: Caller, entry: Entry, *, seed: int | None, team_name: str, represents: str | None = None
+) -> None:
+    """Set the seed, the team name and, if it is given, whom the entry represents.
+
+    A seed counts only until the first round is published.
+    """
     with organising(caller, entry.tournament) as tournament:
         require_range(say("A seed"), seed, 1, MAX_SEED)
         entry = current_entry(tournament, entry.id)
@@ -206,9 +216,15 @@ def change_entry(caller: Caller, entry: Entry, *, seed: int | None, team_name: s
         if team_name != name:
             name = team_name.strip() and clean_name(team_name)
             _require_own_team_names(tournament, [name], besides=entry.id)
-        tournament.entries.filter(id=entry.id).update(seed=seed, team_name=name)
+        side = (
+            entry.represents
+            if represents is None
+            else represents.strip() and clean_name(represents)
+        )
+        tournament.entries.filter(id=entry.id).update(seed=seed, team_name=name, represents=side)
         log(tournament, caller, Action.ENTRY_CHANGED, **about(entry.id))
-        if reseeded and not published_rounds(tournament).exists():
+        changed_sides = name_key(side) != name_key(entry.represents)
+        if changed_sides or (reseeded and not published_rounds(tournament).exists()):
             field_changed(tournament)
         else:
             show(tournament)

@@ -31,6 +31,7 @@ class PlannedEntry:
     row: int
     players: Sequence[Player]
     team_name: str
+    represents: str
 
     @property
     def names(self) -> str:
@@ -77,7 +78,13 @@ def enter_list(
         plan = _plan(tournament, listed, checked_in)
         save_import(tournament.club, plan.imported)
         new = [
-            NewEntry([player.id for player in each.players], None, each.team_name, plan.checked_in)
+            NewEntry(
+                [player.id for player in each.players],
+                None,
+                each.team_name,
+                plan.checked_in,
+                each.represents,
+            )
             for each in plan.planned
         ]
         return replace(plan, made=enter(tournament, caller, new))
@@ -106,7 +113,8 @@ def _plan(tournament: Tournament, listed: PlayerList, checked_in: bool | None) -
 def _as_players(imported: Import) -> Iterator[PlannedEntry]:
     players = (row.player for row in imported.rows)
     for entry in imported.listed.entries:
-        yield PlannedEntry(entry.row, list(islice(players, len(entry.players))), entry.team_name)
+        own = list(islice(players, len(entry.players)))
+        yield PlannedEntry(entry.row, own, entry.team_name, entry.represents)
 
 
 class _Field:

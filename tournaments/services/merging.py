@@ -9,6 +9,7 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
+from tournaments.clubs.names import joined_tags
 from tournaments.clubs.selectors import get_player, require_organiser
 from tournaments.clubs.services.credentials import revoke_access
 from tournaments.clubs.services.log import Action, log_action
@@ -116,6 +117,7 @@ def _retire(duplicate: Player, into: Player) -> None:
     for field in DETAILS:
         if getattr(into, field) in ("", None):
             setattr(into, field, getattr(duplicate, field))
+    into.tags, duplicate.tags = joined_tags(into.tags, duplicate.tags), []
     # Its name stays, to be known when it is typed again. Anonymising looks for it and the e-mail.
     duplicate.member_number = duplicate.tag = ""
     duplicate.rating = duplicate.user = None

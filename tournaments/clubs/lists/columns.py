@@ -17,8 +17,11 @@ class Role(StrEnum):
     MEMBER_NUMBER = "member-number"
     EMAIL = "email"
     RATING = "rating"
+    TAGS = "tags"
+    REPRESENTS = "represents"
     TEAM = "team"
     PAIR = "pair"
+    PAIR_TAGS = "pair-tags"
     PARTNER = "partner"
     PARTNER_FIRST_NAME = "partner-first-name"
     PARTNER_MIDDLE_NAME = "partner-middle-name"
@@ -26,6 +29,7 @@ class Role(StrEnum):
     PARTNER_MEMBER_NUMBER = "partner-member-number"
     PARTNER_EMAIL = "partner-email"
     PARTNER_RATING = "partner-rating"
+    PARTNER_TAGS = "partner-tags"
 
     @property
     def label(self) -> Phrase:
@@ -46,6 +50,9 @@ LABELS: Mapping[Role, Phrase] = {
     Role.MEMBER_NUMBER: say("Member number"),
     Role.EMAIL: say("E-mail"),
     Role.RATING: say("Rating"),
+    Role.TAGS: say("Tags"),
+    Role.REPRESENTS: say("Represents"),
+    Role.PAIR_TAGS: say("Tags of both players"),
     Role.TEAM: say("Team name"),
     Role.PAIR: say("Both players, as in “Ada & Ben”"),
     Role.PARTNER: say("Partner"),
@@ -91,6 +98,7 @@ class PersonColumns:
     """The cells of `name` are joined in this order."""
 
     name: Sequence[int]
+    tags: Sequence[int]
     member_number: int | None
     email: int | None
     rating: int | None
@@ -111,7 +119,8 @@ def person_columns(roles: Roles, *, partner: bool = False) -> PersonColumns:
         return role.of_partner if partner else role
 
     name = [at for part in NAME_PARTS for at, role in enumerate(roles) if role is own(part)]
-    return PersonColumns(name, *(column_of(roles, own(detail)) for detail in DETAILS))
+    tags = [at for at, role in enumerate(roles) if role in (own(Role.TAGS), Role.PAIR_TAGS)]
+    return PersonColumns(name, tags, *(column_of(roles, own(detail)) for detail in DETAILS))
 
 
 def fault_in(roles: Roles) -> Phrase | None:
@@ -119,7 +128,7 @@ def fault_in(roles: Roles) -> Phrase | None:
     first, partner = person_columns(roles), person_columns(roles, partner=True)
     if bool(first.name) == (Role.PAIR in roles) or (partner.name and not first.name):
         return say("Choose either the columns that hold names, or one that holds both players.")
-    once = [role for role in roles if role and not role.endswith("-name")]
+    once = [role for role in roles if role and not role.endswith(("-name", "tags"))]
     if twice := next((role for role in once if once.count(role) > 1), None):
         return say("Only one column can be “%(role)s”.", role=twice.label)
     return None

@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.base.phrases import Phrase, say
 from tournaments.clubs.lists import cells
 from tournaments.clubs.lists.columns import PersonColumns, Role, Roles, column_of, person_columns
 from tournaments.clubs.lists.pairs import read_pair
 from tournaments.clubs.lists.rows import TextRow, UnreadableList, on_row
-from tournaments.clubs.names import label, name_key
+from tournaments.clubs.names import clean_name, clean_tags, label, name_key, typed_tags
 
 NAME_AND_EMAIL = re.compile(r"(.+?)[\s,:–-]+[<(]?([^\s<(]+@[^\s>)]+\.\w+)[>)]?")
 NO_PARTNER = ("-", "--", "–", "—", "?", "??", "n/a", "N/A", "TBD", "TBA")
@@ -25,12 +25,14 @@ class ListedPlayer:
     member_number: str = ""
     email: str = ""
     rating: float | None = None
+    tags: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
 class ListedEntry:
     players: Sequence[ListedPlayer]
     team: str = ""
+    represents: str = ""
 
     @property
     def row(self) -> int:
@@ -46,6 +48,7 @@ class RowReader:
     def __init__(self, roles: Roles, rows: Sequence[TextRow]) -> None:
         self.people = (person_columns(roles), person_columns(roles, partner=True))
         self.pair, self.team = column_of(roles, Role.PAIR), column_of(roles, Role.TEAM)
+        self.represents = column_of(roles, Role.REPRESENTS)
         self.has_pairs = self.pair is not None or bool(self.people[1].name)
         ratings = (row.cell(person.rating) for row in rows for person in self.people)
         self.scale = cells.rating_scale(ratings)
@@ -63,7 +66,12 @@ class RowReader:
             if name or person.has_details(row)
         ]
         team = team if cells.is_nothing(row.cell(self.team)) else row.cell(self.team)
-        return ListedEntry(players, team and cells.read_name(team)) if players else None
+        if not players:
+            return None
+        represents = _text(row.cell(self.represents))
+        return ListedEntry(
+            players, team and cells.read_name(team), represents and clean_name(represents)
+        )
 
     def warnings(self, row: TextRow) -> Iterator[Phrase]:
         details = (column for person in self.people for column in (person.rating, person.email))
@@ -81,12 +89,21 @@ class RowReader:
             cells.read_member_number(row.cell(columns.member_number)),
             cells.read_email(email),
             cells.read_rating(row.cell(columns.rating), self.scale),
+            clean_tags([tag for at in columns.tags for tag in typed_tags(_text(row.cell(at)))]),
         )
 
 
+def _text(cell: str) -> str:
+    return "" if cells.is_nothing(cell) or cells.is_spreadsheet_error(cell) else cell
+
+
+def _together(singles: Sequence[ListedEntry]) -> ListedEntry:
+    represents = next((single.represents for single in singles if single.represents), "")
+    return ListedEntry([single.players[0] for single in singles], singles[0].team, represents)
+
+
 def two_by_two(singles: Sequence[ListedEntry]) -> list[ListedEntry]:
-    players = [single.players[0] for single in singles]
-    return [ListedEntry(players[at : at + 2]) for at in range(0, len(players), 2)]
+    return [_together(singles[at : at + 2]) for at in range(0, len(singles), 2)]
 
 
 def by_team(singles: Sequence[ListedEntry]) -> list[ListedEntry]:
@@ -96,9 +113,7 @@ def by_team(singles: Sequence[ListedEntry]) -> list[ListedEntry]:
     for single in singles:
         key = name_key(single.team) or key
         teams[key].append(single)
-    return [
-        ListedEntry([single.players[0] for single in team], team[0].team) for team in teams.values()
-    ]
+    return list(map(_together, teams.values()))
 
 
 def require_pairs(entries: Sequence[ListedEntry]) -> None:

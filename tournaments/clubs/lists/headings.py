@@ -36,7 +36,7 @@ OF = "(?:del?)?"
 LAST = "(?:lastname|last|surname|familyname|apellidos?|etterna[vm]n)"
 FIRST = "(?:firstnames?|first|givennames?|forenames?|nombres?(?:depila)?|forna[vm]n)"
 
-# Written as `_letters` leaves a heading: lower case, with no accents, spaces or signs.
+# Written as `letters_of` leaves a heading: lower case, with no accents, spaces or signs.
 # The first match wins.
 PATTERNS = {
     Heading.NAME: "names?|nombres?|na[vm]n",
@@ -65,11 +65,17 @@ GAMES = re.compile(
     "(?:round|table|scores?|results?|winner|ronda|mesa|resultado|tantos|puntos|ganador|runde|bord"
     "|resultat|poeng|points|vinner)[ab]?"
 )
+TAGS = re.compile(
+    "tags?|category|categories|class|division|sex|gender|age(?:group|band|bracket|category|class)"
+    "|etiquetas?|categorias?|sexo|genero|(?:grupo|franja|categoria)(?:de|por)?edad|grupoetario"
+    "|merkelapp(?:er)?|kategori|klasse|kjønn|kjonn|alders(?:gruppe|klasse)"
+)
 # Headings of columns that we do not read, or of names in languages that we do not know.
 OTHERS = re.compile(
     "date|fecha|dato|(?:tele|mobile)?phone(?:number)?|mobile?|telefono?|tlf|tel|movil|celular|club"
     "|klubb|town|city|ciudad|sted|address|direccion|adresse|country|pais|paid|pagado|betalt|notes?"
     "|notas|comments?|merknad|timestamp|nom|prenom|nome|naam|vorname|nachname|joueur|spieler|who"
+    "|represents|representa|representerer"
 )
 
 MAX_HEADING = 60
@@ -80,7 +86,7 @@ MAX_TITLE_ROWS_OVER_NAMES = 3
 def heading_of(cell: str) -> Heading | None:
     if not cell or len(cell) > MAX_HEADING or "@" in cell:
         return None
-    letters = _letters(cell)
+    letters = letters_of(cell)
     if heading := _known(letters):
         return heading
     owned = _known(OWNER.sub("", letters, count=1))
@@ -92,7 +98,7 @@ def _known(letters: str) -> Heading | None:
 
 
 def is_partners(cell: str) -> bool:
-    return re.search(f"{PARTNER}|pareja", _letters(cell)) is not None
+    return re.search(f"{PARTNER}|pareja", letters_of(cell)) is not None
 
 
 def is_second(cell: str) -> bool:
@@ -100,14 +106,15 @@ def is_second(cell: str) -> bool:
 
 
 def is_about_games(cell: str) -> bool:
-    return GAMES.fullmatch(_letters(cell)) is not None
+    return GAMES.fullmatch(letters_of(cell)) is not None
 
 
 def is_other_heading(cell: str) -> bool:
-    return is_about_games(cell) or OTHERS.fullmatch(_letters(cell)) is not None
+    letters = letters_of(cell)
+    return any(known.fullmatch(letters) for known in (GAMES, OTHERS, TAGS))
 
 
-def _letters(cell: str) -> str:
+def letters_of(cell: str) -> str:
     """Less a remark in brackets, as in "Jugador(a)", and the A or B of "Player A"."""
     bare = re.sub(r"\(.*\)|(?<=\w\w)[ _][AB]\b", "", cell[:MAX_HEADING], flags=re.I)
     letters = unicodedata.normalize("NFKD", bare.replace("#", "no").casefold())

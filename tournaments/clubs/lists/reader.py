@@ -20,6 +20,7 @@ from tournaments.clubs.lists.entries import (
     two_by_two,
 )
 from tournaments.clubs.lists.files import rows_of
+from tournaments.clubs.lists.groupings import grouping_roles
 from tournaments.clubs.lists.guessing import guessed_roles, unknown_header
 from tournaments.clubs.lists.headed import headed_roles
 from tournaments.clubs.lists.headings import find_header, names_a_column
@@ -82,7 +83,7 @@ def read_list(
     rows = rows_of(data)
     grid = _grid(rows) if choice is None else _chosen_grid(rows, choice)
     with _showing(grid, choice.roles if choice else ()):
-        roles = _chosen(grid, choice) if choice else _roles(grid, entry_size == 2, is_member)
+        roles = _chosen(grid, choice) if choice else _roles(grid, entry_size, is_member)
     with _showing(grid, roles):
         reader = RowReader(roles, grid.body)
         entries = _entries(grid, roles, reader)
@@ -143,11 +144,13 @@ def _chosen(grid: Grid, choice: Choice) -> Roles:
     return choice.roles
 
 
-def _roles(grid: Grid, pairs: bool, is_member: Callable[[str], bool]) -> Roles:
+def _roles(grid: Grid, entry_size: int | None, is_member: Callable[[str], bool]) -> Roles:
+    pairs = entry_size == 2
     if grid.header is None:
         roles = guessed_roles(grid.body, pairs=pairs, is_member=is_member)
     elif grid.is_understood:
         roles = headed_roles(grid.header, grid.body, pairs=pairs)
+        roles |= grouping_roles(grid.header, roles, entering=entry_size is not None)
     else:
         headings = label(", ".join(grid.header.filled)[:100])
         cause = say("The headings “%(headings)s” are not understood.", headings=headings)

@@ -17,11 +17,12 @@ from tournaments.clubs.lists import (
     read_list,
 )
 from tournaments.clubs.models import Club, Player
+from tournaments.clubs.names import joined_tags
 from tournaments.clubs.selectors import require_organiser, roll_of
 from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import tell_apart
 
-DETAILS = ("name", "member_number", "email", "rating")
+DETAILS = ("name", "member_number", "email", "rating", "tags")
 BATCH = 1_000
 
 
@@ -39,7 +40,7 @@ class ImportedRow:
     row: int
     status: Status
     player: Player
-    before: dict[str, str | float | None] = field(default_factory=dict)
+    before: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,9 +127,10 @@ def _imported(
     return ImportedRow(listed.row, Status.UPDATED if changes else Status.EXISTING, player, before)
 
 
-def _changes(player: Player, listed: ListedPlayer) -> dict[str, str | float | None]:
+def _changes(player: Player, listed: ListedPlayer) -> dict[str, object]:
     """What a row changes. A blank cell erases nothing, and a new name needs a member number."""
-    offered: dict[str, str | float | None] = {"email": listed.email, "rating": listed.rating}
+    offered: dict[str, object] = {"email": listed.email, "rating": listed.rating}
+    offered["tags"] = joined_tags(player.tags, listed.tags)
     if not player.member_number:
         offered["member_number"] = listed.member_number
     elif player.member_number == listed.member_number:

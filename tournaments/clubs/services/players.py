@@ -10,7 +10,7 @@ from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Bot, Club, Player
-from tournaments.clubs.names import clean_name, clean_text, namesake_tags
+from tournaments.clubs.names import clean_name, clean_tags, clean_text, namesake_tags
 from tournaments.clubs.selectors import no_such_player, require_organiser
 from tournaments.clubs.services.clubs import lock_club, require_open
 
@@ -21,6 +21,7 @@ class Details(TypedDict, total=False):
     member_number: str
     email: str
     rating: float | None
+    tags: list[str]
 
 
 @transaction.atomic
@@ -96,6 +97,8 @@ def _save(player: Player, changes: Mapping[str, Any]) -> Player:
     for field, value in changes.items():
         if field == "name":
             value = clean_name(value)
+        elif field == "tags":
+            value = clean_tags(value)
         elif isinstance(value, str):
             value = clean_text(value, "bad_player")
         setattr(player, field, value)

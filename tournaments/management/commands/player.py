@@ -12,6 +12,7 @@ from typer import Argument, Option
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.accounts.selectors import get_user
 from tournaments.clubs.models import Bot, Player
+from tournaments.clubs.names import typed_tags
 from tournaments.clubs.selectors import alphabetical, club_players, revocable_credentials
 from tournaments.clubs.services import players
 from tournaments.management import files
@@ -24,12 +25,16 @@ from tournaments.services import anonymise_player, delete_player, merge_player
 MemberNumber = Annotated[str | None, Option(help="The number that the club knows them by.")]
 Email = Annotated[str | None, Option(help="Their e-mail address.")]
 Rating = Annotated[str | None, Option(metavar="NUMBER", help="For seeding; `none` clears it.")]
+Tags = Annotated[
+    str | None, Option(metavar="A,B,…", help="Such as women,70+. They replace those it has.")
+]
 COLUMNS = {
     "Name": "display_name",
     "Bot": "bot",
     "Member": "member_number",
     "E-mail": "email",
     "Rating": "rating",
+    "Tags": "tags",
     "Account": "user",
     "Id": "id",
 }
@@ -49,9 +54,10 @@ def add(
     member_number: MemberNumber = None,
     email: Email = None,
     rating: Rating = None,
+    tags: Tags = None,
 ) -> Report:
     """Add a player, or a bot."""
-    details = _details(member_number, email, rating)
+    details = _details(member_number, email, rating, tags)
     player = players.add_player(OPERATOR, find_club(club), name, bot, **details)
     return Report(_described(player), [f"Added {player}."])
 
@@ -71,9 +77,10 @@ def change(
     member_number: MemberNumber = None,
     email: Email = None,
     rating: Rating = None,
+    tags: Tags = None,
 ) -> Report:
     """Change a player's name or details."""
-    details = _details(member_number, email, rating)
+    details = _details(member_number, email, rating, tags)
     data = _described(players.change_player(OPERATOR, _find(club, player), name, **details))
     return Report(data, facts({label: data[key] for label, key in COLUMNS.items()}))
 
@@ -209,7 +216,9 @@ def _find(club: str, player: str) -> Player:
     return players_of(find_club(club)).find(player)
 
 
-def _details(member_number: str | None, email: str | None, rating: str | None) -> players.Details:
+def _details(
+    member_number: str | None, email: str | None, rating: str | None, tags: str | None
+) -> players.Details:
     details = players.Details()
     if member_number is not None:
         details["member_number"] = member_number
@@ -217,6 +226,8 @@ def _details(member_number: str | None, email: str | None, rating: str | None) -
         details["email"] = email
     if rating is not None:
         details["rating"] = None if rating in ("", "none") else _number(rating)
+    if tags is not None:
+        details["tags"] = typed_tags(tags)
     return details
 
 
@@ -249,6 +260,7 @@ def _described(player: Player) -> dict[str, object]:
         "member_number": player.member_number,
         "email": player.email,
         "rating": player.rating,
+        "tags": player.tags,
         "user": player.user and player.user.username,
     }
 

@@ -21,6 +21,9 @@ from tournaments.services import NewEntry
 
 Seed = Annotated[int | None, Option(help="Its seed, from 1.")]
 Team = Annotated[str | None, Option(help="A name for the entry, in place of its players'.")]
+Represents = Annotated[
+    str | None, Option(help="A team, club or country. Draws keep its entries apart.")
+]
 
 
 def enter(
@@ -34,6 +37,7 @@ def enter(
     ] = False,
     seed: Seed = None,
     team: Team = None,
+    represents: Represents = None,
 ) -> Report:
     """Enter players or pairs. After the start, they play from the next round."""
     event = find_tournament(tournament)
@@ -48,7 +52,8 @@ def enter(
     groups = _grouped(event, players)
     if (seed is not None or team) and len(groups) != 1:
         raise CommandError("--seed and --team are for one entry at a time.")
-    return entered(event, _add(event, [NewEntry(group, seed, team or "") for group in groups]))
+    new = [NewEntry(group, seed, team or "", represents=represents or "") for group in groups]
+    return entered(event, _add(event, new))
 
 
 def walk_in(
@@ -96,6 +101,7 @@ def entries(tournament: TournamentName) -> Report:
         "No.": "number",
         "Name": "display_name",
         "Players": "team",
+        "Represents": "represents",
         "Bot": "bot",
         "Seed": "seed",
     }
@@ -108,16 +114,16 @@ def change_entry(
     entry: EntryName,
     seed: Annotated[int | None, Option(help="Its seed, from 1; 0 for none.")] = None,
     team: Team = None,
+    represents: Represents = None,
 ) -> Report:
-    """Give an entry a seed or a team name."""
+    """Give an entry a seed or a team name, or say whom it represents."""
     event = find_tournament(tournament)
     row, entrant = find_entry(event, entry)
-    if seed is None and team is None:
-        raise CommandError("Say what to change, with --seed or --team.")
+    if seed is None and team is None and represents is None:
+        raise CommandError("Say what to change, with --seed, --team or --represents.")
     new_seed = row.seed if seed is None else seed or None
-    services.change_entry(
-        OPERATOR, row, seed=new_seed, team_name=row.team_name if team is None else team
-    )
+    name = row.team_name if team is None else team
+    services.change_entry(OPERATOR, row, seed=new_seed, team_name=name, represents=represents)
     return done(event, f"Changed the entry of {entrant}.", entry=entry_json(selectors.entrant(row)))
 
 
@@ -143,7 +149,10 @@ def entry_json(entry: Entrant) -> dict[str, object]:
         "seed": entry.seed,
         "checked_in": entry.checked_in,
         "withdrawn": entry.withdrawn,
+        "disqualified": entry.disqualified,
+        "annulled": entry.annulled,
         "wants_bye": entry.wants_bye,
+        "represents": entry.represents,
     }
 
 
@@ -152,6 +161,8 @@ def _team(entry: Entrant) -> list[str]:
 
 
 def _state(tournament: Tournament, entry: Entrant) -> str:
+    if entry.disqualified or entry.annulled:
+        return "disqualified" if entry.disqualified else "annulled"
     if not entry.is_playing:
         return "withdrawn" if entry.withdrawn else "not checked in"
     if entry.wants_bye:
