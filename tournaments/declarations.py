@@ -60,6 +60,10 @@ class Declaration(Generic[T]):
     def check(self, value: T) -> None:
         """Refuse a value that is wrong whatever the other settings are."""
 
+    def as_stored(self, value: T) -> T:
+        """A checked value, in the one form that is stored, compared and shown."""
+        return value
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Switch(Declaration[bool]):
@@ -130,6 +134,68 @@ class HouseRules(Declaration[dict[str, Any] | None]):
     """Some of the game's options, or None. Only the game can check them."""
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NumberGroup(Declaration[T]):
+    """Several whole numbers that are set together, or None. `parts` labels each, by its name."""
+
+    parts: Mapping[str, Phrase]
+    least: int = 0
+    most: int
+
+    def _check_parts(self, numbers: Mapping[str, object]) -> None:
+        for name, number in numbers.items():
+            subject = say("“%(label)s: %(part)s”", label=self.label, part=self.parts[name])
+            if type(number) is not int:
+                phrase = say("%(what)s must be a whole number.", what=subject)
+                raise Malformed(f"bad_{self.name}", phrase)
+            require_range(subject, number, self.least, self.most)
+
+    def _misshapen(self) -> Malformed:
+        phrase = say(
+            "“%(label)s” is made of these numbers: %(parts)s.",
+            label=self.label,
+            parts=", ".join(self.parts),
+        )
+        return Malformed(f"bad_{self.name}", phrase)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NumberList(NumberGroup[list[int] | None]):
+    """A list with one number for each part, in order."""
+
+    def check(self, value: list[int] | None) -> None:
+        if value is not None:
+            if not isinstance(value, list | tuple) or len(value) != len(self.parts):
+                raise self._misshapen()
+            self._check_parts(dict(zip(self.parts, value, strict=True)))
+
+    def as_stored(self, value: list[int] | None) -> list[int] | None:
+        return None if value is None else list(value)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NumberRecord(NumberGroup[dict[str, int] | None]):
+    """A number for each part, by name. One that is left out is 0."""
+
+    def check(self, value: dict[str, int] | None) -> None:
+        if value is not None:
+            if not isinstance(value, Mapping) or not value.keys() <= self.parts.keys():
+                raise self._misshapen()
+            self._check_parts(value)
+
+    def as_stored(self, value: dict[str, int] | None) -> dict[str, int] | None:
+        return None if value is None else dict.fromkeys(self.parts, 0) | value
+
+
 # A front end matches on these, and mypy fails it if it leaves one out.
-Setting: TypeAlias = Switch | Choice | WholeNumber[int] | WholeNumber[int | None] | Words | Moment
+Setting: TypeAlias = (
+    Switch
+    | Choice
+    | WholeNumber[int]
+    | WholeNumber[int | None]
+    | Words
+    | Moment
+    | NumberList
+    | NumberRecord
+)
 StageOption: TypeAlias = Setting | HouseRules

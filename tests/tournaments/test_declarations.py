@@ -10,7 +10,16 @@ from tests.tournaments.admin.organiser import Organiser as AtTheAdmin
 from tests.tournaments.api.organiser import Organiser
 from tests.tournaments.services.event import PARTNERSHIP, Event, refused, swiss
 from tournaments import services
-from tournaments.declarations import Choice, HouseRules, Moment, Switch, WholeNumber, Words
+from tournaments.declarations import (
+    Choice,
+    HouseRules,
+    Moment,
+    NumberList,
+    NumberRecord,
+    Switch,
+    WholeNumber,
+    Words,
+)
 from tournaments.formats import FORMATS, ROUNDS, stage_options
 from tournaments.models import SETTINGS, Action, Tournament
 
@@ -35,13 +44,17 @@ def unusual(setting):
             return "Hall"
         case Moment():
             return datetime(2027, 3, 5, 19, 30, tzinfo=UTC)
+        case NumberList():
+            return list(range(len(setting.parts), 0, -1))
+        case NumberRecord():
+            return {name: number for number, name in enumerate(setting.parts)}
 
 
 def event_for(cast, setting, entries=0):
     """An event with every default, in which the setting can take its unusual value."""
     game = {"rules": PARTNERSHIP} if setting.name == "partnering" else {}
     defaults = {name: each.default for name, each in SETTINGS.items()}
-    return Event(cast, entries, swiss(2), **game, **defaults)
+    return Event(cast, entries, swiss(2, metrics=["wins"]), **game, **defaults)
 
 
 def change(event, setting):
@@ -50,6 +63,21 @@ def change(event, setting):
 
 def as_json(value):
     return f"{value:%Y-%m-%dT%H:%M:%SZ}" if isinstance(value, datetime) else value
+
+
+def as_typed(value):
+    if isinstance(value, dict):
+        return ",".join(f"{name}={number}" for name, number in value.items())
+    return ",".join(map(str, value)) if isinstance(value, list) else value
+
+
+def filled_in(setting):
+    """The form's fields, with the unusual value."""
+    value = unusual(setting)
+    if not isinstance(setting, NumberList | NumberRecord):
+        return {setting.name: in_a_form(value)}
+    numbers = value.values() if isinstance(value, dict) else value
+    return {f"{setting.name}_{part}": n for part, n in zip(setting.parts, numbers, strict=True)}
 
 
 def in_a_form(value):
@@ -69,8 +97,10 @@ def test_the_api_takes_and_shows_a_setting(cast, setting):
 def test_the_admin_takes_shows_and_logs_a_setting(cast, setting):
     event, admin = event_for(cast, setting), AtTheAdmin(cast.organiser.user)
     page = admin.open("settings", event.id)
-    assert f'<label for="id_{setting.name}">{setting.label}<' in page
-    page.press("save", **{setting.name: in_a_form(unusual(setting))}).press("save")
+    is_group = isinstance(setting, NumberList | NumberRecord)
+    label = f'id="id_{setting.name}_label"' if is_group else f'<label for="id_{setting.name}"'
+    assert f"{label}>{setting.label}<" in page
+    page.press("save", **filled_in(setting)).press("save")
     assert getattr(event.tournament, setting.name) == unusual(setting)
     assert f"Changed the settings: “{setting.label}”." in admin.open("log", event.id)
 
@@ -79,7 +109,8 @@ def test_the_admin_takes_shows_and_logs_a_setting(cast, setting):
 def test_the_command_line_takes_and_shows_a_setting(cast, capsys, setting):
     boneyard, value = Shell(capsys), as_json(unusual(setting))
     dashed = setting.name.replace("_", "-")
-    flag = {True: f"--{dashed}", False: f"--no-{dashed}"}.get(value, f"--{dashed} {value}")
+    typed = as_typed(value)
+    flag = {True: f"--{dashed}", False: f"--no-{dashed}"}.get(typed, f"--{dashed} {typed}")
     preset = event_for(cast, setting).tournament.rules["preset"]
     changed = boneyard.json(f"tournament change friday {flag}")
     made = boneyard.json(f"tournament add harbour New --preset {preset} --rounds 2 {flag}")

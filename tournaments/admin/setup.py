@@ -1,6 +1,7 @@
 """Setting a tournament up, changing it and copying it."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -8,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine import load_rules
-from games.engine.resolving import house_rules
+from games.engine import Rules, load_rules
+from games.engine.resolving import house_rules, revise_rules
 from tournaments import selectors, services
 from tournaments.admin.pages import AdminPage, Context, at, require_valid, words
 from tournaments.admin.rules_form import RulesForm
@@ -21,7 +22,7 @@ from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.models import SETTINGS
 from tournaments.services import StageSpec
-from tournaments.standings import METRICS, Scoring, default_metrics
+from tournaments.standings import METRICS, LeaguePoints, Scoring, default_metrics, suggested_metrics
 
 TRAILING_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d$")
 
@@ -35,12 +36,16 @@ class Setup:
         self, page: AdminPage, settings: Context, rules: Context, stages: list[StageSpec]
     ) -> None:
         data = page.request.POST if page.verb == "save" else None
-        game = load_rules(rules)
-        metrics = list(default_metrics(Scoring(game.target, game.low_wins, None)))
+        self.game = load_rules(rules)
+        self.scoring = _scoring(self.game, settings)
+        metrics = list(suggested_metrics(self.scoring))
         self.settings = SettingsForm(data, initial=settings, label_suffix="")
         self.rules = RulesForm(data, initial=rules, prefix="rules", label_suffix="")
         self.stages = stage_forms(data, stages, metrics, self.rules.chosen)
-        self.metrics = [(words(each.label), words(each.explanation)) for each in METRICS.values()]
+        self.metrics = [
+            (words(each.long_label or each.label), words(each.explanation))
+            for each in METRICS.values()
+        ]
 
     def freeze(self) -> None:
         self.is_frozen = True
@@ -52,9 +57,24 @@ class Setup:
         """Frozen rules are left out, so that they are never validated again."""
         require_valid(self.settings, *([] if self.is_frozen else [self.rules]), *self.stages)
         require_valid(*(stage.rules for stage in self.stages))
-        stages = [form.spec() for form in self.stages if form.cleaned_data["format"]]
         rules = {} if self.is_frozen else {"rules": self.rules.rules()}
+        game = revise_rules(self.game, rules["rules"]) if rules else self.game
+        scoring = _scoring(game, self.settings.cleaned_data)
+        chosen = (form.spec() for form in self.stages if form.cleaned_data["format"])
+        stages = [spec | {"metrics": self._metrics(spec["metrics"], scoring)} for spec in chosen]
         return self.settings.cleaned_data | rules | {"stages": stages}
+
+    def _metrics(self, chosen: list[str] | None, scoring: Scoring) -> Sequence[str] | None:
+        """An order that was the form's or the API's own follows the game and its scoring."""
+        if chosen is None:
+            return suggested_metrics(scoring)
+        return None if tuple(chosen) == default_metrics(self.scoring) else chosen
+
+
+def _scoring(game: Rules, settings: Context) -> Scoring:
+    """As much of it as the usual metrics depend on."""
+    league = settings.get("league_points") and LeaguePoints()
+    return Scoring(game.target, game.low_wins, league_points=league or None)
 
 
 class NewTournament(ClubPage):

@@ -9,10 +9,21 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase
+from tournaments.admin.number_groups import NumberGroupField
 from tournaments.admin.pages import words
 from tournaments.admin.rules_form import StageRulesForm
 from tournaments.clubs.names import MAX_NAME
-from tournaments.declarations import Choice, HouseRules, Moment, Setting, Switch, WholeNumber, Words
+from tournaments.declarations import (
+    Choice,
+    HouseRules,
+    Moment,
+    NumberList,
+    NumberRecord,
+    Setting,
+    Switch,
+    WholeNumber,
+    Words,
+)
 from tournaments.formats import CUT_OPTIONS, FORMATS, STAGE_RULES, Format, formats_on_offer
 from tournaments.models import SETTINGS
 from tournaments.models.tournaments import format_choices
@@ -41,6 +52,8 @@ def declared_field(setting: Setting) -> forms.Field:
         case Moment():
             picker = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
             field = forms.DateTimeField(widget=picker, required=False)
+        case NumberList() | NumberRecord():
+            field = NumberGroupField(setting)
         case _:
             assert_never(setting)
     field.label, field.initial = words(setting.label), setting.default
@@ -110,7 +123,8 @@ class StageForm(forms.Form):
 
     def _add_metrics(self, metrics: list[str]) -> None:
         self.usual, self.shown = metrics, list(self.initial.get("metrics") or metrics)
-        choices = [("", "—"), *((name, words(each.label)) for name, each in METRICS.items())]
+        labels = {name: each.long_label or each.label for name, each in METRICS.items()}
+        choices = [("", "—"), *_choices(labels)]
         for place, name in enumerate((self.shown + [""] * METRIC_FIELDS)[: self._metric_count]):
             label = gettext("Then by") if place else gettext("Rank by")
             self.fields[f"metric_{place}"] = forms.ChoiceField(

@@ -1,7 +1,7 @@
 """Serializer fields for the declared settings of a tournament and options of a stage."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias, assert_never
+from typing import Any, TypeAlias, assert_never, cast
 
 from rest_framework import serializers
 
@@ -9,14 +9,23 @@ from tournaments.declarations import (
     Choice,
     HouseRules,
     Moment,
+    NumberList,
+    NumberRecord,
     StageOption,
     Switch,
     WholeNumber,
     Words,
 )
-from tournaments.rest.fields import Boolean, DateAndTime, Integer, Text
+from tournaments.rest.fields import Boolean, BoundedList, DateAndTime, Integer, Shape, Text
 
 Fields: TypeAlias = "dict[str, serializers.Field[Any, Any, Any, Any]]"
+
+
+class _Record(Shape):
+    def to_internal_value(self, data: Any) -> Any:
+        # Unknown keys go on to the service, which refuses them: a typo must not score as 0.
+        known = super().to_internal_value(data)
+        return data | known
 
 
 def request_fields(settings: Mapping[str, StageOption]) -> Fields:
@@ -37,6 +46,10 @@ def _range(setting: StageOption) -> dict[str, int]:
     return {}
 
 
+def _part(setting: NumberList | NumberRecord, **options: Any) -> Integer:
+    return Integer(setting.least, setting.most, **options)
+
+
 def _field(setting: StageOption, **options: Any) -> "serializers.Field[Any, Any, Any, Any]":
     match setting:
         case Switch():
@@ -49,6 +62,15 @@ def _field(setting: StageOption, **options: Any) -> "serializers.Field[Any, Any,
             return Text(allow_blank=True, max_length=setting.most, **options)
         case Moment():
             return DateAndTime(allow_null=True, **options)
+        case NumberList():
+            size = len(setting.parts)
+            return BoundedList(
+                child=_part(setting), min_length=size, max_length=size, allow_null=True, **options
+            )
+        case NumberRecord():
+            parts = {name: _part(setting, required=False) for name in setting.parts}
+            shape = type(setting.name.title().replace("_", ""), (_Record,), parts)
+            return cast(_Record, shape(allow_null=True, **options))
         case HouseRules():
             return serializers.JSONField(allow_null=True, **options)
         case _:

@@ -35,11 +35,25 @@ class Swiss(RoundByRound):
     def describe(self, scoring: Scoring, tables: TableShape) -> Iterator[Sentence]:
         yield Plural("There is %(count)s round.", "There are %(count)s rounds.", self.rounds)
         yield say("Those with like records meet, and nobody is knocked out.")
-        if not scoring.low_wins:
-            yield say("A bye counts as a win by %(points)s to 0.", points=scoring.bye_score)
+        yield from _bye_rules(scoring)
 
     def draw(self, round: int, seed: str, inputs: DrawInputs) -> Draw[str]:
         return swiss_draw(inputs.by_standing, seed)
+
+
+def _bye_rules(scoring: Scoring) -> Iterator[Phrase]:
+    is_win, points = scoring.bye_result == "win", scoring.bye_score
+    if scoring.bye_result == "nothing":
+        yield say("A bye counts as a missed round.")
+    elif scoring.low_wins and scoring.bye_points is None:
+        yield say("A bye counts as a win.") if is_win else say("A bye counts as a tie.")
+        yield say("It scores the average of that round's table winners.")
+    elif not is_win:
+        yield say("A bye counts as a tie, and scores %(points)s.", points=points)
+    elif scoring.low_wins:
+        yield say("A bye counts as a win, and scores %(points)s.", points=points)
+    else:
+        yield say("A bye counts as a win by %(points)s to 0.", points=points)
 
 
 def _rematch_warnings(rounds: int, entries: int, rotating: bool) -> Iterator[Phrase]:

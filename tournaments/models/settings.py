@@ -5,13 +5,24 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase, Plural, say
 from games.models import GRACE_MINUTES, MAX_MOVE_SECONDS
-from tournaments.declarations import Choice, Flag, Moment, Setting, Switch, WholeNumber, Words
+from tournaments.declarations import (
+    Choice,
+    Flag,
+    Moment,
+    NumberList,
+    NumberRecord,
+    Setting,
+    Switch,
+    WholeNumber,
+    Words,
+)
 from tournaments.standings import MAX_SCORE
 
 MAX_ROUND_MINUTES = 30_000
 MAX_VENUE = 200
 WHEN_AND_WHERE = say("When and where")
 CLOCKS_AND_BYES = say("Clocks and byes")
+FORFEITS_AND_LEAGUE_POINTS = say("Forfeits and league points")
 
 
 class Play(models.TextChoices):
@@ -155,6 +166,52 @@ _ALL: list[Setting] = [
             subject="A bye's score",
         ),
         section=CLOCKS_AND_BYES,
+        redraws=True,
+    ),
+    Choice(
+        name="bye_result",
+        default="win",
+        choices={"win": say("A win"), "draw": say("A tie"), "nothing": say("A missed round")},
+        refusal=say("A bye counts as a “win”, a “draw” or “nothing”."),
+        label=say("A bye counts as"),
+        hint=say("In a Swiss. A change reaches earlier rounds too."),
+        api_help="For a Swiss bye. A change reaches earlier rounds.",
+        flag=Flag(help="What a Swiss bye counts as."),
+        section=CLOCKS_AND_BYES,
+        redraws=True,
+    ),
+    NumberList(
+        name="forfeit_score",
+        default=None,
+        parts={"winner": say("Those who came"), "absentee": say("The absentee")},
+        most=MAX_SCORE,
+        label=say("Score of a forfeit"),
+        hint=say("Empty: those who came score a bye, and the absentee loses by the target."),
+        api_help="The winner's and the absentee's. A change reaches earlier rounds.",
+        flag=Flag(help="The winner's and the absentee's, as in 40,20; or none.", metavar="W,A"),
+        section=FORFEITS_AND_LEAGUE_POINTS,
+        redraws=True,
+    ),
+    NumberRecord(
+        name="league_points",
+        default=None,
+        parts={
+            "win": say("For a win"),
+            "draw": say("For a tie"),
+            "loss": say("For a loss"),
+            "close_loss": say("For a close loss"),
+            "close_margin": say("Close means by at most"),
+            "each_score": say("For each point scored"),
+        },
+        most=MAX_SCORE,
+        label=say("League points"),
+        hint=say("Fill any in to rank by league points. A change reaches earlier rounds too."),
+        api_help="Each is 0 unless given. A change reaches earlier rounds.",
+        flag=Flag(
+            help="As in win=3,draw=1; also loss, close_loss, close_margin, each_score; or none.",
+            metavar="NAME=N,…",
+        ),
+        section=FORFEITS_AND_LEAGUE_POINTS,
         redraws=True,
     ),
 ]

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict
+from games.base.refusals import AgainstRules, Conflict, Malformed
 from games.engine import resolve_rules, rules_json
 from games.engine.resolving import check_seats, require_dealable, revise_rules
 from games.services import Terms
@@ -28,6 +28,8 @@ from tournaments.services.locking import organising, show
 from tournaments.services.log import log
 from tournaments.services.stages import build_stages, replace_stages, stage_specs
 from tournaments.standings import default_metrics
+
+FOR_TWO_SIDES = ("forfeit_score", "league_points")
 
 
 @transaction.atomic
@@ -52,7 +54,7 @@ def create_tournament(
         "auto_pair": play == Play.ONLINE,
         "table_size": _usual_table_size(tournament, stages),
     }
-    for field, value in (defaults | _in_utc(club, settings)).items():
+    for field, value in (defaults | _as_stored(club, settings)).items():
         setattr(tournament, field, value)
     _check(tournament)
     built = build_stages(tournament, stages)
@@ -127,13 +129,14 @@ def _require_declared(names: Iterable[str]) -> None:
         raise TypeError(f"A tournament has no setting {unknown[0]}.")
 
 
-def _in_utc(club: Club, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings, with each time as it is stored."""
+def _as_stored(club: Club, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings, each in the form in which it is stored."""
     stored = dict(settings)
-    for name, value in settings.items():
-        if value and isinstance(setting := SETTINGS.get(name), Moment):
-            setting.check(value)
-            stored[name] = in_utc(value, club.zone)
+    for setting in _declared(settings):
+        value = settings[setting.name]
+        setting.check(value)
+        is_time = value and isinstance(setting, Moment)
+        stored[setting.name] = in_utc(value, club.zone) if is_time else setting.as_stored(value)
     return stored
 
 
@@ -143,7 +146,7 @@ def _declared(names: Iterable[str]) -> list[Setting]:
 
 def _apply(tournament: Tournament, changes: Mapping[str, Any]) -> set[str]:
     """Make the changes on the row, check them, and return the names of those that differ."""
-    wanted = _in_utc(tournament.club, changes)
+    wanted = _as_stored(tournament.club, changes)
     if "rules" in wanted:
         game = revise_rules(tournament.game, wanted["rules"])
         wanted["rules"] = tournament.rules if game == tournament.game else rules_json(game)
@@ -176,7 +179,7 @@ def _differ(tournament: Tournament, specs: Sequence[StageSpec]) -> bool:
 
 
 def _kept(tournament: Tournament) -> list[StageSpec]:
-    """The stages as they are. Metrics that were the default follow a change of game."""
+    """The stages as they are. Metrics that were the default follow the game and its scoring."""
     before = Tournament.objects.get(id=tournament.id).scoring
     usual = list(default_metrics(before))
     return [
@@ -191,6 +194,7 @@ def _check(tournament: Tournament) -> None:
         SETTINGS[name].check(value)
     Terms(tournament.move_seconds)
     _check_seating(tournament)
+    _check_scoring(tournament)
     bots = Member.objects.filter(tournament=tournament.id, player__bot__gt="")
     if tournament.play == Play.ONLINE or bots.exists():
         require_dealable(tournament.game.preset)
@@ -208,6 +212,21 @@ def _check_seating(tournament: Tournament) -> None:
         raise AgainstRules(
             "impossible_format", say("A game with partners has two sides at a table, of two each.")
         )
+
+
+def _check_scoring(tournament: Tournament) -> None:
+    for name in FOR_TWO_SIDES:
+        if getattr(tournament, name) is not None and tournament.table_size != 2:
+            phrase = say(
+                "“%(label)s” (%(name)s) needs two sides at a table (table_size), not %(sides)s.",
+                label=SETTINGS[name].label,
+                name=name,
+                sides=tournament.table_size,
+            )
+            raise AgainstRules("impossible_format", phrase, settings=[name, "table_size"])
+    if tournament.forfeit_score and tournament.scoring.margin(*tournament.forfeit_score) < 0:
+        phrase = say("A forfeit's score gives the winner's first, and it cannot be the worse one.")
+        raise Malformed("bad_forfeit_score", phrase)
 
 
 def _usual_table_size(tournament: Tournament, stages: Sequence[StageSpec]) -> int:

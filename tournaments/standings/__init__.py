@@ -1,6 +1,12 @@
 """Standings from results, and the rules for entered scores. Pure and exact."""
 
-from tournaments.standings.metrics import METRICS, Metric, check_metrics, default_metrics
+from tournaments.standings.metrics import (
+    METRICS,
+    Metric,
+    check_metrics,
+    default_metrics,
+    suggested_metrics,
+)
 from tournaments.standings.ranking import RankedEntry, explain, rank
 from tournaments.standings.results import (
     LeaguePoints,
@@ -44,4 +50,5 @@ __all__ = [
     "likely_slips",
     "rank",
     "rounded",
+    "suggested_metrics",
 ]

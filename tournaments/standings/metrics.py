@@ -51,6 +51,8 @@ class Metric:
     measure: Measure
     best: Literal["high", "low", "score", "opposite"] = "high"
     needs: Need | None = None
+    # Its name where it is chosen, if the label alone would mislead.
+    long_label: Phrase | None = None
 
     def low_first(self, scoring: Scoring) -> bool:
         low_wins = scoring.low_wins
@@ -108,6 +110,7 @@ _ALL = (
         _own(Figures.total),
         best="low",
         needs=LOW_WINS,
+        long_label=say("Total, divided by the table's mean if sizes differ"),
     ),
     Metric(
         "head_to_head",
@@ -163,6 +166,11 @@ def default_metrics(scoring: Scoring) -> tuple[str, ...]:
     if scoring.low_wins:
         return ("total", "wins", "difference")
     return ("wins", "capped_difference", "points_for")
+
+
+def suggested_metrics(scoring: Scoring) -> tuple[str, ...]:
+    """What a set-up form offers. Clubs expect the lowest plain total to win, at any table."""
+    return tuple("points_for" if name == "total" else name for name in default_metrics(scoring))
 
 
 def check_metrics(names: Sequence[str], scoring: Scoring) -> tuple[str, ...]:

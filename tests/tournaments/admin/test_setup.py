@@ -64,7 +64,7 @@ def test_a_mistake_is_named_and_what_was_typed_stays(admin, field, value, reason
 def test_the_usual_metrics_follow_a_change_of_game(cast, admin):
     event = Event(cast, 0, swiss(2))
     admin.open("settings", event.id).press("save", **{"rules-preset": "mexican-train"})
-    assert event.tournament.stages.get().metrics == ["total", "wins", "difference"]
+    assert event.tournament.stages.get().metrics == ["points_for", "wins", "difference"]
 
 
 def test_the_log_names_settings_as_the_form_does(cast, admin):

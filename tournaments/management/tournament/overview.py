@@ -146,10 +146,21 @@ def _facts(tournament: Tournament, data: dict[str, Any]) -> dict[str, object]:
         **stages,
         "Tables": _tables(tournament),
         "Rounds": _rounds(tournament),
-        "Bye": tournament.bye_points is not None and f"{tournament.bye_points} points",
+        "Bye": _bye(tournament),
+        "Forfeit": "–".join(map(str, tournament.forfeit_score or ())),
+        "League points": [
+            f"{name}={points}"
+            for name, points in (tournament.league_points or {}).items()
+            if points
+        ],
         "Entries": f"{data['entries']}, of which {data['playing']} playing",
         "Check-in": tournament.check_in,
     }
+
+
+def _bye(tournament: Tournament) -> list[str]:
+    points = [] if tournament.bye_points is None else [f"{tournament.bye_points} points"]
+    return points if tournament.bye_result == "win" else [tournament.bye_result, *points]
 
 
 def _game(tournament: Tournament) -> list[str]:

@@ -9,9 +9,19 @@ from django.core.management import CommandError
 from typer import Option
 
 from games.management.options import typed_value
-from tournaments.declarations import Choice, Flag, Moment, Setting, Switch, WholeNumber, Words
+from tournaments.declarations import (
+    Choice,
+    Flag,
+    Moment,
+    NumberList,
+    NumberRecord,
+    Setting,
+    Switch,
+    WholeNumber,
+    Words,
+)
 from tournaments.management.reports import Report
-from tournaments.management.tournament.stages import typed_moment
+from tournaments.management.tournament.stages import typed_moment, typed_numbers
 from tournaments.models import SETTINGS
 
 
@@ -49,7 +59,7 @@ def _parameter(setting: Setting) -> inspect.Parameter:
             takes = Literal[tuple(setting.choices)]
         case WholeNumber():
             takes = str if _zero_is_a_value(setting) else int
-        case Words() | Moment():
+        case Words() | Moment() | NumberList() | NumberRecord():
             takes = str
         case _:
             assert_never(setting)
@@ -70,6 +80,8 @@ def _zero_is_a_value(setting: WholeNumber[Any]) -> bool:
 def _value(setting: Setting, typed: Any) -> object:
     if isinstance(setting, Moment):
         return typed_moment(typed)
+    if isinstance(setting, NumberList | NumberRecord):
+        return typed_numbers(setting, typed)
     if not isinstance(setting, WholeNumber) or not setting.nullable:
         return typed
     if not _zero_is_a_value(setting):

@@ -1,5 +1,6 @@
 """Stages as they are typed, such as `swiss:rounds=5` and `single_elimination:advance=8`."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import assert_never
@@ -7,7 +8,16 @@ from typing import assert_never
 from django.core.management import CommandError
 
 from games.management.options import typed_value
-from tournaments.declarations import Choice, HouseRules, Moment, Switch, WholeNumber, Words
+from tournaments.declarations import (
+    Choice,
+    HouseRules,
+    Moment,
+    NumberList,
+    NumberRecord,
+    Switch,
+    WholeNumber,
+    Words,
+)
 from tournaments.formats import FORMATS, ROUNDS, STAGE_RULES, stage_options
 from tournaments.models import Stage
 from tournaments.services import StageSpec
@@ -45,6 +55,8 @@ def _option(typed: str) -> tuple[str, object]:
             value = text.strip()
         case Moment():
             return name, typed_moment(text)
+        case NumberList() | NumberRecord():
+            return name, typed_numbers(option, text)
         case HouseRules():
             raise CommandError(f"Give a stage's rules one by one, as in {RULE}target=300.")
         case _:
@@ -59,6 +71,16 @@ def typed_moment(typed: str) -> datetime | None:
         return datetime.fromisoformat(typed.strip())
     except ValueError:
         raise CommandError(f"“{typed}” is not a time. Write it as “2027-03-05 19:30”.") from None
+
+
+def typed_numbers(setting: NumberList | NumberRecord, typed: str) -> object:
+    """A list is typed as 40,20 or 40-20, and a record as win=3,draw=1. The service checks them."""
+    if _word(typed) in ("", "none"):
+        return None
+    if isinstance(setting, NumberList):
+        return [typed_value(each) for each in re.split(r"[,+]|(?<=\d)[-–]", typed)]
+    pairs = (each.partition("=") for each in re.split("[,+]", typed))
+    return {_word(name): typed_value(number) for name, _, number in pairs}
 
 
 def typed_metrics(typed: str) -> list[str]:
