@@ -22,7 +22,9 @@ def fill_installation():
     _accounts(cast)
     friendly = matches.start(cast)
     cast.ada.post(friendly + "moves/", matches.legal_move(cast.ada, friendly), key="lead")
-    bots = Event(cast, 3, SINGLE, rules=SHORT, bot="greedy", play="online").start()
+    bots = Event(
+        cast, 3, SINGLE | {"final_best_of": 3}, rules=SHORT, bot="greedy", play="online"
+    ).start()
     settle()
     assert bots.status == "finished"
     _night_with_real_tiles(cast)

@@ -35,6 +35,7 @@ class ResultSerializer(Shape):
     )
     sides = serializers.ListField(child=ids())
     scores = integers()
+    matches = serializers.ListField(child=integers(), help_text="Empty unless it is a series")
     places = integers()
     absent_entries = ids(source="absent")
     source = serializers.ChoiceField(Result.Source.values)  # type: ignore[assignment]
@@ -62,8 +63,13 @@ class PairingSerializer(Shape):
     display_names = serializers.ListField(
         child=Text(allow_blank=True), source="names", help_text="The names to show"
     )
-    match = Id(source="match_id", allow_null=True)
-    scores = integers(allow_null=True)
+    match = Id(source="match_id", allow_null=True, help_text="Of a series, the latest")
+    ready_sides = integers(help_text="Those that have asked for the deal, with all_at_once")
+    best_of = Integer()
+    scores = integers(allow_null=True, help_text="Of a series, the matches won")
+    matches = serializers.ListField(
+        child=integers(), allow_null=True, help_text="Of a series, each match's scores"
+    )
     places = integers(allow_null=True)
     result = ResultSerializer(allow_null=True, help_text="The one that counts")
     reports = ResultSerializer(many=True, help_text="Waiting for confirmation")
@@ -96,6 +102,14 @@ class PadSerializer(Shape):
     target = Integer(allow_null=True)
     complete = Boolean()
     hand_worth = Integer(allow_null=True, help_text="What the next hand scores, if that is fixed")
+    matches = serializers.ListField(
+        child=integers(), help_text="Of a series: the totals of each match that has begun"
+    )
+
+
+class ReadySerializer(Shape):
+    ready = Boolean(default=True, help_text="False takes it back")
+    side = Integer(required=False, help_text="For an organiser: the side that is ready")
 
 
 class UndoSerializer(Shape):
@@ -156,6 +170,14 @@ class StandIn(ChangesPairing):
     def perform(self, pairing: Pairing, body: Body) -> None:
         """An entry on a bye takes an absentee's seat, and the absentee forfeits the round."""
         services.take_seat(self.caller, pairing, **body)
+
+
+class Ready(ChangesPairing, ScorerOperation):
+    takes = ReadySerializer
+
+    def perform(self, pairing: Pairing, body: Body) -> None:
+        """Ask for the deal. With all_at_once, an online match begins once both sides have."""
+        services.say_ready(self.caller, pairing, **body)
 
 
 class WritesOnPad(ScorerOperation):

@@ -30,6 +30,9 @@ from tournaments.standings import MAX_SCORE
 
 class Scores(Shape):
     scores = integers(required=False, allow_null=True, help_text="By side")
+    matches = serializers.ListField(
+        child=integers(), required=False, allow_null=True, help_text="Of a series, each by side"
+    )
     absent = serializers.ListField(
         child=Boolean(), required=False, allow_null=True, help_text="By side"
     )

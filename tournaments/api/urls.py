@@ -70,6 +70,7 @@ pairing = [
     path("consequences/", results.PreviewResult.as_view()),
     path("play/", pairings.SwitchPlay.as_view()),
     path("stand-in/", pairings.StandIn.as_view()),
+    path("ready/", pairings.Ready.as_view()),
     path("hands/", pairings.Hands.as_view()),
     path("hands/undo/", pairings.UndoHand.as_view()),
 ]

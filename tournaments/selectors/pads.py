@@ -13,6 +13,7 @@ from games.prepared import Blank, Prepared
 from tournaments.models import HandScore, Pairing
 from tournaments.selectors.pairings import sides_of
 from tournaments.selectors.table_rows import Table
+from tournaments.standings.series import is_decided, matches_won
 
 # A hand that is worth more than this many tiles is probably mistyped.
 LIKELY_TILES = 14
@@ -27,7 +28,8 @@ class Pad:
     """`version` is what the next hand or undo must name. `complete`: the match has been won.
 
     `hands` are the changes in the scores, so a wipe is negative. `hand_worth` is what the next
-    hand scores for its winner, in a game where that is fixed.
+    hand scores for its winner, in a game where that is fixed. In a series, `hands` and `totals`
+    are those of the match in play, and `earlier` has the totals of those before it.
     """
 
     version: int
@@ -36,22 +38,57 @@ class Pad:
     target: int | None
     complete: bool
     hand_worth: int | None
+    best_of: int
+    earlier: list[list[int]]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.hands or self.earlier)
+
+    @property
+    def matches(self) -> list[list[int]]:
+        """Of a series: the totals of each match that has begun."""
+        return [*self.earlier, self.totals] if self.hands and self.best_of > 1 else self.earlier
+
+    @property
+    def as_typed(self) -> list[int]:
+        """The result so far, one score after another."""
+        if self.is_empty:
+            return []
+        return [score for scores in self.matches or [self.totals] for score in scores]
 
 
 def score_pad(pairing: Pairing) -> Pad:
-    return pad_at(pairing, pairing.tournament.game, len(sides_of(pairing)))
+    return pad_at(pairing, pairing.game, len(sides_of(pairing)))
 
 
 def pad_at(pairing: Pairing | Table, game: Rules, sides: int) -> Pad:
-    lines = _LINES.all(pairing=pairing.id)
+    """In a series, the hand that ends a match turns the page, unless it ends the series too."""
+    lines, best_of = _LINES.all(pairing=pairing.id), pairing.best_of
     hands: list[list[int]] = []
+    earlier: list[list[int]] = []
     for points in _hands_left(lines):
         hands.append(list(game.sheet_row(hands, points)))
-    totals = [sum(hand[side] for hand in hands) for side in range(sides)]
-    complete = bool(hands) and game.is_complete(hands)
-    if complete and (pairing.key or game.needs_winner):
-        complete = game.places(hands, len(totals)).count(1) == 1
-    return Pad(len(lines), hands, totals, game.target, complete, game.hand_worth(hands))
+        if best_of > 1 and _is_over(pairing, game, hands):
+            played = [*earlier, _totals(hands, sides)]
+            if not is_decided(matches_won(played, game), best_of):
+                earlier, hands = played, []
+    complete = bool(hands) and _is_over(pairing, game, hands)
+    totals, worth = _totals(hands, sides), game.hand_worth(hands)
+    return Pad(len(lines), hands, totals, game.target, complete, worth, best_of, earlier)
+
+
+def _totals(hands: Sequence[Sequence[int]], sides: int) -> list[int]:
+    return [sum(hand[side] for hand in hands) for side in range(sides)]
+
+
+def _is_over(pairing: Pairing | Table, game: Rules, hands: Sequence[Sequence[int]]) -> bool:
+    if not game.is_complete(hands):
+        return False
+    sides = len(hands[0])
+    if pairing.best_of > 1:  # a series keeps only each match's totals, so they must part the sides
+        return len(set(_totals(hands, sides))) > 1
+    return not (pairing.key or game.needs_winner) or game.places(hands, sides).count(1) == 1
 
 
 def places_by_pad(
@@ -61,7 +98,7 @@ def places_by_pad(
 
     They part level sides only if the pad has those sides' totals. Another side's may differ.
     """
-    game = pairing.tournament.game
+    game = pairing.game
     if not game.breaks_ties_by_hands or len(set(totals)) == len(totals):
         return None
     pad = score_pad(pairing)
@@ -81,7 +118,7 @@ def places_by_pad(
 
 def unfinished_pad(pairing: Pairing, totals: Sequence[int]) -> list[Phrase]:
     """A reason to ask again, if these are the totals of a pad that is short of the game's hands."""
-    wanted = pairing.tournament.game.hands
+    wanted = pairing.game.hands
     if wanted is None or pairing.time_called:
         return []
     pad = score_pad(pairing)

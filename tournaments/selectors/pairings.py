@@ -1,6 +1,7 @@
 """Which pairings there are, and who sits at them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -117,5 +118,13 @@ def own_tables(caller: Caller, tournament: Tournament | None = None) -> list[Tab
 
 def current_tables(caller: Caller) -> list[Table]:
     """Where the caller is now in each running tournament: the open table, or else the latest."""
-    own = sorted(own_tables(caller), key=lambda table: table.is_open)
-    return list({table.tournament_id: table for table in own}.values())
+    by_tournament = defaultdict(list)
+    for table in own_tables(caller):
+        by_tournament[table.tournament_id].append(table)
+    return [next_to_play(own) or own[-1] for own in by_tournament.values()]
+
+
+def next_to_play(own: Iterable[Table]) -> Table | None:
+    """Of one player's open tables, one that has begun, or else the first."""
+    ready = (table for table in own if table.is_open)
+    return min(ready, key=lambda table: (not table.match_id, not table.reports), default=None)

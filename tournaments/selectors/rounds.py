@@ -56,8 +56,9 @@ class Sheet:
 class Draft:
     """`version` is what an edit or the publishing must name.
 
-    Of a knockout, `sheet` is the first round, and `opening` has every match that will open at
-    once. Those `left_out` missed the cut although they were level, and can be swapped in.
+    Of a stage that is drawn whole, `sheet` is the first round, and `opening` has every match
+    that will open at once. Those `left_out` missed the cut although they were level, and can be
+    swapped in.
     """
 
     version: int
@@ -73,7 +74,7 @@ class Draft:
     def has_forfeits(self) -> bool:
         """Whether a fixed schedule has seated someone who is not here."""
         seated = (entry for table in self.sheet.tables for side in table.sides for entry in side)
-        return not self.sheet.round.stage.is_knockout and not all(
+        return not self.sheet.round.stage.plan.is_drawn_whole and not all(
             each.is_playing for each in seated
         )
 
@@ -98,10 +99,13 @@ def round_sheets(tournament: Tournament) -> list[Sheet]:
 
 
 def rounds_in_play(tournament: Tournament) -> list[Round]:
-    """Every round with an open table, as a knockout has several. Or else the last one played."""
+    """Every round with an open table, as a knockout has several. Or else the last one played.
+
+    Where all the rounds are open at once, it is only the first of them.
+    """
     ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY)
     if in_play := list(published_rounds(tournament).filter(id__in=ready.values("round"))):
-        return in_play
+        return in_play[:1] if in_play[0].stage.plan.all_at_once else in_play
     latest = current_round(tournament)
     return [latest] if latest else []
 
@@ -152,6 +156,8 @@ def draft(caller: Caller, tournament: Tournament) -> Draft | None:
 
 
 def _opening(rounds: Sequence[Round]) -> list[Sheet]:
+    if rounds[0].stage.plan.all_at_once:
+        return _sheets(rounds, in_order(Pairing.objects.filter(round__in=rounds)))
     at_once = Q(round=rounds[0]) | Q(status=Pairing.Status.READY)
     pairings = Pairing.objects.filter(at_once, round__in=rounds)
     sheets = _sheets(rounds, in_order(_without_spent_byes(pairings)))

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet, UUIDField
 
 from games.prepared import Blank, Prepared
-from tournaments.models import Appearance, Member, Pairing, Result, Seat
+from tournaments.models import Appearance, EarlierMatch, Member, Pairing, Play, Result, Seat
 from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, Person, entrant_from
 
 # Entry ids by side, as results store them and the pure code takes them.
@@ -44,10 +44,14 @@ class Table:
     played_at: int | None
     ends_at: datetime | None
     time_called: bool
+    best_of: int
+    ready_sides: list[int]
     sides: tuple[tuple[Entrant, ...], ...]
     result: Result | None
     reports: tuple[Result, ...]
     corrected: Result | None  # the result that this one replaced
+    # In an online series: the id and the scores of each match before `match_id`.
+    earlier: Sequence[tuple[UUID, list[int]]] = ()
 
     @property
     def has_table(self) -> bool:
@@ -88,6 +92,16 @@ class Table:
         return (self.result and self.result.scores) or None
 
     @property
+    def matches(self) -> list[list[int]] | None:
+        """Of a series: each match's scores, in its result or else online so far."""
+        return (self.result.matches if self.result else [own for _, own in self.earlier]) or None
+
+    @property
+    def awaits_sides(self) -> bool:
+        """It is online, and is dealt once both sides have said that they are ready."""
+        return self.is_open and self.play == Play.ONLINE and self.match_id is None
+
+    @property
     def played_scores(self) -> list[int | None]:
         """By side, to show: None where nothing was played, as at a forfeit or for an absentee."""
         result = self.result
@@ -102,7 +116,11 @@ class Table:
 
     @property
     def disputed(self) -> bool:
-        return len({(tuple(report.scores), tuple(report.absent)) for report in self.reports}) > 1
+        return any(_claim(report) != _claim(self.reports[0]) for report in self.reports)
+
+
+def _claim(report: Result) -> tuple[object, ...]:
+    return report.scores, report.matches, report.absent
 
 
 def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
@@ -110,7 +128,9 @@ def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
 
 
 def tables(pairings: QuerySet[Pairing]) -> list[Table]:
-    """These pairings, which may be a slice, in their order. Four queries however many."""
+    """These pairings, which may be a slice, in their order. Four queries however many,
+    and one more if there is an online series among them.
+    """
     rows = list(_columns(pairings))
     if not rows:
         return []
@@ -163,6 +183,7 @@ def _columns(pairings: QuerySet[Pairing]) -> QuerySet[Pairing, Any]:
     return pairings.values_list(
         *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
         *("group", "play", "status", "match_id", "table", "ends_at", "time_called"),
+        *("best_of", "ready_sides"),
         *("result_id", "tournament__forfeit_score", "tournament__bye_result"),
     )
 
@@ -203,7 +224,18 @@ def _assemble(rows: Rows, seats: Rows, gone: Rows, results: Iterable[Result]) ->
     sides, history = _entrants_by_side(seats, replaced), defaultdict(list)
     for result in results:
         history[result.pairing_id].append(result)
-    return [_table(row, sides[row[0]], history[row[0]]) for row in rows]
+    return _with_earlier_matches([_table(row, sides[row[0]], history[row[0]]) for row in rows])
+
+
+def _with_earlier_matches(found: list[Table]) -> list[Table]:
+    series = [table.id for table in found if table.best_of > 1 and table.match_id]
+    if not series:
+        return found
+    rows = EarlierMatch.objects.filter(pairing__in=series).order_by("number")
+    earlier = defaultdict(list)
+    for pairing, match, scores in rows.values_list("pairing", "match", "match__scores"):
+        earlier[pairing].append((match, scores))
+    return [replace(table, earlier=earlier[table.id]) for table in found]
 
 
 def _table(row: Sequence[Any], sides: dict[int, list[Entrant]], results: Sequence[Result]) -> Table:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypedDict
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
@@ -24,8 +25,14 @@ from tournaments.standings import (
     forfeit_result,
     likely_slips,
 )
+from tournaments.standings.series import Matches, check_series, in_pairs, series_places
 
 SCORES_NOT_KEPT = say("Someone is marked as absent, so not all of these scores will be kept.")
+
+
+class Entered(TypedDict, total=False):
+    scores: Sequence[int]
+    matches: Matches
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +45,14 @@ class Verdict:
     places: list[int] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     reopens: bool = False
+    matches: list[list[int]] = field(default_factory=list)
 
     def repeats(self, result: Result | None) -> bool:
-        if result is None:
-            return False
-        stored = (result.kind, result.scores, result.places, result.absent)
-        return (self.kind, self.scores, self.places, self.absent) == stored
+        return result is not None and self.has_scores_of(result) and self.places == result.places
+
+    def has_scores_of(self, result: Result) -> bool:
+        stored = (result.kind, result.scores, result.matches, result.absent)
+        return (self.kind, self.scores, self.matches, self.absent) == stored
 
     @property
     def outcome(self) -> Outcome[str] | None:
@@ -71,6 +80,11 @@ def forfeit(sides: Sides, absent: Collection[str], scoring: Scoring) -> Verdict:
     return Verdict(Result.Kind.FORFEIT, sides, list(result.scores), list(result.places), missing)
 
 
+def of_series(sides: Sides, matches: Matches, won: list[int]) -> Verdict:
+    played = [list(scores) for scores in matches]
+    return Verdict(Result.Kind.PLAYED, sides, won, series_places(won), matches=played)
+
+
 def void(sides: Sides) -> Verdict:
     return Verdict(Result.Kind.VOID, sides)
 
@@ -85,16 +99,24 @@ def judge(
     scores: Sequence[int] | None,
     absent: Sequence[bool] | None = None,
     absent_entries: Collection[UUID] = (),
+    matches: Matches | None = None,
 ) -> Verdict:
-    """`absent` goes by side. `absent_entries` names single players where partners rotate."""
+    """`absent` goes by side. `absent_entries` names single players where partners rotate.
+
+    A series takes `matches`, and then needs no `scores`.
+    """
     require_playable(pairing)
-    game, scoring = pairing.tournament.game, pairing.tournament.scoring
+    game, scoring = pairing.game, pairing.scoring
     missing = _missing(sides, absent, absent_entries)
     present = [index for index, side in enumerate(sides) if not set(side) & set(missing)]
     if missing and len(present) < 2:
         return forfeit(sides, missing, scoring)
     if len(sides) < 2:
         raise AgainstRules("is_a_bye", say("A bye takes no scores."))
+    if pairing.best_of > 1:
+        return _judge_series(pairing, sides, scores, matches or ())
+    if matches:
+        raise Malformed("invalid_scores", say("This table plays one match. Give just its scores."))
     if scores is None:
         raise Malformed("scores_required", say("Give the scores of those who played."))
     by_pad = places_by_pad(pairing, scores, present)
@@ -108,6 +130,22 @@ def judge(
         places=[places.get(index, len(sides)) for index in range(len(sides))],
         absent=missing,
     )
+
+
+def _judge_series(
+    pairing: Pairing, sides: Sides, scores: Sequence[int] | None, matches: Matches
+) -> Verdict:
+    won = check_series(
+        matches,
+        pairing.game,
+        pairing.best_of,
+        may_end_early=pairing.time_called,
+        allow_tie=not pairing.key,
+    )
+    if scores and list(scores) != won:
+        phrase = say("The scores of a series are the matches won, and these matches give others.")
+        raise Malformed("invalid_scores", phrase)
+    return of_series(sides, matches, won)
 
 
 def require_playable(pairing: Pairing) -> None:
@@ -142,7 +180,7 @@ def under_way(pairings: QuerySet[Pairing]) -> set[UUID]:
     """Those with a result that people or a match gave, a report, a move or a hand on the pad."""
     ready = Q(status=Pairing.Status.READY)
     decided = Q(status=Pairing.Status.FINISHED) & ~Q(result__source=Result.Source.RULE)
-    moved = ready & Q(match__begun=True)
+    moved = ready & (Q(match__begun=True) | Q(earlier_matches__number=1))
     reported = ready & Q(
         results__confirmed=False, results__reopens=False, results__number=F("last_number")
     )
@@ -166,26 +204,39 @@ def consequences(
     scores: Sequence[int] | None = None,
     absent: Sequence[bool] | None = None,
     absent_entries: Collection[UUID] = (),
+    matches: Matches | None = None,
 ) -> Consequences:
     """What `enter_result` would do with these scores. It refuses what that would refuse."""
     require_organiser(caller, pairing.tournament.club_id)
-    verdict = judge(pairing, sides_of(pairing), scores, absent, absent_entries)
+    verdict = judge(pairing, sides_of(pairing), scores, absent, absent_entries, matches)
     found = _of(pairing, verdict)
-    return replace(found, slips=found.slips + _not_kept(scores or (), verdict))
+    return replace(found, slips=found.slips + _not_kept(scores or (), matches or (), verdict))
 
 
-def sheet_typed_twice(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
+def sheet_typed_twice(pairing: Pairing, typed: Sequence[int]) -> list[Phrase]:
     """A reason to ask again, where a knockout's table is chosen by its number alone.
 
     The next match takes a table as soon as the last has its result, and so would get its sheet.
     """
     last = last_settled_at(pairing.stage, pairing.number) if pairing.key else None
-    if last is None or last == pairing or not last.result or last.result.scores != list(scores):
+    if last is None or last == pairing or not last.result or as_typed(last.result) != list(typed):
         return []
     return [say("The last match at this table had the same scores, and others sit there now.")]
 
 
-def _not_kept(scores: Sequence[int], verdict: Verdict) -> list[Phrase]:
+def as_typed(result: Result) -> list[int]:
+    """Its scores one after another, which for a series are each match's."""
+    return [score for scores in result.matches or [result.scores] for score in scores]
+
+
+def entered(pairing: Pairing, typed: Sequence[int]) -> Entered:
+    """Scores that were typed one after another, as this table takes them."""
+    return {"matches": in_pairs(typed)} if pairing.best_of > 1 else {"scores": typed}
+
+
+def _not_kept(scores: Sequence[int], matches: Matches, verdict: Verdict) -> list[Phrase]:
+    if matches and not verdict.matches:
+        return [SCORES_NOT_KEPT]
     if any(typed and typed != kept for typed, kept in zip(scores, verdict.scores, strict=False)):
         return [SCORES_NOT_KEPT]
     return []
@@ -200,16 +251,25 @@ def consequences_of_voiding(
     return _of(pairing, (cleared if reopen else void)(sides_of(pairing)))
 
 
-def slips_in(pairing: Pairing, scores: Sequence[int]) -> list[Phrase]:
+def slips_in(pairing: Pairing, scores: Sequence[int] = (), matches: Matches = ()) -> list[Phrase]:
     """Reasons to ask again before these totals are sent, whoever sends them."""
-    # A tie in a knockout is about to be refused, with better advice.
-    is_refused = bool(pairing.key) and len(set(scores)) == 1
-    is_to_target = pairing.tournament.game.hands is None and not pairing.time_called
-    played_out = is_to_target and not is_refused
+    if not matches:
+        slips = _slips(pairing, scores, cut_short=pairing.time_called)
+        return slips + unfinished_pad(pairing, scores)
     return [
-        *against_the_ending(scores, pairing.tournament.game, played_out=played_out),
-        *likely_slips(scores, pairing.tournament.scoring, played_out=played_out),
-        *unfinished_pad(pairing, scores),
+        say("Match %(number)s: %(sentence)s", number=number, sentence=slip)
+        for number, own in enumerate(matches, start=1)
+        for slip in _slips(pairing, own, cut_short=pairing.time_called)
+    ]
+
+
+def _slips(pairing: Pairing, scores: Sequence[int], *, cut_short: bool) -> list[Phrase]:
+    # A tie that needs a winner is about to be refused, with better advice.
+    is_refused = pairing.needs_winner and len(set(scores)) == 1
+    played_out = pairing.game.hands is None and not (cut_short or is_refused)
+    return [
+        *against_the_ending(scores, pairing.game, played_out=played_out),
+        *likely_slips(scores, pairing.scoring, played_out=played_out),
     ]
 
 
@@ -221,7 +281,7 @@ def _of(pairing: Pairing, verdict: Verdict) -> Consequences:
     return Consequences(
         voided=voided,
         reseated=tables(in_order(Pairing.objects.filter(id__in=others))),
-        slips=slips_in(pairing, verdict.scores) if played else [],
+        slips=slips_in(pairing, verdict.scores, verdict.matches) if played else [],
         notes=_notes(pairing),
     )
 

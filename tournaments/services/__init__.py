@@ -41,7 +41,7 @@ from tournaments.services.sign_ups import (
     sign_up_link,
 )
 from tournaments.services.stages import stage_specs
-from tournaments.services.tables import add_hand, set_play, take_seat, undo_hand
+from tournaments.services.tables import add_hand, say_ready, set_play, take_seat, undo_hand
 
 __all__ = [
     "Arrival",
@@ -85,6 +85,7 @@ __all__ = [
     "reopen_table",
     "reopen_tournament",
     "revoke_penalty",
+    "say_ready",
     "seed_by_rating",
     "set_clock",
     "set_play",

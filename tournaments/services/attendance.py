@@ -8,9 +8,11 @@ from django.db.models import Q, QuerySet
 from games.base.phrases import say
 from games.base.refusals import AgainstRules
 from tournaments.accounts.callers import Caller
-from tournaments.models import Action, Entry, Pairing, Play, Tournament
+from tournaments.models import Action, Entry, Pairing, Play, Result, Tournament
 from tournaments.selectors.entries import idle_entry
 from tournaments.selectors.pairings import sides_of
+from tournaments.selectors.tournaments import current_stage
+from tournaments.selectors.verdicts import cleared
 from tournaments.services import online, result_store
 from tournaments.services.admission import admit
 from tournaments.services.after_change import carry_on, field_changed
@@ -22,6 +24,7 @@ from tournaments.services.entries import (
 )
 from tournaments.services.locking import organising, show
 from tournaments.services.log import about, as_text, keep_reason, log
+from tournaments.services.result_store import Author
 
 
 def check_in(
@@ -50,8 +53,8 @@ def check_in(
 def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
     """Withdraw an entry. It keeps its results, and those whom it was due to meet get walkovers.
 
-    An open table with real tiles, outside a knockout, is left for the organiser: its sheet may
-    just not have been typed in yet.
+    An open table with real tiles is left for the organiser, as its sheet may just not have been
+    typed in yet. That is not so in a knockout, or where all the rounds are open at once.
     """
     with organising(caller, entry.tournament) as tournament:
         entry = current_entry(tournament, entry.id)
@@ -62,9 +65,9 @@ def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
         entry.save(update_fields=["withdrawn"])
         remark = keep_reason(tournament, reason)
         log(tournament, caller, Action.WITHDREW, None, remark, **about(entry.id))
-        result_store.give_walkovers(
-            tournament, _open_tables(entry).filter(Q(play=Play.ONLINE) | ~Q(key=""))
-        )
+        whole = [stage for stage in tournament.stages.all() if stage.plan.is_drawn_whole]
+        at_once = Q(play=Play.ONLINE) | Q(stage__in=whole)
+        result_store.give_walkovers(tournament, _open_tables(entry).filter(at_once))
         for pairing in _open_tables(entry).filter(play=Play.ONLINE):
             online.forfeit_entry(pairing, sides_of(pairing), str(entry.id))
         field_changed(tournament)
@@ -80,7 +83,23 @@ def reinstate_entry(caller: Caller, entry: Entry) -> None:
         entry.save(update_fields=["withdrawn"])
         admit(tournament, [entry.id] if entry.checked_in else [])
         log(tournament, caller, Action.REINSTATED, **about(entry.id))
+        _give_tables_back(tournament, caller, entry)
         field_changed(tournament)
+
+
+def _give_tables_back(tournament: Tournament, caller: Caller, entry: Entry) -> None:
+    """Where all the rounds are open at once there is no next round, so walkovers are undone."""
+    stage = current_stage(tournament)
+    if not stage.plan.all_at_once or tournament.closed:
+        return
+    own = stage.pairings.published().filter(id__in=entry.seats.values("pairing"))
+    given = own.filter(result__source=Result.Source.RULE).select_related("result")
+    verdicts = {
+        pairing: cleared(pairing.result.sides)
+        for pairing in given
+        if pairing.result and str(entry.id) in pairing.result.absent
+    }
+    result_store.settle(tournament, verdicts, Author(Result.Source.ORGANISER, caller.user))
 
 
 def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason: str = "") -> None:

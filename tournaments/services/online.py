@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from games.base.refusals import Conflict
+from games.engine import Rules
 from games.models import LIVE, Match, Status
 from games.selectors import state_of
 from tournaments.accounts.callers import OPERATOR, Caller
@@ -14,7 +15,7 @@ from tournaments.clubs.models import Player
 from tournaments.matches.models import SeatHolder
 from tournaments.matches.services.refereeing import forfeit_seat, void_match
 from tournaments.matches.services.seating import hand_over_seat, open_matches
-from tournaments.models import Member, Pairing, Play, Result, Seat, Tournament
+from tournaments.models import Member, Pairing, Play, Result, Seat, Stage, Tournament
 from tournaments.selectors.pairings import seated
 from tournaments.selectors.table_rows import Sides
 from tournaments.selectors.verdicts import Verdict, forfeit, void
@@ -30,23 +31,40 @@ def send_bots_online(pairings: QuerySet[Pairing]) -> None:
 
 
 def deal(tournament: Tournament, pairings: QuerySet[Pairing]) -> None:
-    """Open a match for each of these that is online and ready, and has none."""
+    """Open a match for each of these that is online and ready, and has none.
+
+    Where all the rounds are open at once, a table waits until its sides have asked for the deal.
+    """
     undealt = pairings.filter(status=Pairing.Status.READY, play=Play.ONLINE, match=None)
-    rows = list(undealt)
+    rows = list(undealt.select_related("stage"))
     if not rows:
         return
     sides, players = seated(undealt), _players(undealt)
-    matches = open_matches(
-        tournament.club,
-        tournament.game,
-        [_in_seat_order(sides[pairing.id], players) for pairing in rows],
-        move_seconds=tournament.move_seconds,
-        grace_minutes=tournament.grace_minutes,
-        must_have_winner=bool(rows[0].key),
+    by_stage = defaultdict(list)
+    for pairing in rows:
+        if not pairing.stage.plan.all_at_once or _all_ready(pairing, sides[pairing.id], players):
+            by_stage[pairing.stage].append(pairing)
+    for stage, own in by_stage.items():
+        matches = open_matches(
+            tournament.club,
+            tournament.game_in(stage),
+            [_in_seat_order(sides[pairing.id], players) for pairing in own],
+            move_seconds=tournament.move_seconds,
+            grace_minutes=tournament.grace_minutes,
+            must_have_winner=own[0].needs_winner,
+        )
+        for pairing, match in zip(own, matches, strict=True):
+            pairing.match = match
+        Pairing.objects.bulk_update(own, ["match"], BATCH)
+
+
+def _all_ready(pairing: Pairing, sides: Sides, players: Mapping[str, Sequence[Player]]) -> bool:
+    """A side of built-in bots always is."""
+    return all(
+        index in pairing.ready_sides
+        or all(player.built_in_bot for entry in side for player in players[entry])
+        for index, side in enumerate(sides)
     )
-    for pairing, match in zip(rows, matches, strict=True):
-        pairing.match = match
-    Pairing.objects.bulk_update(rows, ["match"], BATCH)
 
 
 def _players(pairings: QuerySet[Pairing]) -> Mapping[str, list[Player]]:
@@ -69,19 +87,21 @@ def _entry_in_seat(sides: Sides, seat: int) -> str:
     return sides[side][position % len(sides[side])]
 
 
-def verdict_of(tournament: Tournament, match: Match, sides: Sides) -> Verdict:
+def verdict_of(tournament: Tournament, stage: Stage, match: Match, sides: Sides) -> Verdict:
     """What an ended match comes to. The places are the match's, as a leader may have resigned."""
     if match.status == Status.VOID:
         return void(sides)
-    absent = [_entry_in_seat(sides, seat) for seat in _forfeiting_seats(tournament, match)]
+    absent = [
+        _entry_in_seat(sides, seat) for seat in _forfeiting_seats(tournament.game_in(stage), match)
+    ]
     if absent and len(sides) - len(absent) < 2:
-        return forfeit(sides, absent, tournament.scoring)
+        return forfeit(sides, absent, tournament.scoring_in(stage))
     return Verdict(Result.Kind.PLAYED, sides, match.scores, match.places or [], absent)
 
 
-def _forfeiting_seats(tournament: Tournament, match: Match) -> Sequence[int]:
+def _forfeiting_seats(game: Rules, match: Match) -> Sequence[int]:
     """The seats that forfeited. In some games, so did all who left, if that ended the match."""
-    if tournament.game.ending_early_forfeits:
+    if game.ending_early_forfeits:
         leavers = state_of(match).leavers
         if match.seats - len(leavers) < 2:
             return leavers

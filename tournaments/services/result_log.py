@@ -50,6 +50,7 @@ def _line(result: Result, lineup: Lineup, action: Action) -> LogEntry:
         match=result.match_id and str(result.match_id),
         entries=list(lineup),
         scores=result.scores,
+        **({"matches": result.matches} if result.matches else {}),
         who=as_text(player for entry in named for player in lineup[entry]),
     )
 

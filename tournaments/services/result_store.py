@@ -1,7 +1,7 @@
 """The only writer of results, and all that follows from one at once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -11,6 +11,7 @@ from games.models import Status
 from tournaments.accounts.models import User
 from tournaments.models import (
     Action,
+    EarlierMatch,
     HandScore,
     Pairing,
     Remark,
@@ -25,7 +26,7 @@ from tournaments.selectors.brackets import Shift, knock_on
 from tournaments.selectors.pads import pads_in_use
 from tournaments.selectors.pairings import seated
 from tournaments.selectors.verdicts import Verdict, cleared, forfeit, void
-from tournaments.services import clocks, online
+from tournaments.services import clocks, online, online_series
 from tournaments.services.appearances import keep_lineups, lineups_for
 from tournaments.services.locking import show, show_results, show_tables
 from tournaments.services.online import BATCH
@@ -74,7 +75,7 @@ def settle(
     # A table's first result can only add to later tables. Any other may unseat people.
     are_first = not any(pairing.result_id or each.reopens for pairing, each in verdicts.items())
     results = _record(tournament, verdicts, author)
-    _clear_pads(pairing for pairing, verdict in verdicts.items() if verdict.reopens)
+    _forget_play([pairing for pairing, verdict in verdicts.items() if verdict.reopens])
     outcomes: defaultdict[UUID, dict[str, Outcome[str] | None]] = defaultdict(dict)
     for pairing, verdict in verdicts.items():
         if pairing.key:
@@ -116,16 +117,19 @@ def reopen_suspended(tournament: Tournament, suspended: QuerySet[Pairing], autho
 def collect(tournament: Tournament, pairings: QuerySet[Pairing]) -> list[Result]:
     """Take in the results of these pairings' matches, where they have ended."""
     ended = awaiting_result(pairings)
-    rows = list(ended.select_related("match"))
+    rows = list(ended.select_related("match", "stage"))
     if not rows:
         return []
     sides = seated(ended)
     verdicts = {
-        pairing: online.verdict_of(tournament, pairing.match, sides[pairing.id])
+        pairing: online_series.verdict_after(
+            pairing, online.verdict_of(tournament, pairing.stage, pairing.match, sides[pairing.id])
+        )
         for pairing in rows
         if pairing.match
     }
-    return settle(tournament, verdicts, THE_MATCH)
+    online_series.deal_next(tournament, [each for each in verdicts if verdicts[each] is None])
+    return settle(tournament, {each: own for each, own in verdicts.items() if own}, THE_MATCH)
 
 
 def awaiting_result(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
@@ -159,8 +163,8 @@ def forfeit_tables(tournament: Tournament, ready: QuerySet[Pairing], away: Q) ->
     assign_tables(tournament, short)
     sides = seated(short)
     verdicts = {
-        pairing: forfeit(sides[pairing.id], gone, tournament.scoring)
-        for pairing in short
+        pairing: forfeit(sides[pairing.id], gone, tournament.scoring_in(pairing.stage))
+        for pairing in short.select_related("stage")
         if sum(gone.isdisjoint(side) for side in sides[pairing.id]) < 2
     }
     settle(tournament, verdicts, THE_RULES)
@@ -197,8 +201,8 @@ def _record(
         pairing.status, pairing.suspended = _status(verdict), False
         pairing.result = None if verdict.reopens else result
         if verdict.reopens:
-            pairing.match = None
-    changed = ["status", "suspended", "result", "match", "last_number"]
+            pairing.match, pairing.ready_sides = None, []
+    changed = ["status", "suspended", "result", "match", "ready_sides", "last_number"]
     Pairing.objects.bulk_update(verdicts, changed, BATCH)
     return results
 
@@ -219,6 +223,7 @@ def _next_result(pairing: Pairing, verdict: Verdict, author: Author) -> Result:
         kind=verdict.kind,
         sides=verdict.sides,
         scores=verdict.scores,
+        matches=verdict.matches,
         places=verdict.places,
         absent=verdict.absent,
         reopens=verdict.reopens,
@@ -264,10 +269,13 @@ def clear(
     sides, with_hands = seated(rows), pads_in_use(rows)
     used = [each for each in pairings if each.last_number or each.match_id or each.id in with_hands]
     _record(tournament, {pairing: cleared(sides[pairing.id]) for pairing in used}, author, action)
-    _clear_pads(used)
+    _forget_play(used)
 
 
-def _clear_pads(pairings: Iterable[Pairing]) -> None:
+def _forget_play(pairings: Sequence[Pairing]) -> None:
+    """Clear the score pads, and begin each online series again."""
+    if series := [pairing for pairing in pairings if pairing.best_of > 1]:
+        EarlierMatch.objects.filter(pairing__in=series).delete()
     in_use = pads_in_use(Pairing.objects.filter(id__in=[pairing.id for pairing in pairings]))
     HandScore.objects.bulk_create(
         HandScore(pairing_id=pairing, number=version + 1, step=HandScore.Step.CLEAR)

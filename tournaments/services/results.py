@@ -18,6 +18,7 @@ from tournaments.services.drafts import bye
 from tournaments.services.locking import locked, organising, stale
 from tournaments.services.log import keep_reason
 from tournaments.services.result_store import Author
+from tournaments.standings.series import Matches
 
 
 def enter_result(
@@ -25,6 +26,7 @@ def enter_result(
     pairing: Pairing,
     scores: Sequence[int] | None = None,
     *,
+    matches: Matches | None = None,
     absent: Sequence[bool] | None = None,
     absent_entries: Collection[UUID] = (),
     reason: str = "",
@@ -40,7 +42,9 @@ def enter_result(
     organises = require_scorer(caller, pairing)
     with locked(pairing.tournament_id) as tournament:
         pairing = current_pairing(tournament, pairing)
-        verdict = verdicts.judge(pairing, sides_of(pairing), scores, absent, absent_entries)
+        verdict = verdicts.judge(
+            pairing, sides_of(pairing), scores, absent, absent_entries, matches
+        )
         if sides is not None and [list(map(str, side)) for side in sides] != verdict.sides:
             raise stale(say("Others sit at this table now. Look at it again."))
         if pairing.result and _is_repeat(verdict, pairing.result, supersedes):
@@ -62,7 +66,12 @@ def confirm_report(caller: Caller, pairing: Pairing, number: int) -> Result:
             raise stale(say("That report has been replaced or withdrawn. Look at the table again."))
         absent = [UUID(entry) for entry in report.absent]
         return enter_result(
-            caller, pairing, report.scores, absent_entries=absent, sides=report.sides
+            caller,
+            pairing,
+            report.scores,
+            matches=report.matches,
+            absent_entries=absent,
+            sides=report.sides,
         )
 
 
@@ -149,12 +158,7 @@ def _is_repeat(verdict: Verdict, current: Result, supersedes: int | None) -> boo
     After a leader has resigned, the same scores give other places. That is a change only if the
     caller asks for a correction.
     """
-    same_scores = (verdict.kind, verdict.scores, verdict.absent) == (
-        current.kind,
-        current.scores,
-        current.absent,
-    )
-    return verdict.repeats(current) or (same_scores and supersedes is None)
+    return verdict.repeats(current) or (verdict.has_scores_of(current) and supersedes is None)
 
 
 def _rule(

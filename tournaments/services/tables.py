@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict, Malformed
+from games.base.refusals import AgainstRules, Conflict, Malformed, require_range
 from games.engine.resolving import require_dealable
-from tournaments.accounts.callers import Caller
+from tournaments.accounts.callers import Caller, Forbidden
 from tournaments.models import Action, HandScore, Member, Pairing, Play, Result, Round, Seat
 from tournaments.selectors.pads import Pad, score_pad
-from tournaments.selectors.pairings import sides_of
+from tournaments.selectors.pairings import own_side, sides_of
 from tournaments.selectors.verdicts import forfeit, under_way
 from tournaments.services import online, result_store
 from tournaments.services.after_change import results_changed
@@ -75,7 +75,7 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
         log(tournament, caller, Action.SEAT_TAKEN, pairing, **about_two(absentee, stand_in))
         seat.entry_id, rest.entry_id = stand_in, absentee
         Seat.objects.bulk_update([seat, rest], ["entry"])
-        verdict = forfeit([[str(absentee)]], [str(absentee)], tournament.scoring)
+        verdict = forfeit([[str(absentee)]], [str(absentee)], pairing.scoring)
         author = result_store.Author(Result.Source.ORGANISER, caller.user)
         result_store.settle(tournament, {rest.pairing: verdict}, author)
         if pairing.last_number:
@@ -103,6 +103,36 @@ def _hand_over(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID)
     )
     for old, new in zip(leaving, coming, strict=True):
         online.replace_player(caller, pairing, old.player_id, new.player)
+
+
+def say_ready(
+    caller: Caller, pairing: Pairing, *, ready: bool = True, side: int | None = None
+) -> None:
+    """Ask for the deal of an online table, or take that back. An organiser may name the `side`."""
+    organises = require_scorer(caller, pairing)
+    with locked(pairing.tournament_id) as tournament:
+        pairing = current_pairing(tournament, pairing)
+        side = _side_spoken_for(caller, pairing, side if organises else None)
+        _require_open(pairing)
+        if pairing.play != Play.ONLINE:
+            raise AgainstRules("not_online", say("This table is played with real tiles."))
+        if pairing.match_id and not ready:
+            raise Conflict("already_begun", say("The match has been dealt."))
+        if pairing.match_id or ready == (side in pairing.ready_sides):
+            return
+        row = Pairing.objects.filter(id=pairing.id)
+        row.update(ready_sides=sorted({side} ^ set(pairing.ready_sides)))
+        online.deal(tournament, row)
+        show_tables(tournament, [pairing])
+
+
+def _side_spoken_for(caller: Caller, pairing: Pairing, named: int | None) -> int:
+    if named is not None:
+        require_range(say("The side"), named, 0, 1)
+        return named
+    if seat := own_side(caller, pairing):
+        return seat[0]
+    raise Forbidden("not_your_table", say("You do not play here. Say which side is ready."))
 
 
 def add_hand(caller: Caller, pairing: Pairing, points: Sequence[int], version: int) -> Pad:
@@ -144,12 +174,12 @@ def _check_line(pairing: Pairing, pad: Pad, points: list[int] | None) -> None:
     if pad.version >= MAX_PAD_LINES:
         raise Conflict("pad_full", say("The score pad is full. Send the totals instead."))
     if points is None:
-        if not pad.hands:
+        if pad.is_empty:
             raise Conflict("nothing_to_undo", say("There is no hand to take back."))
         return
     if pad.complete:
         raise Conflict("match_won", say("The match is over. Send the totals, or take a hand back."))
-    game, sides = pairing.tournament.game, len(sides_of(pairing))
+    game, sides = pairing.game, len(sides_of(pairing))
     check_scores(points, game, sides=sides)
     check_hand(points, game, pad.hands)
     check_scores([sum(pair) for pair in zip(pad.totals, points, strict=True)], game, sides=sides)

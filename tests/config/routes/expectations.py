@@ -151,6 +151,7 @@ PAIRING = {
     "POST stand-in/": May(
         ORGANISER, body=lambda s: {"absentee": s.entries[0], "stand_in": s.entries[-1]}
     ),
+    "POST ready/": [May(SEATED, "undealt"), May(TABLE, "undealt", {"side": 0})],
     "GET hands/": May(READERS, "reported"),
     "POST hands/": May(TABLE, body={"version": 0, "points": [12, 0]}),
     "POST hands/undo/": May(TABLE, "reported", lambda s: {"version": s.version}),

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from django.db import transaction
 
 from tests.support import matches
-from tests.tournaments.services.event import SINGLE, Event, swiss
+from tests.tournaments.services.event import ANY_ORDER, SINGLE, Event, swiss
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.credentials import Access, replace_access
@@ -50,6 +50,7 @@ def set_scenes(cast):
         "cup": _facts(_event(cast, SINGLE, others=3).start()),
         "closed": _closed(cast),
         "online": _online(cast),
+        "undealt": _facts(_event(cast, ANY_ORDER, others=1, play="online").start()),
         "friendly": _friendly(cast, cy),
         "paused": _friendly(cast, cy, "pause/"),
         "duplicate": {"player_id": cast.player("spare").id},

@@ -16,6 +16,7 @@ TRAINS = {"preset": "mexican-train", "set": 6, "hands": 1}
 SINGLE = {"format": "single_elimination"}
 DOUBLE = {"format": "double_elimination"}
 ROUND_ROBIN = {"format": "round_robin"}
+ANY_ORDER = ROUND_ROBIN | {"all_at_once": True}
 
 
 def swiss(rounds, **options):
