@@ -43,7 +43,7 @@ def test_a_match_makes_everyone_better_known(table):
     played, known = table
     for player, skill in after(played, known=known).items():
         assert 0 < skill.uncertainty < known[player].uncertainty
-        assert skill.matches == 1
+        assert skill.matches == known[player].matches + 1
 
 
 @given(tables())
