@@ -10,11 +10,13 @@ from rest_framework.response import Response
 from tournaments import selectors
 from tournaments.api.base import Sentence, TournamentEndpoint
 from tournaments.api.pairings import PairingSerializer
+from tournaments.clubs.names import MAX_NAME
+from tournaments.models import Penalty
 from tournaments.pairing import LoserOf, Section, Seed, WinnerOf
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.schema import page_of
-from tournaments.selectors import Slot
+from tournaments.selectors import Slot, TeamStanding
 from tournaments.standings import METRICS
 
 
@@ -34,23 +36,49 @@ class StandingSerializer(Shape):
     )
     bot = Boolean(source="entry.has_bot")
     withdrawn = Boolean(source="entry.withdrawn")
+    disqualified = Boolean(source="entry.disqualified")
+    represents = Text(source="entry.represents", allow_blank=True)
     stage = Integer(help_text="The stage that placed it")
     group = Integer(allow_null=True)
     group_place = Integer(allow_null=True)
     still_in = Boolean(help_text="In a knockout, its place is not settled yet")
+    played = Integer(help_text="Tables and forfeits, but not byes")
     wins = Integer()
     ties = Integer()
     losses = Integer()
     points_for = Integer()
     points_against = Figure()
     penalty_points = Integer()
+    cards = serializers.ListField(child=serializers.ChoiceField(Penalty.Card.values))
     metrics = serializers.DictField(child=Figure())
     decided_by = Text(allow_null=True, help_text="What separates it from the row above")
     why = Sentence(allow_null=True)
 
 
-class StandingQuery(PageQuery):
+class TeamStandingSerializer(Shape):
+    place = Integer()
+    name = Text()
+    entries = serializers.SerializerMethodField(help_text="Best first, less the disqualified")
+    wins = Integer()
+    points_for = Integer()
+    points_against = Figure()
+
+    def get_entries(self, team: TeamStanding) -> list[UUID]:
+        return [entry.id for entry in team.entries]
+
+
+class StageQuery(PageQuery):
     stage = serializers.IntegerField(required=False, help_text="One stage, not the whole event")
+
+
+class StandingQuery(StageQuery):
+    tag = Text(
+        required=False,
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=MAX_NAME,
+        help_text="Only the entries whose players all have it, with places of their own",
+    )
 
 
 class SlotSerializer(Shape):
@@ -93,10 +121,19 @@ class Standings(TournamentEndpoint):
     @extend_schema(parameters=[StandingQuery], responses=page_of(StandingSerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         """The standings, best first."""
-        tournament, stage = self.readable(tournament_id), self.query(StandingQuery).get("stage")
+        tournament, query = self.readable(tournament_id), self.query(StandingQuery)
+        stage, tag = query.get("stage"), query.get("tag", "")
         return self.window(
-            lambda rows: selectors.standings_slice(tournament, stage, rows), StandingSerializer
+            lambda rows: selectors.standings_slice(tournament, stage, rows, tag), StandingSerializer
         )
+
+
+class TeamStandings(TournamentEndpoint):
+    @extend_schema(parameters=[StageQuery], responses=page_of(TeamStandingSerializer))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        """The teams that entries represent, by their entries' wins and then difference."""
+        tournament, stage = self.readable(tournament_id), self.query(StageQuery).get("stage")
+        return self.listing(selectors.team_standings(tournament, stage), TeamStandingSerializer)
 
 
 class Bracket(TournamentEndpoint):

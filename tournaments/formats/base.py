@@ -80,6 +80,8 @@ class Format(ABC):
     takes_bye_volunteers: ClassVar[bool] = False
     # If not, a bye is a rest that scores nothing.
     bye_is_a_win: ClassVar[bool] = True
+    # Everyone meets everyone, so striking out one entry's tables is fair to the rest.
+    can_annul: ClassVar[bool] = False
     # Its last round seats the leaders together, so its tables' winners can be the ones to go on.
     has_table_winners: ClassVar[bool] = False
 

@@ -55,6 +55,7 @@ class RoundRobin(RoundByRound):
     options = (GROUPS, CYCLES, ALL_AT_ONCE)
     follows_seeding = True
     bye_is_a_win = False
+    can_annul = True
 
     @property
     def group_count(self) -> int:

@@ -30,7 +30,8 @@ from tournaments.selectors.pairings import (
     published_pairings,
     result_history,
 )
-from tournaments.selectors.rankings import Standing, group_standings, stage_standings, standings
+from tournaments.selectors.places import Standing
+from tournaments.selectors.rankings import group_standings, stage_standings, standings
 from tournaments.selectors.rounds import (
     Compromise,
     Draft,
@@ -44,6 +45,8 @@ from tournaments.selectors.rounds import (
 )
 from tournaments.selectors.standings_cache import standing_of, standings_length, standings_slice
 from tournaments.selectors.table_rows import Table, table, tables
+from tournaments.selectors.tags import entry_tags, tag_named
+from tournaments.selectors.team_standings import TeamStanding, has_teams, team_standings
 from tournaments.selectors.tournaments import (
     coming_up,
     current_round,
@@ -79,6 +82,7 @@ __all__ = [
     "Slot",
     "Standing",
     "Table",
+    "TeamStanding",
     "bracket",
     "coming_up",
     "consequences",
@@ -93,6 +97,7 @@ __all__ = [
     "entrants_among",
     "entries_per_table",
     "entry_of",
+    "entry_tags",
     "find_pairing",
     "free_players",
     "get_entry",
@@ -101,6 +106,7 @@ __all__ = [
     "get_stage",
     "get_tournament",
     "group_standings",
+    "has_teams",
     "idle_entry",
     "is_unused",
     "latest_first",
@@ -133,6 +139,8 @@ __all__ = [
     "standings_slice",
     "table",
     "tables",
+    "tag_named",
+    "team_standings",
     "tournament_for_sign_up",
     "winners",
 ]

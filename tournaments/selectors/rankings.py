@@ -1,46 +1,18 @@
 """Standings, derived each time from the latest confirmed results."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
 from games.base.phrases import Phrase, say
 from tournaments import standings as pure
-from tournaments.models import Pairing, Stage, Tournament
+from tournaments.models import Berth, Pairing, Stage, Tournament
 from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
+from tournaments.selectors.places import Standing, closed_up, disqualified_last
 from tournaments.selectors.tournaments import current_stage, published_rounds
 from tournaments.standings.play_offs import LOT, PLAY_OFF, after_play_offs
 from tournaments.standings.ranking import RESULTS_IN
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    """One row. `decided_by` names what separates it from the row above, and `why` says it.
-
-    Besides a metric, that can be `knockout`, `group_place`, `stage`, `results_in` or
-    `play_off`. In a knockout, those who are `still_in` share first place. `metrics` and `rounds`
-    belong to `stage` alone.
-    """
-
-    place: int
-    entry: Entrant
-    stage: int
-    played: int
-    wins: int
-    ties: int
-    losses: int
-    points_for: int
-    points_against: int | float
-    penalty_points: int
-    cards: Sequence[str]
-    metrics: Mapping[str, int | float]
-    rounds: Sequence[pure.RoundScore[str]]
-    decided_by: str | None
-    why: Phrase | None
-    group: int | None = None
-    group_place: int | None = None
-    still_in: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,27 +63,51 @@ def stage_record(tournament: Tournament, stage: Stage) -> StageRecord:
     given = stage.penalties.filter(revoked=False).order_by("round", "created_at")
     sanctions = given.values_list("entry_id", "round", "points", "league_points", "card")
     played_off = stage.berths.exclude(play_off=0).values_list("entry_id", "play_off")
+    groups, annulled = _field(tournament, stage, begun=bool(rounds))
     return StageRecord(
         stage,
         tournament.scoring_in(stage),
         f"{tournament.lot_seed}/{stage.number}",
-        groups=_field(tournament, stage, begun=bool(rounds)),
-        results=list(_results(stage)),
+        groups={entry: group for entry, group in groups.items() if entry not in annulled},
+        results=list(_without(annulled, _results(stage)) if annulled else _results(stage)),
         penalties=[pure.PenaltyInForce(str(entry), *rest) for entry, *rest in sanctions],
         complete_rounds=[] if stage.is_knockout else sorted(rounds - unfinished),
         play_offs={str(entry): won for entry, won in played_off},
     )
 
 
-def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> dict[str, int]:
-    """Each entry's group. Until it begins its berths are a draft's, and secret."""
+def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> tuple[dict[str, int], set[str]]:
+    """Each entry's group, and who is annulled. Until it begins its berths are a secret draft's."""
     if begun:
-        berths = stage.berths.order_by("seed").values_list("entry_id", "group")
-        return {str(entry): group for entry, group in berths}
+        berths = stage.berths.order_by("seed").values_list("entry_id", "group", "entry__annulled")
+        annulled = annulled_in(stage) if any(is_annulled for *_, is_annulled in berths) else set()
+        return {str(entry): group for entry, group, _ in berths}, annulled
     if stage.number > 1:
-        return {}
+        return {}, set()
     entries = playing_entries(tournament).order_by("number").values_list("id", flat=True)
-    return {str(entry): 1 for entry in entries}
+    return {str(entry): 1 for entry in entries}, set()
+
+
+def annulled_in(stage: Stage) -> set[str]:
+    """An annulment belongs to the last stage that the entry reached. Earlier results stand."""
+    if not stage.plan.can_annul:
+        return set()
+    later = published_rounds(stage.tournament).filter(stage__number__gt=stage.number)
+    went_on = Berth.objects.filter(stage__in=later.values("stage")).values("entry")
+    berths = stage.berths.filter(entry__annulled=True).exclude(entry__in=went_on)
+    return set(map(str, berths.values_list("entry", flat=True)))
+
+
+def _without(
+    annulled: Set[str], results: Iterable[pure.TableResult[str]]
+) -> Iterator[pure.TableResult[str]]:
+    """Each table of an annulled entry becomes a sit-out for the other side."""
+    for result in results:
+        others = [side for side in result.sides if annulled.isdisjoint(side)]
+        if len(others) == len(result.sides):
+            yield result
+        elif others:
+            yield pure.TableResult(result.round, others, "sit_out")
 
 
 def _results(stage: Stage) -> Iterator[pure.TableResult[str]]:
@@ -140,13 +136,13 @@ def standings(tournament: Tournament) -> list[Standing]:
             if later := rows.get(str(row.entry.id)):
                 rows[str(row.entry.id)] = _with_totals_of(row, later)
         rows |= {str(row.entry.id): row for row in _placed_after(len(rows), left_behind)}
-    return list(rows.values())
+    return disqualified_last(closed_up(list(rows.values()), lambda row: not row.entry.annulled))
 
 
 def stage_standings(tournament: Tournament, stage: Stage) -> list[Standing]:
     """One stage's standings. Its groups' winners come first, then the runners-up, and so on."""
     has_been_cut = stage.number < current_stage(tournament).number
-    return _standings(tournament, stage, _named(tournament), strict=has_been_cut)
+    return disqualified_last(_standings(tournament, stage, _named(tournament), strict=has_been_cut))
 
 
 def group_standings(tournament: Tournament, stage: Stage) -> dict[int, list[Standing]]:
@@ -208,7 +204,7 @@ def _groups(
     return {
         group: [
             replace(row, group=group, group_place=row.place)
-            for row in _rows(own, named, strict=strict)
+            for row in disqualified_last(_rows(own, named, strict=strict))
         ]
         for group, own in record.by_group().items()
     }

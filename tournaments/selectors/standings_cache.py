@@ -9,7 +9,9 @@ from uuid import UUID
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import entrants_among
 from tournaments.selectors.latest import Latest
-from tournaments.selectors.rankings import Standing, stage_standings, standings
+from tournaments.selectors.places import Standing
+from tournaments.selectors.rankings import stage_standings, standings
+from tournaments.selectors.tags import tag_named
 from tournaments.selectors.tournaments import current_stage, get_stage
 
 ROWS_KEPT = 40_000
@@ -30,18 +32,26 @@ class Ranked:
 _ranked = Latest[Ranked](ROWS_KEPT)
 
 
-def ranked(tournament: Tournament, stage: int | None = None) -> Ranked:
-    """One stage's standings, or the whole event's."""
-    key = (tournament.id, stage)
-    return _ranked.get(key, tournament.standings_revision, lambda: _rank(tournament, stage))
+def ranked(tournament: Tournament, stage: int | None = None, tag: str = "") -> Ranked:
+    """One stage's standings, or the whole event's; with `tag`, of the entries that have it."""
+    key, revision = (tournament.id, stage), tournament.standings_revision
+    whole = _ranked.get(key, revision, lambda: _rank(tournament, stage))
+    if not tag:
+        return whole
+    found, version = tag_named(tournament, tag), (revision, tournament.club.names_revision)
+    return _ranked.get(
+        (*key, found.key), version, lambda: _indexed(found.among(whole.rows), whole.current_stage)
+    )
 
 
-def standings_slice(tournament: Tournament, stage: int | None, rows: slice) -> list[Standing]:
-    return _named_afresh(ranked(tournament, stage).rows[rows])
+def standings_slice(
+    tournament: Tournament, stage: int | None, rows: slice, tag: str = ""
+) -> list[Standing]:
+    return _named_afresh(ranked(tournament, stage, tag).rows[rows])
 
 
-def standings_length(tournament: Tournament, stage: int | None) -> int:
-    return len(ranked(tournament, stage))
+def standings_length(tournament: Tournament, stage: int | None, tag: str = "") -> int:
+    return len(ranked(tournament, stage, tag))
 
 
 def standing_of(tournament: Tournament, entry_id: UUID) -> Standing | None:
@@ -55,7 +65,11 @@ def _rank(tournament: Tournament, stage: int | None) -> Ranked:
         rows = standings(tournament)
     else:
         rows = stage_standings(tournament, get_stage(tournament, stage))
-    return Ranked(rows, {row.entry.id: row for row in rows}, current_stage(tournament).number)
+    return _indexed(rows, current_stage(tournament).number)
+
+
+def _indexed(rows: list[Standing], stage: int) -> Ranked:
+    return Ranked(rows, {row.entry.id: row for row in rows}, stage)
 
 
 def _named_afresh(rows: list[Standing]) -> list[Standing]:
