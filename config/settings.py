@@ -200,7 +200,7 @@ CELERY_DB_REUSE_MAX = 1_000_000
 # Bots have a queue of their own, so that thinking never holds up a round.
 CELERY_TASK_DEFAULT_QUEUE = "pairing"
 CELERY_TASK_ROUTES = {"games.act": {"queue": "bots"}}
-SWEEPERS = ["games.sweep", "tournaments.sweep"]
+SWEEPERS = ["games.sweep", "tournaments.sweep", "seasons.sweep"]
 CELERY_BEAT_SCHEDULE = {
     name: {"task": name, "schedule": 1.0, "options": {"expires": 5}} for name in SWEEPERS
 }

@@ -10,6 +10,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("tournaments.matches.api.urls")),
     path("", include("tournaments.clubs.api")),
     path("", include("tournaments.api.urls")),
+    path("", include("tournaments.seasons.api")),
 ]
 
 urlpatterns = [

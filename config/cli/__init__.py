@@ -30,7 +30,7 @@ COMMANDS = {
         "status": "Say whether the service is keeping up",
         "backup": "Write the whole installation to a file",
         "restore": "Read a backup into an empty database",
-        "verify": "Replay every stored match and compare",
+        "verify": "Check the stored matches, places and ratings",
     },
     "Without a database": {
         "rules": "Print a game's rules in plain words",

@@ -32,6 +32,11 @@ class ClubForm(forms.Form):
 
 
 class ClubSettingsForm(ClubForm):
+    ratings = forms.BooleanField(
+        label=gettext_lazy("Show ratings"),
+        help_text=gettext_lazy("They are worked out from the club's results."),
+        required=False,
+    )
     archived = forms.BooleanField(
         label=gettext_lazy("Archived"),
         help_text=gettext_lazy("It keeps its history, and takes no new players or tournaments."),

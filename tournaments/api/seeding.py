@@ -20,16 +20,18 @@ from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Shape
 from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
+from tournaments.seasons.services.seeding import seed_by_results
 from tournaments.services.entries import MAX_KEPT_APART
 
 
 class SeedsSerializer(Shape):
     order = ids(max_length=MAX_ENTRIES, required=False, help_text="Entries, best first")
-    by_rating = Boolean(default=False)
+    by_rating = Boolean(default=False, help_text="By the ratings that organisers have typed")
+    by_results = Boolean(default=False, help_text="By the ratings that results have given")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("order" in attrs) == attrs["by_rating"]:
-            raise serializers.ValidationError("Give either order or by_rating.")
+        if ("order" in attrs) + attrs["by_rating"] + attrs["by_results"] != 1:
+            raise serializers.ValidationError("Give one of order, by_rating and by_results.")
         return attrs
 
 
@@ -50,9 +52,11 @@ class Seeds(TournamentOperation):
     takes, status = SeedsSerializer, 204
 
     def perform(self, tournament: Tournament, body: Body) -> None:
-        """Seed the field, in a given order or by rating."""
+        """Seed the field, in a given order, by rating or by results."""
         if body["by_rating"]:
             services.seed_by_rating(self.caller, tournament)
+        elif body["by_results"]:
+            seed_by_results(self.caller, tournament)
         else:
             services.set_seeds(self.caller, tournament, body["order"])
 

@@ -49,6 +49,7 @@ class TournamentChangeSerializer(Shape):
     name = Text(max_length=MAX_NAME, required=False)
     rules = serializers.JSONField(required=False)
     stages = StageSerializer(many=True, required=False)
+    season = Id(required=False, allow_null=True, help_text="One of the club's seasons")
 
     def get_fields(self) -> Fields:
         return super().get_fields() | request_fields(SETTINGS)
@@ -71,6 +72,7 @@ class TournamentSummarySerializer(Shape):
     revision = Integer(help_text="Rises with every change that the public can see")
     starts_at = serializers.DateTimeField(allow_null=True, help_text="As it was announced")
     venue = Text(allow_blank=True)
+    season = Id(source="season_id", allow_null=True)
     created_at = serializers.DateTimeField()
     started_at = serializers.DateTimeField(allow_null=True)
     finished_at = serializers.DateTimeField(allow_null=True)

@@ -30,6 +30,7 @@ class ClubChangeSerializer(Shape):
     name = Text(max_length=MAX_NAME, required=False)
     private = Boolean(required=False)
     archived = Boolean(required=False)
+    ratings = Boolean(required=False, help_text="Whether it shows ratings")
     time_zone = Text(required=False, help_text="An IANA name, such as Europe/Oslo")
 
 
@@ -38,6 +39,7 @@ class ClubSerializer(Shape):
     name = Text()
     private = Boolean()
     archived = Boolean()
+    ratings = Boolean()
     time_zone = Text()
 
 
@@ -113,7 +115,7 @@ class OneClub(Endpoint):
 
     @extend_schema(request=ClubChangeSerializer, responses=ClubSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        """Rename, hide or archive a club, or set its time zone."""
+        """Rename, hide or archive a club, set its time zone, or turn its ratings off."""
         club = selectors.get_club(self.caller, slug)
         club = clubs.change_club(self.caller, club, **self.body(ClubChangeSerializer))
         return Response(ClubSerializer(club).data)

@@ -19,6 +19,8 @@ class Club(models.Model):
     private = models.BooleanField(_("private"), default=False)
     archived = models.BooleanField(_("archived"), default=False)
     time_zone = models.CharField(max_length=64, default=DEFAULT_ZONE)
+    # Whether the ratings that its results give are shown.
+    ratings = models.BooleanField(default=True)
     # Rises when a player comes, goes or is renamed, which no tournament's revision tells.
     names_revision = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -162,6 +164,8 @@ class ClubLogEntry(AppendOnly):
         PLAYER_MERGED = "player_merged", _("Merged a duplicate into a player")
         PLAYER_DELETED = "player_deleted", _("Deleted a player")
         TOURNAMENT_DELETED = "tournament_deleted", _("Deleted a tournament")
+        RESULTS_IMPORTED = "results_imported", _("Imported a results sheet")
+        IMPORT_TAKEN_BACK = "import_taken_back", _("Took back an import of results")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="log")
     action = models.CharField(max_length=24, choices=Action)

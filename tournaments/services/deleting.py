@@ -52,13 +52,18 @@ def delete_tournament(caller: Caller, tournament: Tournament) -> None:
                 "already_drawn",
                 say("A round has been published, so the tournament stays. Close it instead."),
             )
-        _empty(tournament)
-        tournament.deleted = True
-        tournament.name = tournament.venue = ""
-        tournament.slug = f"deleted-{tournament.id.hex}"
-        tournament.sign_up_key = tournament.due_at = tournament.leased_until = None
-        show(tournament)
+        blank_tournament(tournament)
         log_action(caller, tournament.club_id, Action.TOURNAMENT_DELETED)
+
+
+def blank_tournament(tournament: Tournament) -> None:
+    """Empty and hide a tournament that is locked, and has no published round."""
+    _empty(tournament)
+    tournament.deleted = True
+    tournament.name = tournament.venue = ""
+    tournament.slug = f"deleted-{tournament.id.hex}"
+    tournament.sign_up_key = tournament.due_at = tournament.leased_until = None
+    show(tournament)
 
 
 def _empty(tournament: Tournament) -> None:

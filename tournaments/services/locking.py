@@ -7,7 +7,7 @@ and a match's end is collected in a later transaction, so no cycle can form.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -23,6 +23,9 @@ from tournaments.clubs.services.clubs import lock_club
 from tournaments.models import Pairing, Tournament
 from tournaments.selectors.tournaments import no_such_tournament
 
+# While an event is in play, the club's history takes it in this seldom, to spare the hall.
+HISTORY_IN_PLAY = timedelta(seconds=60)
+
 
 @contextmanager
 def locked(tournament_id: UUID) -> Iterator[Tournament]:
@@ -34,10 +37,22 @@ def locked(tournament_id: UUID) -> Iterator[Tournament]:
             raise no_such_tournament()
         before = _columns(tournament)
         yield tournament
+        if tournament.started_at and tournament.standings_revision != before["standings_revision"]:
+            _outdate_history(tournament, was_finished=before["finished_at"] is not None)
         changed = [name for name, value in _columns(tournament).items() if value != before[name]]
         tournament.save(update_fields=changed)
         if "revision" in changed:
             feed.announce("tournament", tournament.id, tournament.revision)
+
+
+def history_due(tournament: Tournament) -> datetime:
+    """When a worker is to take a change that is made now into the club's history."""
+    return timezone.now() + (timedelta() if tournament.finished_at else HISTORY_IN_PLAY)
+
+
+def _outdate_history(tournament: Tournament, *, was_finished: bool) -> None:
+    due = timezone.now() if was_finished else history_due(tournament)
+    tournament.history_due_at = min(due, tournament.history_due_at or due)
 
 
 def _columns(tournament: Tournament) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 
@@ -41,6 +42,7 @@ def create_tournament(
     stages: Sequence[StageSpec],
     *,
     slug: str | None = None,
+    season: UUID | None = None,
     **settings: Any,
 ) -> Tournament:
     """Set up a tournament. Any of the declared `SETTINGS` may be given."""
@@ -48,6 +50,7 @@ def create_tournament(
     require_organiser(caller, club.id)
     require_open(lock_club(club))
     tournament = Tournament(club=club, name=name, rules=rules_json(resolve_rules(rules)))
+    _join_season(tournament, season)
     play = settings.get("play", Play.TABLE if tournament.game.needs_real_tiles else Play.ONLINE)
     defaults = {name: setting.default for name, setting in SETTINGS.items()} | {
         "play": play,
@@ -72,10 +75,11 @@ def change_tournament(
     stages: Sequence[StageSpec] | None = None,
     **changes: Any,
 ) -> Tournament:
-    """Change the stages, the `name`, the `rules` or any of the declared `SETTINGS`."""
-    _require_declared(changes.keys() - {"name", "rules"})
+    """Change the stages, the `name`, the `rules`, the `season` or any of the `SETTINGS`."""
+    _require_declared(changes.keys() - {"name", "rules", "season"})
     with organising(caller, tournament) as tournament:
-        changed = _apply(tournament, changes)
+        season = changes.pop("season", tournament.season_id)
+        changed = _apply(tournament, changes) | _join_season(tournament, season)
         restaged = stages is not None and _differ(tournament, stages)
         if changed:
             log(tournament, caller, Action.CHANGED, settings=sorted(changed))
@@ -99,6 +103,7 @@ def copy_tournament(
 ) -> Tournament:
     """The same rules, stages and settings, and on request the same entries, with no results."""
     settings = {name: value for name, value in tournament.settings.items() if SETTINGS[name].copied}
+    settings["season"] = tournament.season_id
     stages = stage_specs(tournament)
     copy = create_tournament(caller, tournament.club, name, tournament.rules, stages, **settings)
     if with_entries:
@@ -116,6 +121,16 @@ def _copy_separations(caller: Caller, original: Tournament, copy: Tournament) ->
         again = list(dict.fromkeys(entry_of[player] for player in players if player in entry_of))
         if len(again) > 1:
             keep_apart(caller, copy, again)
+
+
+def _join_season(tournament: Tournament, season: UUID | None) -> set[str]:
+    """Like `_apply`, it returns the name of what has changed."""
+    if season == tournament.season_id:
+        return set()
+    if season and not tournament.club.seasons.filter(id=season).exists():
+        raise AgainstRules("unknown_season", say("The club has no season %(id)s.", id=str(season)))
+    tournament.season_id = season
+    return {"season"}
 
 
 def _move_later_matches(tournament: Tournament) -> None:

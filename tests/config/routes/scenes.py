@@ -15,6 +15,7 @@ from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.credentials import Access, replace_access
 from tournaments.clubs.services.invitations import invite_organiser
 from tournaments.clubs.services.players import change_player
+from tournaments.seasons.services.seasons import add_season
 
 EMAIL = "cy@example.org"
 REASON = "Knocked the table over"
@@ -34,6 +35,8 @@ def set_scenes(cast):
     common = {
         "slug": cast.club.slug,
         "player_id": cy.id,
+        "other_id": cast.ada.player.id,
+        "season_id": add_season(OPERATOR, cast.club, name="Harbour winter").id,
         "ada": cast.ada.player.id,
         "spare": cast.player("Spare").id,
         "bot": cast.player("Greedy", "greedy").id,

@@ -55,6 +55,7 @@ def change_club(
     private: bool | None = None,
     archived: bool | None = None,
     time_zone: str | None = None,
+    ratings: bool | None = None,
 ) -> Club:
     """Change what is given. The slug is in printed links, so it never changes."""
     require_organiser(caller, club.id)
@@ -63,6 +64,7 @@ def change_club(
     club.private = club.private if private is None else private
     club.archived = club.archived if archived is None else archived
     club.time_zone = club.time_zone if time_zone is None else clean_zone(time_zone)
+    club.ratings = club.ratings if ratings is None else ratings
     club.save()
     return club
 

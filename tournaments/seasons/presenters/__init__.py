@@ -1,0 +1,1 @@
+"""Charts, grids and workbooks, arranged for showing."""

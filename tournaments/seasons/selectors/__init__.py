@@ -1,0 +1,1 @@
+"""Everything that reads a season, a rating or a player's past."""

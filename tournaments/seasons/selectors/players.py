@@ -1,0 +1,115 @@
+"""A player's past. Whoever may read their club may read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet, Sum
+
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.models import Club, Player
+from tournaments.clubs.selectors import no_such_player, readable_clubs
+from tournaments.models import Entry, Tournament
+from tournaments.seasons import careers
+from tournaments.seasons.careers import Counts, Record
+from tournaments.seasons.models import Career, Placing, RatingPoint, Season
+from tournaments.seasons.points import EventPoints, SeasonRow
+from tournaments.seasons.selectors.seasons import table_of
+from tournaments.selectors.entries import Entrant, entrants_among
+from tournaments.selectors.tournaments import latest_first
+
+PEOPLE_LISTED = 5
+
+
+class Versus(NamedTuple):
+    against: Record
+    together: Record
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """A player's record, and with whom they made it."""
+
+    record: Record
+    partners: list[tuple[Player, Record]]
+    opponents: list[tuple[Player, Record]]
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    """What one event did for a player. `point` is their rating after it."""
+
+    point: RatingPoint | None = None
+    change: float = 0
+    season: Season | None = None
+    row: SeasonRow[UUID, UUID] | None = None
+    earned: EventPoints | None = None
+    place_without: int | None = None
+
+
+def readable_player(caller: Caller, player_id: UUID, *, or_merged: bool = False) -> Player:
+    readable = Player.with_deleted.filter(club__in=readable_clubs(caller))
+    player = readable.select_related("club").filter(id=player_id).first()
+    if player is None or (player.deleted and not (or_merged and player.merged_into_id)):
+        raise no_such_player()
+    return player
+
+
+def placings_of(player: Player) -> QuerySet[Placing]:
+    """The finished events that they played in, newest first."""
+    return player.placings.select_related("tournament").order_by("-moment", "-id")
+
+
+def rating_changes(player: Player, events: Sequence[UUID]) -> dict[UUID, float]:
+    points = player.rating_points.filter(tournament__in=events).order_by()
+    return dict(points.values_list("tournament").annotate(Sum("change")))
+
+
+def versus(player: Player, other: Player) -> Versus:
+    if other.club_id != player.club_id:
+        raise no_such_player()
+    counts = _counts(player)
+    return Versus(
+        careers.record(counts, f"{careers.AGAINST}{other.id}"),
+        careers.record(counts, f"{careers.WITH}{other.id}"),
+    )
+
+
+def company_of(player: Player) -> Company:
+    counts = _counts(player)
+    lists = [each(counts, PEOPLE_LISTED) for each in (careers.best_partners, careers.most_met)]
+    found = Player.objects.filter(id__in=[key for own in lists for key, _ in own])
+    people = {str(each.id): each for each in found}
+    partners, opponents = ([(people[k], each) for k, each in own if k in people] for own in lists)
+    return Company(careers.record(counts, careers.OVERALL), partners, opponents)
+
+
+def _counts(player: Player) -> Counts:
+    return Career.objects.filter(player=player).values_list("counts", flat=True).first() or {}
+
+
+def evening_of(player: Player, tournament: Tournament) -> Evening | None:
+    """None if it changed neither their rating nor their season."""
+    points = player.rating_points.filter(tournament=tournament).order_by("day")
+    rated = list(points) if player.club.ratings else []
+    rating = (rated[-1] if rated else None, sum(point.change for point in rated))
+    season = tournament.season
+    rows = table_of(season).rows if season else []
+    row = next((row for row in rows if row.player == player.id), None)
+    if season is None or row is None or tournament.id not in row.events:
+        return Evening(*rating) if rated else None
+    before = table_of(season, without=tournament.id).rows
+    place = next((each.place for each in before if each.player == player.id), None)
+    return Evening(*rating, season, row, row.events[tournament.id], place)
+
+
+def past_winners(club: Club, most: int) -> list[tuple[Tournament, list[Entrant]]]:
+    """Of the latest events that had one."""
+    finished = club.tournaments.filter(status=Tournament.Status.FINISHED)
+    events = list(latest_first(finished)[:most])
+    won = Placing.objects.filter(tournament__in=events, won_event=True)
+    event_of = dict(won.values_list("entry", "tournament"))
+    entrants = entrants_among(Entry.objects.filter(id__in=event_of))
+    winners = [(each, [e for e in entrants if event_of[e.id] == each.id]) for each in events]
+    return [row for row in winners if row[1]]

@@ -1,0 +1,1 @@
+"""Everything that changes a season or a club's history."""
