@@ -121,6 +121,14 @@ class ReasonSerializer(Shape):
     reason = Text(max_length=MAX_REMARK, default="", allow_blank=True)
 
 
+class WithdrawalSerializer(ReasonSerializer):
+    annul = Boolean(default=False, help_text="In a round robin: its tables count for nobody")
+
+
+class DisqualificationSerializer(Shape):
+    reason = Text(max_length=MAX_REMARK)
+
+
 class SubstitutionSerializer(ReasonSerializer):
     leaving = Id(help_text="A player")
     coming = Id(help_text="A player")
@@ -243,16 +251,24 @@ class OneEntry(TournamentEndpoint):
 
 
 class Withdraw(ChangesEntry):
-    takes = ReasonSerializer
+    takes = WithdrawalSerializer
 
     def perform(self, entry: Entry, body: Body) -> None:
-        """The entry keeps its results, and is drawn no more."""
+        """The entry is drawn no more. It keeps its results, unless they are annulled."""
         services.withdraw_entry(self.caller, entry, **body)
+
+
+class Disqualify(ChangesEntry):
+    takes = DisqualificationSerializer
+
+    def perform(self, entry: Entry, body: Body) -> None:
+        """The entry is withdrawn and placed last. Its results stand."""
+        services.disqualify_entry(self.caller, entry, **body)
 
 
 class Reinstate(ChangesEntry):
     def perform(self, entry: Entry, body: Body) -> None:
-        """Take back a withdrawal."""
+        """Take back a withdrawal, a disqualification or an annulment."""
         services.reinstate_entry(self.caller, entry)
 
 

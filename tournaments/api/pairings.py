@@ -74,6 +74,7 @@ class PairingSerializer(Shape):
     result = ResultSerializer(allow_null=True, help_text="The one that counts")
     reports = ResultSerializer(many=True, help_text="Waiting for confirmation")
     disputed = Boolean()
+    annulled = Boolean(source="is_annulled", help_text="It counts as a sit-out, whatever it shows")
     ends_at = serializers.DateTimeField(allow_null=True, help_text="When time is called here")
     time_called = Boolean()
 

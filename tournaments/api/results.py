@@ -1,7 +1,9 @@
 """Results and penalties."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -25,6 +27,7 @@ from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
+from tournaments.selectors.table_rows import as_it_counts
 from tournaments.standings import MAX_SCORE
 
 
@@ -62,10 +65,18 @@ class ConsequencesSerializer(Shape):
 
 
 class NewPenaltySerializer(Shape):
-    points = Integer(min_value=1, max_value=MAX_SCORE)
+    points = Integer(0, MAX_SCORE, default=0, help_text="At least 1, unless it has one of the next")
+    card = serializers.ChoiceField(Penalty.Card.values, required=False, allow_null=True)
+    league_points = Integer(0, MAX_SCORE, default=0, help_text="To take off that metric alone")
     reason = Text(max_length=MAX_REMARK)
     stage = Integer(required=False, help_text="With round; the current stage if left out")
     round = Integer(required=False, help_text="The current round if left out")
+
+    def validate(self, body: Body) -> Body:
+        if not (body["points"] or body.get("card") or body["league_points"]):
+            problem = gettext("Give at least 1 point, a card or league_points.")
+            raise serializers.ValidationError({"points": problem})
+        return body
 
 
 class PenaltySerializer(Shape):
@@ -74,15 +85,25 @@ class PenaltySerializer(Shape):
     stage = Integer(source="stage.number")
     round = Integer()
     points = Integer()
+    card = serializers.SerializerMethodField(help_text="yellow, red or black")
+    league_points = Integer()
     reason = Text(source="remark.text", allow_blank=True)
     revoked = Boolean()
+
+    def get_card(self, penalty: Penalty) -> str | None:
+        return penalty.card or None
+
+
+def _as_they_count(pairing: Pairing, results: Iterable[Result]) -> list[Result]:
+    tournament = pairing.tournament
+    return [as_it_counts(each, tournament.forfeit_score, tournament.bye_result) for each in results]
 
 
 class MakesResult(PairingOperation):
     gives, status = ResultSerializer, 201
 
     def answer(self, pairing: Pairing, made: int) -> Result:
-        return pairing.results.get(number=made)
+        return _as_they_count(pairing, [pairing.results.get(number=made)])[0]
 
 
 class Results(MakesResult, ScorerOperation):
@@ -91,8 +112,9 @@ class Results(MakesResult, ScorerOperation):
     @extend_schema(parameters=[PageQuery], responses=page_of(ResultSerializer))
     def get(self, request: Request, pairing_id: UUID) -> Response:
         """Every report, result and correction, oldest first."""
-        history = selectors.result_history(selectors.get_pairing(self.caller, pairing_id))
-        return self.listing(history, ResultSerializer)
+        pairing = selectors.get_pairing(self.caller, pairing_id)
+        history = selectors.result_history(pairing)
+        return self.window(lambda rows: _as_they_count(pairing, history[rows]), ResultSerializer)
 
     def perform(self, pairing: Pairing, body: Body) -> int:
         """Enter or correct a result as an organiser, or report one as a player."""
@@ -146,7 +168,15 @@ class Penalise(EntryOperation):
         if "round" in body:
             stage = body.get("stage", selectors.current_stage(tournament).number)
             round = selectors.get_round(tournament, stage, body["round"])
-        given = services.give_penalty(self.caller, entry, body["points"], body["reason"], round)
+        given = services.give_penalty(
+            self.caller,
+            entry,
+            body["points"],
+            body["reason"],
+            round,
+            card=body.get("card") or "",
+            league_points=body["league_points"],
+        )
         return str(given.id)
 
     def answer(self, entry: Entry, made: str) -> Penalty:

@@ -18,6 +18,7 @@ tournament = [
     path("", tournaments.OneTournament.as_view()),
     path("pairings/", pairings.Pairings.as_view()),
     path("standings/", standings.Standings.as_view()),
+    path("team-standings/", standings.TeamStandings.as_view()),
     path("stream/", stream.TournamentStream.as_view()),
     path("copy/", tournaments.CopyTournament.as_view()),
     path("start/", tournaments.Start.as_view()),
@@ -56,6 +57,7 @@ tournament = [
 entry = [
     path("", entries.OneEntry.as_view()),
     path("withdraw/", entries.Withdraw.as_view()),
+    path("disqualify/", entries.Disqualify.as_view()),
     path("reinstate/", entries.Reinstate.as_view()),
     path("substitute/", entries.Substitute.as_view()),
     path("penalties/", results.Penalise.as_view()),

@@ -40,6 +40,8 @@ class Action(models.TextChoices):
     CHECKED_OUT = "checked_out"
     CHECKED_OUT_MANY = "checked_out_many"
     WITHDREW = "withdrew"
+    DISQUALIFIED = "disqualified"
+    ANNULLED = "annulled"
     REINSTATED = "reinstated"
     SUBSTITUTED = "substituted"
     BYE_ASKED = "bye_asked"
@@ -94,7 +96,7 @@ PUBLIC_ACTIONS = frozenset(
         *(Action.RESCHEDULED, Action.POSTPONED),
         *(Action.SCORED, Action.CORRECTED, Action.FORFEITED, Action.WALKOVER, Action.BYE),
         *(Action.VOIDED, Action.DEPENDANT_VOIDED, Action.TABLE_REOPENED),
-        *(Action.PENALISED, Action.PENALTY_REVOKED),
+        *(Action.PENALISED, Action.PENALTY_REVOKED, Action.DISQUALIFIED, Action.ANNULLED),
     }
 )
 

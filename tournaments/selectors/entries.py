@@ -16,6 +16,7 @@ from tournaments.clubs.models import Player
 from tournaments.clubs.names import label, name_key
 from tournaments.clubs.selectors import readable_clubs, require_organiser
 from tournaments.models import Entry, Member, Penalty, Round, Separation, SignUp, Tournament
+from tournaments.selectors.tournaments import current_stage
 
 _ENTRIES = Entry.objects.filter(tournament=Blank("tournament", UUIDField())).order_by()
 _ENTRY_OF = Prepared(_ENTRIES.filter(members__player=Blank("player", UUIDField())))
@@ -127,6 +128,15 @@ def has_been_drawn(entry: Entry) -> bool:
     """Whether the entry has a history, in a published round or a penalty, and so must stay."""
     seats = entry.seats.filter(pairing__round__status=Round.Status.PUBLISHED)
     return seats.exists() or entry.penalties.exists()
+
+
+def can_annul(entry: Entry) -> bool:
+    """Whether the stage in play is a round robin of fixed entries, and the entry reached it."""
+    tournament = entry.tournament
+    stage = current_stage(tournament)
+    if tournament.rotating or not stage.plan.can_annul:
+        return False
+    return stage.number == 1 or stage.berths.filter(entry=entry).exists()
 
 
 def idle_entry(tournament: Tournament, player: UUID) -> Entry | None:

@@ -14,6 +14,7 @@ from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import SETTINGS, Action, LogEntry, Tournament
 from tournaments.selectors.leagues.log import named_as_teams, team_names
+from tournaments.selectors.sanctions import sanction
 
 SENTENCES: Mapping[str, Phrase] = {
     Action.CREATED: say("Created the tournament."),
@@ -38,6 +39,8 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.CHECKED_OUT: say("Checked out %(who)s."),
     Action.CHECKED_OUT_MANY: say("Checked out %(count)s entries."),
     Action.WITHDREW: say("Withdrew %(who)s."),
+    Action.DISQUALIFIED: say("Disqualified %(who)s."),
+    Action.ANNULLED: say("Withdrew %(who)s, and annulled their results."),
     Action.REINSTATED: say("Reinstated %(who)s."),
     Action.SUBSTITUTED: say("Put in %(other)s for %(who)s."),
     Action.BYE_ASKED: say("Offered the next bye to %(who)s."),
@@ -78,6 +81,11 @@ SENTENCES: Mapping[str, Phrase] = {
     Action.PENALISED: say("Round %(round)s: gave %(who)s a penalty of %(points)s."),
     Action.PENALTY_REVOKED: say("Round %(round)s: revoked a penalty of %(points)s for %(who)s."),
     Action.REASON_ERASED: say("Erased a reason."),
+}
+# For a penalty that has a card or league points.
+SANCTIONS: Mapping[str, Phrase] = {
+    Action.PENALISED: say("Round %(round)s: gave %(who)s %(sanction)s."),
+    Action.PENALTY_REVOKED: say("Round %(round)s: revoked %(sanction)s for %(who)s."),
 }
 LABELS = {
     "name": say("Name"),
@@ -181,7 +189,11 @@ def _sentence(entry: LogEntry, names: Mapping[str, str], teams: Mapping[str, str
         "scores": "–".join(map(str, facts.get("scores", ()))),
         "settings": _settings(facts.get("settings", ())),
     }
-    return Phrase(SENTENCES[entry.action].template, values | named_as_teams(entry, teams))
+    values |= named_as_teams(entry, teams)
+    if entry.action in SANCTIONS and facts.keys() & {"card", "league_points"}:
+        given = sanction(facts["points"], facts.get("league_points", 0), facts.get("card", ""))
+        return Phrase(SANCTIONS[entry.action].template, values | {"sanction": given})
+    return Phrase(SENTENCES[entry.action].template, values)
 
 
 def _settings(names: Sequence[str]) -> Phrase | str:

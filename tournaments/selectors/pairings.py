@@ -10,7 +10,7 @@ from games.base.phrases import say
 from games.base.refusals import Conflict, NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import is_organiser, own_players, readable_clubs
-from tournaments.models import Member, Pairing, Result, Round, Seat, Stage, Tournament
+from tournaments.models import Entry, Member, Pairing, Result, Round, Seat, Stage, Tournament
 from tournaments.selectors.table_rows import Sides, Table, in_order, tables
 
 
@@ -43,6 +43,10 @@ def players_at(pairings: QuerySet[Pairing]) -> defaultdict[str, list[UUID]]:
     for entry, player in members.values_list("entry", "player"):
         players[str(entry)].append(player)
     return players
+
+
+def open_tables_of(entry: Entry) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(id__in=entry.seats.values("pairing")).ready()
 
 
 def sides_of(pairing: Pairing) -> Sides:

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet, UUIDField
 
 from games.prepared import Blank, Prepared
+from tournaments.formats import FORMATS
 from tournaments.models import Appearance, EarlierMatch, Member, Pairing, Play, Result, Seat
 from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, Person, entrant_from
 
@@ -46,6 +47,7 @@ class Table:
     time_called: bool
     best_of: int
     ready_sides: list[int]
+    format: str
     sides: tuple[tuple[Entrant, ...], ...]
     result: Result | None
     reports: tuple[Result, ...]
@@ -68,6 +70,12 @@ class Table:
     @property
     def is_open(self) -> bool:
         return self.status == Pairing.Status.READY
+
+    @property
+    def is_annulled(self) -> bool:
+        """It has an annulled entry in a round robin, and so counts as a sit-out."""
+        has_one = any(entry.annulled for side in self.sides for entry in side)
+        return has_one and FORMATS[self.format].can_annul
 
     @property
     def names(self) -> list[str]:
@@ -183,7 +191,7 @@ def _columns(pairings: QuerySet[Pairing]) -> QuerySet[Pairing, Any]:
     return pairings.values_list(
         *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
         *("group", "play", "status", "match_id", "table", "ends_at", "time_called"),
-        *("best_of", "ready_sides"),
+        *("best_of", "ready_sides", "stage__format"),
         *("result_id", "tournament__forfeit_score", "tournament__bye_result"),
     )
 

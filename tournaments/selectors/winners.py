@@ -19,7 +19,8 @@ def winners(tournament: Tournament) -> list[Entrant]:
         return []
     best = standings_slice(tournament, None, slice(MOST_JOINT_WINNERS))
     first = (row for row in best if row.place == 1 and not row.still_in)
-    return [row.entry for row in first if row.wins or row.ties or row.points_for]
+    scored = (row.entry for row in first if row.wins or row.ties or row.points_for)
+    return [entry for entry in scored if not entry.disqualified]
 
 
 def has_later_stage(tournament: Tournament) -> bool:

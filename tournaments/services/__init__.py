@@ -6,9 +6,7 @@ from tournaments.services.arrivals import Arrival, add_walk_in, arrive
 from tournaments.services.attendance import (
     check_in,
     offer_bye,
-    reinstate_entry,
     substitute,
-    withdraw_entry,
 )
 from tournaments.services.deleting import delete_player, delete_tournament
 from tournaments.services.drafts import publish_draft, redraw, swap_in_draft, swap_seeds
@@ -42,6 +40,7 @@ from tournaments.services.sign_ups import (
 )
 from tournaments.services.stages import stage_specs
 from tournaments.services.tables import add_hand, say_ready, set_play, take_seat, undo_hand
+from tournaments.services.withdrawals import disqualify_entry, reinstate_entry, withdraw_entry
 
 __all__ = [
     "Arrival",
@@ -70,6 +69,7 @@ __all__ = [
     "decline_sign_up",
     "delete_player",
     "delete_tournament",
+    "disqualify_entry",
     "enter_result",
     "erase_reason",
     "fill_with_bots",

@@ -14,7 +14,7 @@ from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.players import add_player
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import entry_of
-from tournaments.services.attendance import check_in, reinstate_entry
+from tournaments.services.attendance import check_in
 from tournaments.services.entries import (
     NewEntry,
     enter,
@@ -22,6 +22,7 @@ from tournaments.services.entries import (
     require_taking_entries,
 )
 from tournaments.services.locking import organising
+from tournaments.services.withdrawals import welcome_back
 
 MOST_LISTED = 8
 
@@ -49,7 +50,7 @@ def arrive(caller: Caller, tournament: Tournament, players: Sequence[UUID]) -> A
         if entry is None:
             (entry,) = enter(tournament, caller, [NewEntry(players, checked_in=True)])
             return Arrival(entry, already_entered=False)
-        reinstate_entry(caller, entry)
+        welcome_back(caller, entry)
         check_in(caller, tournament, [entry.id])
         return Arrival(entry, already_entered=True)
 

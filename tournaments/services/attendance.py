@@ -1,30 +1,24 @@
-"""Who is here: check-in, going home, coming back, substitutes and volunteers for a bye."""
+"""Who is here: check-in, substitutes and volunteers for a bye."""
 
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
-
 from games.base.phrases import say
 from games.base.refusals import AgainstRules
 from tournaments.accounts.callers import Caller
-from tournaments.models import Action, Entry, Pairing, Play, Result, Tournament
+from tournaments.models import Action, Entry, Tournament
 from tournaments.selectors.entries import idle_entry
-from tournaments.selectors.pairings import sides_of
-from tournaments.selectors.tournaments import current_stage
-from tournaments.selectors.verdicts import cleared
+from tournaments.selectors.pairings import open_tables_of
 from tournaments.services import online, result_store
 from tournaments.services.admission import admit
 from tournaments.services.after_change import carry_on, field_changed
 from tournaments.services.entries import (
-    current_entry,
     discard_entry,
     require_entries,
     require_free,
 )
 from tournaments.services.locking import organising, show
 from tournaments.services.log import about, as_text, keep_reason, log
-from tournaments.services.result_store import Author
 
 
 def check_in(
@@ -50,58 +44,6 @@ def check_in(
         field_changed(tournament)
 
 
-def withdraw_entry(caller: Caller, entry: Entry, reason: str = "") -> None:
-    """Withdraw an entry. It keeps its results, and those whom it was due to meet get walkovers.
-
-    An open table with real tiles is left for the organiser, as its sheet may just not have been
-    typed in yet. That is not so in a knockout, or where all the rounds are open at once.
-    """
-    with organising(caller, entry.tournament) as tournament:
-        entry = current_entry(tournament, entry.id)
-        if entry.withdrawn:
-            return
-        result_store.collect(tournament, _open_tables(entry))
-        entry.withdrawn = True
-        entry.save(update_fields=["withdrawn"])
-        remark = keep_reason(tournament, reason)
-        log(tournament, caller, Action.WITHDREW, None, remark, **about(entry.id))
-        whole = [stage for stage in tournament.stages.all() if stage.plan.is_drawn_whole]
-        at_once = Q(play=Play.ONLINE) | Q(stage__in=whole)
-        result_store.give_walkovers(tournament, _open_tables(entry).filter(at_once))
-        for pairing in _open_tables(entry).filter(play=Play.ONLINE):
-            online.forfeit_entry(pairing, sides_of(pairing), str(entry.id))
-        field_changed(tournament)
-
-
-def reinstate_entry(caller: Caller, entry: Entry) -> None:
-    """Take back a withdrawal, from the next round. Walkovers stand until corrected."""
-    with organising(caller, entry.tournament) as tournament:
-        entry = current_entry(tournament, entry.id)
-        if not entry.withdrawn:
-            return
-        entry.withdrawn = False
-        entry.save(update_fields=["withdrawn"])
-        admit(tournament, [entry.id] if entry.checked_in else [])
-        log(tournament, caller, Action.REINSTATED, **about(entry.id))
-        _give_tables_back(tournament, caller, entry)
-        field_changed(tournament)
-
-
-def _give_tables_back(tournament: Tournament, caller: Caller, entry: Entry) -> None:
-    """Where all the rounds are open at once there is no next round, so walkovers are undone."""
-    stage = current_stage(tournament)
-    if not stage.plan.all_at_once or tournament.closed:
-        return
-    own = stage.pairings.published().filter(id__in=entry.seats.values("pairing"))
-    given = own.filter(result__source=Result.Source.RULE).select_related("result")
-    verdicts = {
-        pairing: cleared(pairing.result.sides)
-        for pairing in given
-        if pairing.result and str(entry.id) in pairing.result.absent
-    }
-    result_store.settle(tournament, verdicts, Author(Result.Source.ORGANISER, caller.user))
-
-
 def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason: str = "") -> None:
     """Another player takes over a place in an entry, with its results and any seat in play.
 
@@ -114,14 +56,16 @@ def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason
         if (own := idle_entry(tournament, coming)) and own != entry:
             discard_entry(tournament, caller, own)
         require_free(tournament, [coming])
-        if result_store.collect(tournament, _open_tables(entry)):  # while it is still the leaver's
+        if result_store.collect(
+            tournament, open_tables_of(entry)
+        ):  # while it is still the leaver's
             carry_on(tournament)
         member.player_id = coming
         member.save(update_fields=["player"])
-        for pairing in _open_tables(entry):
+        for pairing in open_tables_of(entry):
             online.replace_player(caller, pairing, leaving, member.player)
-        online.send_bots_online(_open_tables(entry))
-        online.deal(tournament, _open_tables(entry))
+        online.send_bots_online(open_tables_of(entry))
+        online.deal(tournament, open_tables_of(entry))
         remark = keep_reason(tournament, reason)
         names = {"entries": [str(entry.id)], "who": [str(leaving)], "other": [str(coming)]}
         log(tournament, caller, Action.SUBSTITUTED, None, remark, **names)
@@ -135,8 +79,3 @@ def offer_bye(caller: Caller, entry: Entry, *, wanted: bool = True) -> None:
             action = Action.BYE_ASKED if wanted else Action.BYE_UNASKED
             log(tournament, caller, action, **about(entry.id))
             field_changed(tournament)
-
-
-def _open_tables(entry: Entry) -> QuerySet[Pairing]:
-    own = Pairing.objects.filter(id__in=entry.seats.values("pairing"))
-    return own.published().filter(status=Pairing.Status.READY)

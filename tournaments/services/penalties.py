@@ -1,5 +1,6 @@
 """Penalties, and the reasons that organisers give for things."""
 
+from typing import Any
 from uuid import UUID
 
 from games.base.phrases import say
@@ -14,11 +15,24 @@ from tournaments.standings import MAX_SCORE
 
 
 def give_penalty(
-    caller: Caller, entry: Entry, points: int, reason: str, round: Round | None = None
+    caller: Caller,
+    entry: Entry,
+    points: int,
+    reason: str,
+    round: Round | None = None,
+    *,
+    card: str = "",
+    league_points: int = 0,
 ) -> Penalty:
-    """Penalise an entry, in `round` or else the current one. It changes no match's winner."""
+    """Penalise an entry, in `round` or else the current one. It changes no match's winner.
+
+    `league_points` come off that metric alone, and a `card` changes no figure.
+    """
     with organising(caller, entry.tournament) as tournament:
-        require_range(say("A penalty"), points, 1, MAX_SCORE)
+        require_range(say("A penalty"), points, 0 if card or league_points else 1, MAX_SCORE)
+        require_range(say("A deduction of league points"), league_points, 0, MAX_SCORE)
+        if card not in ("", *Penalty.Card.values):
+            raise Malformed("bad_card", say("A card is “yellow”, “red” or “black”."))
         round = round or current_round(tournament)
         if round is None or round.status != Round.Status.PUBLISHED:
             raise Conflict("no_round", say("A penalty belongs to a published round."))
@@ -28,10 +42,15 @@ def give_penalty(
         if remark is None:
             raise Malformed("reason_required", say("Say what the penalty is for."))
         penalty = Penalty.objects.create(
-            entry=entry, stage=round.stage, round=round.number, points=points, remark=remark
+            entry=entry,
+            stage=round.stage,
+            round=round.number,
+            points=points,
+            league_points=league_points,
+            card=card,
+            remark=remark,
         )
-        facts = about(entry.id) | {"points": points, "penalty": str(penalty.id)}
-        log(tournament, caller, Action.PENALISED, round, remark, **facts)
+        log(tournament, caller, Action.PENALISED, round, remark, **_facts(penalty))
         show(tournament)
         results_changed(tournament)
         return penalty
@@ -52,12 +71,16 @@ def revoke_penalty(caller: Caller, tournament: Tournament, penalty_id: UUID) -> 
             Action.PENALTY_REVOKED,
             stage=penalty.stage.number,
             round=penalty.round,
-            points=penalty.points,
-            penalty=str(penalty.id),
-            **about(penalty.entry_id),
+            **_facts(penalty),
         )
         show(tournament)
         results_changed(tournament)
+
+
+def _facts(penalty: Penalty) -> dict[str, Any]:
+    more = {"card": penalty.card, "league_points": penalty.league_points}
+    given = {"points": penalty.points} | {name: value for name, value in more.items() if value}
+    return about(penalty.entry_id) | given | {"penalty": str(penalty.id)}
 
 
 def erase_reason(caller: Caller, tournament: Tournament, remark_id: UUID) -> None:

@@ -154,16 +154,23 @@ def give_walkovers(tournament: Tournament, ready: QuerySet[Pairing]) -> None:
 
 
 def forfeit_tables(tournament: Tournament, ready: QuerySet[Pairing], away: Q) -> None:
-    """Forfeit the tables that have no two sides left without the seats that `away` picks."""
+    """Forfeit the tables that have no two sides left without the seats that `away` picks.
+
+    Nobody gains a win from an annulled entry, so its tables are made void instead.
+    """
     seats = Seat.objects.filter(away, pairing__in=ready.values("id"))
-    gone = {str(entry) for entry in seats.values_list("entry_id", flat=True)}
+    rows = seats.values_list("entry_id", "pairing_id", "entry__annulled")
+    gone = {str(entry) for entry, *_ in rows}
     if not gone:
         return
+    annulled = {pairing for _, pairing, is_annulled in rows if is_annulled}
     short = Pairing.objects.filter(id__in=seats.values("pairing"))
     assign_tables(tournament, short)
     sides = seated(short)
     verdicts = {
-        pairing: forfeit(sides[pairing.id], gone, tournament.scoring_in(pairing.stage))
+        pairing: void(sides[pairing.id])
+        if pairing.id in annulled and pairing.stage.plan.can_annul
+        else forfeit(sides[pairing.id], gone, tournament.scoring_in(pairing.stage))
         for pairing in short.select_related("stage")
         if sum(gone.isdisjoint(side) for side in sides[pairing.id]) < 2
     }

@@ -14,7 +14,6 @@ from tournaments.clubs.names import clean_name, name_key
 from tournaments.models import Action, SignUp, Tournament
 from tournaments.selectors.tournaments import tournament_for_sign_up
 from tournaments.services.arrivals import Arrival, entry_with, players_named
-from tournaments.services.attendance import reinstate_entry
 from tournaments.services.entries import (
     NewEntry,
     enter,
@@ -23,6 +22,7 @@ from tournaments.services.entries import (
 )
 from tournaments.services.locking import locked, organising
 from tournaments.services.log import about, log
+from tournaments.services.withdrawals import welcome_back
 
 MAX_PENDING = 1000
 
@@ -84,7 +84,7 @@ def approve_sign_up(
         if players is None:
             players = players_named(caller, tournament, request.names, new=new)
         if known := entry_with(tournament, players):
-            reinstate_entry(caller, known)
+            welcome_back(caller, known)
         entry = known or enter(tournament, caller, [NewEntry(players)])[0]
         tournament.sign_ups.filter(id=sign_up_id).update(entry=entry)
         log(tournament, caller, Action.SIGN_UP_APPROVED, sign_up=str(sign_up_id), **about(entry.id))
