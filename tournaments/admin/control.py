@@ -20,6 +20,7 @@ from tournaments.admin.shown import HEADER, Shown
 from tournaments.models import Pairing, Round
 from tournaments.selectors.pairings import disputed_tables
 from tournaments.selectors.tournaments import round_minutes
+from tournaments.selectors.verdicts import as_typed, entered
 from tournaments.selectors.winners import has_later_stage
 from tournaments.services.locking import stale
 
@@ -130,7 +131,10 @@ class Control(CheckInPage):
 
     def do_publish(self) -> str:
         round = services.publish_draft(self.caller, self.tournament, as_number(self.argument))
-        self.done(_("Published round %(round)s.") % {"round": round.number})
+        if round.stage.plan.all_at_once:
+            self.done(_("Published all the rounds."))
+        else:
+            self.done(_("Published round %(round)s.") % {"round": round.number})
         return self.request.path
 
     def do_withdraw(self) -> str:
@@ -158,9 +162,9 @@ class Control(CheckInPage):
 
     def do_score(self) -> None:
         pairing = self._named_pairing(as_id(self.argument))
-        typed = scores.read_scores(self.request.POST.getlist("score"))
-        values = {"table": pairing.number, "scores": scores.dashed(typed)}
-        if pairing.result and pairing.result.scores != typed:
+        typed = scores.read_result(pairing.best_of, self.request.POST.getlist("score"))
+        values = {"table": pairing.number, "scores": scores.typed_text(pairing.best_of, typed)}
+        if pairing.result and as_typed(pairing.result) != typed:
             phrase = say(
                 "Table %(table)s was entered by someone else as %(theirs)s, and you typed "
                 "%(scores)s. If yours is right, correct the table.",
@@ -168,11 +172,11 @@ class Control(CheckInPage):
                 **values,
             )
             raise Conflict("stale", phrase)
-        slips = selectors.consequences(self.caller, pairing, typed).slips
+        slips = selectors.consequences(self.caller, pairing, **entered(pairing, typed)).slips
         slips += selectors.sheet_typed_twice(pairing, typed)
         self.ask(_("Yes, that is right"), *map(words, slips))
         sides = scores.read_sides(self.field("sides"))
-        services.enter_result(self.caller, pairing, typed, sides=sides)
+        services.enter_result(self.caller, pairing, **entered(pairing, typed), sides=sides)
         self.done(_("Table %(table)s: %(scores)s.") % values)
 
     def do_confirm(self) -> None:

@@ -41,14 +41,19 @@ def seating_by_name(request: CallerRequest, tournament: Tournament) -> Context:
 
 def score_sheets(request: CallerRequest, tournament: Tournament) -> Context:
     sheets = _sheets(request, tournament)
-    hands = blank_rows(tournament.game)
+    game = tournament.game_in(sheets[0].round.stage) if sheets else tournament.game
+    hands = blank_rows(game)
     return {
         "sheets": sheets,
         "tables": [
-            (sheet, each) for sheet in sheets for each in sheet.by_table if _needs_one(each)
+            (sheet, each, number)
+            for sheet in sheets
+            for each in filter(_needs_one, sheet.by_table)
+            for number in range(1, each.best_of + 1)
         ],
         "hands": hands,
-        "notes": scoring_notes(tournament.game),
+        "rules": game,
+        "notes": scoring_notes(game),
         "whole_page": len(hands) > USUAL_ROWS or tournament.table_size > 4,
     }
 

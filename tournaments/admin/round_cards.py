@@ -65,6 +65,11 @@ class ScoreRow:
         ]
 
     @property
+    def series_boxes(self) -> list[list[tuple[str, str]]]:
+        is_series = self.takes_scores and self.table.best_of > 1
+        return scores.series_boxes(self.table, self.typed or []) if is_series else []
+
+    @property
     def seen(self) -> str:
         return scores.sides_field(self.table)
 

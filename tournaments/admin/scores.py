@@ -1,6 +1,7 @@
 """Scores as they are typed and shown, and what a ruling on a table would lead to."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, repeat
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,12 +13,25 @@ from tournaments.admin.pages import words
 from tournaments.models import Result, Tournament
 from tournaments.presenters.seating import table_title
 from tournaments.selectors import Consequences, Table
+from tournaments.standings.score_text import dashed, in_full
+from tournaments.standings.series import in_pairs, without_unplayed
 
 
 def read_scores(typed: Sequence[str]) -> list[int]:
     if not all(text.strip() for text in typed):
         raise Malformed("invalid_scores", say("Type a score for every side, even if it is 0."))
     return [_read_score(text.strip()) for text in typed]
+
+
+def read_result(best_of: int, typed: Sequence[str]) -> list[int]:
+    boxes = [text.strip() for text in typed]
+    return read_scores(without_unplayed(boxes) if best_of > 1 else boxes)
+
+
+def series_boxes(table: Table, typed: Sequence[object]) -> list[list[tuple[str, str]]]:
+    """For each match that a series may have, each side's name with what is in its box."""
+    texts = chain(map(str, typed), repeat(""))
+    return [[(name, next(texts)) for name in table.names] for _match in range(table.best_of)]
 
 
 def _read_score(text: str) -> int:
@@ -27,8 +41,8 @@ def _read_score(text: str) -> int:
     return int(text)
 
 
-def dashed(scores: Sequence[object]) -> str:
-    return "–".join(map(str, scores))
+def typed_text(best_of: int, typed: Sequence[int]) -> str:
+    return ", ".join(map(dashed, in_pairs(typed))) if best_of > 1 else dashed(typed)
 
 
 def sides_field(table: Table) -> str:
@@ -43,7 +57,11 @@ def read_sides(field: str) -> list[list[str]]:
 def summary(result: Result) -> str:
     if result.reopens:
         return _("Cleared") if result.confirmed else _("Report withdrawn")
-    return dashed(result.scores) if result.kind == "played" else result.get_kind_display()
+    return (
+        in_full(result.scores, result.matches)
+        if result.kind == "played"
+        else result.get_kind_display()
+    )
 
 
 def slip_lines(consequences: Consequences) -> Iterator[str]:

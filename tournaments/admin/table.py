@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, cycle, repeat, zip_longest
 from typing import Any
 from uuid import UUID
 
@@ -22,7 +22,7 @@ from tournaments.models import Play, Result
 from tournaments.presenters.rulebook import scoring_notes
 from tournaments.presenters.score_sheets import hand_row, written_rows
 from tournaments.selectors import Consequences, Entrant
-from tournaments.selectors.verdicts import SCORES_NOT_KEPT, under_way
+from tournaments.selectors.verdicts import SCORES_NOT_KEPT, Entered, as_typed, entered, under_way
 from tournaments.services.entries import current_entry
 from tournaments.services.locking import stale
 
@@ -50,7 +50,10 @@ class TablePage(TournamentPage):
             and len(table.side_ids) > 1
             and table.status not in ("waiting", "unused"),
             "is_live": is_live,
-            "sides": list(zip_longest(table.sides, table.names, self._shown_scores())),
+            "sides": list(zip_longest(table.sides, table.names, self._shown_scores()))[
+                : len(table.sides)
+            ],
+            "series": scores.series_boxes(table, self._shown_scores()) if table.best_of > 1 else [],
             "absent": self._shown_absent(),
             "reason": self.field("reason"),
             "seen_sides": scores.sides_field(table),
@@ -66,15 +69,14 @@ class TablePage(TournamentPage):
 
     def _shown_scores(self) -> list[Any]:
         if typed := self.request.POST.getlist("score"):
-            return typed[: len(self.table.sides)]
+            return typed
         return self._stored_scores()
 
     def _stored_scores(self) -> list[int]:
         result = self.table.result
         if result:
-            return list(result.scores) if result.kind == Result.Kind.PLAYED else []
-        pad = selectors.score_pad(self.pairing)
-        return pad.totals if pad.hands else []
+            return as_typed(result) if result.kind == Result.Kind.PLAYED else []
+        return selectors.score_pad(self.pairing).as_typed
 
     def _shown_absent(self) -> list[str]:
         if self.verb == "result":
@@ -100,7 +102,8 @@ class TablePage(TournamentPage):
         if self.table.key:
             return f"{at('bracket', self.tournament.id)}?stage={self.table.stage}"
         control = at("control", self.tournament.id)
-        is_current = self.pairing.round == selectors.published_rounds(self.tournament).last()
+        is_last = self.pairing.round == selectors.published_rounds(self.tournament).last()
+        is_current = is_last and not self.pairing.stage.plan.all_at_once
         return control if is_current else f"{control}?round={self.pairing.round_id}"
 
     def do_result(self) -> str:
@@ -113,10 +116,15 @@ class TablePage(TournamentPage):
             else:
                 warnings.append(words(SCORES_NOT_KEPT))
         typed = self._scores_of_those_present(absent)
-        effects = selectors.consequences(self.caller, self.pairing, typed, absent_entries=absent)
+        given = entered(self.pairing, typed) if typed else Entered()
+        effects = selectors.consequences(self.caller, self.pairing, **given, absent_entries=absent)
         sides = scores.read_sides(self.field("sides"))
-        service = partial(services.enter_result, scores=typed, absent_entries=absent, sides=sides)
-        outcome = scores.dashed(typed) if typed else str(Result.Kind.FORFEIT.label)
+        service = partial(services.enter_result, **given, absent_entries=absent, sides=sides)
+        outcome = (
+            scores.typed_text(self.table.best_of, typed)
+            if typed
+            else str(Result.Kind.FORFEIT.label)
+        )
         return self._rule(service, outcome, effects, *warnings)
 
     def do_void(self) -> str:
@@ -138,8 +146,8 @@ class TablePage(TournamentPage):
         """Whether a score was typed, and not merely left in its box, that would not be kept."""
         came = self._came(absent)
         is_forfeit = bool(absent) and sum(came) < 2
-        shown = [*map(str, self._stored_scores()), *[""] * len(came)]
-        boxes = zip(self.request.POST.getlist("score"), shown, came, strict=False)
+        shown = chain(map(str, self._stored_scores()), repeat(""))
+        boxes = zip(self.request.POST.getlist("score"), shown, cycle(came), strict=False)
         return any(
             text.strip() not in ("", "0", before) and (is_forfeit or not is_here)
             for text, before, is_here in boxes
@@ -149,6 +157,8 @@ class TablePage(TournamentPage):
         came = self._came(absent)
         if absent and sum(came) < 2:
             return None
+        if self.table.best_of > 1:
+            return scores.read_result(self.table.best_of, self.request.POST.getlist("score"))
         typed = zip_longest(self.request.POST.getlist("score")[: len(came)], came, fillvalue="")
         return scores.read_scores([str(text) if is_here else "0" for text, is_here in typed])
 
@@ -182,7 +192,11 @@ class TablePage(TournamentPage):
             self.ask(_("Confirm"), *warnings, *scores.slip_lines(effects))
         ruling()
         self.done(_("Round %(round)s, table %(table)s: %(outcome)s.") % values)
-        return self._back() if table.key else at("control", self.tournament.id)
+        return (
+            self._back()
+            if self.pairing.stage.plan.is_drawn_whole
+            else at("control", self.tournament.id)
+        )
 
     def _require_result_as_seen(self) -> int | None:
         seen, result = self.field("supersedes"), self.table.result
@@ -213,8 +227,12 @@ class TablePage(TournamentPage):
             self.ask(_("Start afresh"), _("This table has begun. What has been played is lost."))
         services.set_play(self.caller, self.pairing, self.argument, abandon=begun)
 
+    def do_deal(self) -> None:
+        for side in range(len(self.table.sides)):
+            services.say_ready(self.caller, self.pairing, side=side)
+
     def _pad(self) -> Context:
-        pad, game = selectors.score_pad(self.pairing), self.tournament.game
+        pad, game = selectors.score_pad(self.pairing), self.pairing.game
         return {
             "pad": pad,
             "pad_rows": written_rows(game, pad.hands),

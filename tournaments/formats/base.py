@@ -161,6 +161,20 @@ class Format(ABC):
         rounds = other[ROUNDS]
         return rounds == self[ROUNDS] or (played is not None and (rounds or 0) >= played)
 
+    def describe_common(self) -> Iterator[Phrase]:
+        """The sentences of those options that every format has, where a default needs none."""
+        if self.takes_table_winners:
+            yield say(
+                "Whoever is first at a table in the last round of the stage before plays this "
+                "one. A shared first place counts, and so does a bye."
+            )
+        if self[BEST_OF] > 1:
+            yield say(
+                "Each table plays the best of %(count)s matches, which counts as one win. If time "
+                "is called, the side that has won more matches wins.",
+                count=self[BEST_OF],
+            )
+
     @abstractmethod
     def describe(self, scoring: Scoring, tables: TableShape) -> Iterable[Sentence]:
         """Its sentences for the rules page."""

@@ -77,9 +77,10 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
 def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
     rules = engine.load_rules(view["rules"])
     match = selectors.get_match(request.caller, view["id"])
+    held = getattr(match, "in_series", match)
     return {
         "club": match.hosting.club,
-        "pairing": getattr(match, "pairing", None),  # a friendly has none
+        "pairing": getattr(held, "pairing", None),  # a friendly has none
         "names": [seat["display_name"] for seat in view["seats"]],
         "game": rules.name.render(gettext),
         "rules": rules,

@@ -38,6 +38,7 @@ class LoserOf:
 Feed = Seed | WinnerOf | LoserOf
 
 FINAL, RESET, THIRD_PLACE = "F1", "F2", "T"
+CONSOLATION = "C"  # how its keys begin
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournaments.pairing import LoserOf, Seed, WinnerOf
-from tournaments.pairing.brackets import FINAL, RESET, THIRD_PLACE
+from tournaments.pairing.brackets import CONSOLATION, FINAL, RESET, THIRD_PLACE
 from tournaments.presenters.bracket_trees import Branch, in_parts, trees
 from tournaments.selectors import Cell, Slot, Table
 
@@ -66,6 +66,7 @@ def _title(section: str, number: int, parts: int) -> str:
         "winners": _("Winners' bracket"),
         "losers": _("Losers' bracket"),
         "third_place": _("Third place"),
+        "consolation": _("Consolation"),
     }[section]
     if parts == 1:
         return "" if section == "knockout" else name
@@ -118,6 +119,9 @@ class _Canvas:
         if cell.key == RESET:
             return _("If needed")
         earlier = self.cells[feed.key].table
+        if isinstance(feed, LoserOf) and feed.side is not None:
+            had_a_bye = self.cells[feed.key].slots[feed.side].entry
+            return _("%(name)s, if beaten") % {"name": had_a_bye.name if had_a_bye else "?"}
         if not earlier.has_table:
             words = _("Loser of %(key)s") if isinstance(feed, LoserOf) else _("Winner of %(key)s")
             return words % {"key": earlier.key}
@@ -140,4 +144,4 @@ def _heading(cell: Cell) -> str:
 def knockout_title(table: Table) -> str:
     """The name of a match that has one."""
     names = {FINAL: _("Final"), RESET: _("Second final"), THIRD_PLACE: _("Third place")}
-    return names.get(table.key, "")
+    return _("Consolation") if table.key.startswith(CONSOLATION) else names.get(table.key, "")

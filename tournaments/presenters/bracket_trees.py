@@ -28,7 +28,8 @@ class Branch:
 
 
 def trees(cells: Sequence[Cell]) -> dict[str, Branch]:
-    """A bracket's trees by name: `knockout` and `third_place`, or `winners` and `losers`.
+    """A bracket's trees by name: `knockout` and `third_place`, or `winners` and `losers`,
+    and any `consolation`.
 
     `cells` must be in order of round. The finals are at the root of `knockout` or `winners`.
     """
@@ -43,7 +44,7 @@ def trees(cells: Sequence[Cell]) -> dict[str, Branch]:
         loose[cell.key] = Branch(cell, feeds, feeders)
     roots = {root.cell.section: root for root in loose.values()}
     names = {"final": "winners" if "losers" in roots else "knockout"}
-    order = ("final", "losers", "third_place")
+    order = ("final", "losers", "third_place", "consolation")
     return {names.get(section, section): roots[section] for section in order if section in roots}
 
 

@@ -18,10 +18,12 @@ from tournaments.clubs.selectors import alphabetical, require_organiser
 from tournaments.models import Berth, Pairing, Result, Tournament
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.regions import has_decimal_comma
+from tournaments.presenters.sittings import own_first
 from tournaments.presenters.spreadsheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
 from tournaments.presenters.standings import reason_for
 from tournaments.selectors import Standing, Table
 from tournaments.standings import METRICS
+from tournaments.standings.score_text import dashed
 
 # The metrics that every row of standings has as a column already.
 RECORD = ("points_for", "points_against")
@@ -63,6 +65,8 @@ def export_results(
     header = [_("Stage"), _("Round"), _("Table"), _("Name"), _("Opponents")]
     header += [_("Score"), _("Place"), _("Result"), _("Group"), _("Match"), _("Withdrawn")]
     tables = selectors.tables(selectors.published_pairings(tournament))
+    if any(table.best_of > 1 for table in tables):
+        header.append(_("Scores in the series"))
     grouped = {stage.number for stage in tournament.stages.all() if stage.groups > 1}
     rows = [row for table in tables for row in _sides(table, table.stage in grouped)]
     comma = has_decimal_comma(tournament.club, languages)
@@ -109,7 +113,12 @@ def _sides(table: Table, has_groups: bool) -> Iterator[list[Value]]:
                 table.group if has_groups else None,
                 knockout_title(table) or table.key or None,
                 gone or None,
+                *([_series(table, side)] if table.best_of > 1 else []),
             ]
+
+
+def _series(table: Table, side: int) -> str | None:
+    return ", ".join(dashed(own_first(scores, side)) for scores in table.matches or ()) or None
 
 
 def _outcome(table: Table, side: int) -> str:

@@ -77,11 +77,22 @@ def _stage(tournament: Tournament, stage: Stage, *, alone: bool) -> Chapter:
     plan = stage.plan
     sentences = [
         *_declared_rules((option, plan.value_of(option)) for option in plan.all_options()),
+        *map(_in_words, plan.describe_common()),
+        *_own_rules(tournament, stage),
         *map(_in_words, plan.describe(stage.scoring, tournament.table_shape)),
     ]
     if tournament.game.low_wins and not stage.is_knockout:
         sentences.append(_("A round that you miss is charged that round's worst score."))
     return Chapter(title, sentences, [] if stage.is_knockout else columns_of(stage.metrics))
+
+
+def _own_rules(tournament: Tournament, stage: Stage) -> Iterator[str]:
+    """The sentences of the game that read otherwise in this stage, and those that fall away."""
+    usual, own = game_rules(tournament), [each.render(_) for each in describe_rules(stage.game)]
+    added, dropped = [s for s in own if s not in usual], [s for s in usual if s not in own]
+    yield from (_("In this stage: %(rule)s") % {"rule": sentence} for sentence in added)
+    if len(dropped) > len(added):
+        yield from (_("Not in this stage: %(rule)s") % {"rule": each} for each in dropped)
 
 
 def _declared_rules(values: Iterable[tuple[StageOption, Any]]) -> Iterator[str]:

@@ -50,6 +50,14 @@ class Sitting:
         return own_first(["×" if score is None else score for score in scores], self.side)
 
     @property
+    def matches(self) -> list[list[int]]:
+        return [own_first(scores, self.side) for scores in self.table.matches or ()]
+
+    @property
+    def is_ready(self) -> bool:
+        return self.side in self.table.ready_sides
+
+    @property
     def corrected_scores(self) -> list[int]:
         was = self.table.corrected
         return own_first(was.scores, self.side) if was and was.kind == Result.Kind.PLAYED else []

@@ -48,7 +48,7 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """A match of the bracket. `section` is `winners`, `losers`, `final` or `third_place`."""
+    """A match of the bracket. `section` is the value of its `Section`."""
 
     key: str
     section: str

@@ -71,6 +71,8 @@ def _before_start(tournament: Tournament) -> NextStep:
 
 
 def _check_the_draw(round: Round) -> Phrase:
+    if round.stage.plan.all_at_once:
+        return say("Check the draw for all the rounds, and publish it.")
     if round.number == 1 and round.stage.number > 1:
         return say("Check the draw for stage %(stage)s, and publish it.", stage=round.stage.number)
     return say("Check the draw for round %(round)s, and publish it.", round=round.number)

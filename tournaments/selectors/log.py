@@ -15,6 +15,7 @@ from tournaments.clubs.selectors import require_organiser
 from tournaments.models import SETTINGS, Action, LogEntry, Tournament
 from tournaments.selectors.leagues.log import named_as_teams, team_names
 from tournaments.selectors.sanctions import sanction
+from tournaments.standings.score_text import in_full
 
 SENTENCES: Mapping[str, Phrase] = {
     Action.CREATED: say("Created the tournament."),
@@ -186,7 +187,7 @@ def _sentence(entry: LogEntry, names: Mapping[str, str], teams: Mapping[str, str
     values = facts | {
         "who": ", ".join(names[key] for key in facts.get("who", ())),
         "other": ", ".join(names[key] for key in facts.get("other", ())),
-        "scores": "–".join(map(str, facts.get("scores", ()))),
+        "scores": in_full(facts.get("scores", ()), facts.get("matches")),
         "settings": _settings(facts.get("settings", ())),
     }
     values |= named_as_teams(entry, teams)

@@ -47,6 +47,7 @@ class Table:
     time_called: bool
     best_of: int
     ready_sides: list[int]
+    own_rules: Mapping[str, Any] | None  # the options that differ in its stage
     format: str
     sides: tuple[tuple[Entrant, ...], ...]
     result: Result | None
@@ -191,7 +192,7 @@ def _columns(pairings: QuerySet[Pairing]) -> QuerySet[Pairing, Any]:
     return pairings.values_list(
         *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
         *("group", "play", "status", "match_id", "table", "ends_at", "time_called"),
-        *("best_of", "ready_sides", "stage__format"),
+        *("best_of", "ready_sides", "stage__options__rules", "stage__format"),
         *("result_id", "tournament__forfeit_score", "tournament__bye_result"),
     )
 

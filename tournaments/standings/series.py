@@ -1,12 +1,14 @@
 """A series: two sides play until one has won most of `best_of` matches."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules, Malformed
 from games.engine import Rules
 from tournaments.standings.scores import check_scores
 
+T = TypeVar("T")
 Matches = Sequence[Sequence[int]]
 
 
@@ -68,6 +70,14 @@ def check_series(
         )
         raise AgainstRules("tie_not_allowed", phrase)
     return won
+
+
+def without_unplayed(boxes: Sequence[T]) -> list[T]:
+    """A series' boxes, less the empty ones of the matches that were not needed."""
+    used = list(boxes)
+    while len(used) > 2 and all(box in (None, "") for box in used[-2:]):
+        del used[-2:]
+    return used
 
 
 def in_pairs(typed: Sequence[int]) -> list[list[int]]:

@@ -1,5 +1,6 @@
 """Filters and tags for the pages and the printouts."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -12,6 +13,7 @@ from tournaments.presenters.regions import rating_of
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.seating import round_title, table_title
 from tournaments.selectors import Entrant, Table
+from tournaments.standings.score_text import dashed
 
 register = template.Library()
 register.filter(seconds_left)
@@ -23,6 +25,11 @@ register.filter(when_and_where)
 register.filter(knockout_title)
 register.filter(round_title)
 register.filter(table_title)
+
+
+@register.filter
+def match_scores(matches: Sequence[Sequence[int]]) -> str:
+    return ", ".join(map(dashed, matches))
 
 
 @register.filter

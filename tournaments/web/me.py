@@ -30,13 +30,14 @@ from tournaments.web.participations import Participation, participations
 
 
 @never_cache
-def me(request: CallerRequest) -> HttpResponse:
+def me(request: CallerRequest, pairing_id: UUID | None = None) -> HttpResponse:
+    """With a `pairing_id` it shows that table, of several that are open at once."""
     players = own_players_with_clubs(request.caller)
     if not players:
         status = 403 if request.method == "POST" else 200
         return render(request, "web/nobody.html", status=status)
     if request.method != "POST":
-        return _page(request, players)
+        return _page(request, players, at=pairing_id)
     if request.POST.get("do") == "play":
         form = BotForm(players, request.POST)
         match_id = form.start(request.caller)
@@ -59,19 +60,20 @@ def _score(request: CallerRequest, players: Sequence[Player]) -> HttpResponse:
         raise Http404
     form = kind(selectors.table(pairing), request.POST)
     if form.submit(Caller(player_id=player.id), pairing):
-        return redirect(f"{reverse('me')}#pad-{pairing.id}")
-    return _page(request, players, sent=form)
+        return redirect(f"{request.path}#pad-{pairing.id}")
+    return _page(request, players, sent=form, at=pairing.id)
 
 
 def _page(
     request: CallerRequest,
     players: Sequence[Player],
     *,
+    at: UUID | None = None,
     sent: PadForm | None = None,
     bots: BotForm | None = None,
     refusal: str = "",
 ) -> HttpResponse:
-    own, earlier = participations(request.caller, players, sent)
+    own, earlier = participations(request.caller, players, sent, at)
     pads = [each.scoring for each in own if each.scoring]
     shown = [pad.hand for pad in pads if pad.takes_hands]
     shown += [pad.totals for pad in pads]
@@ -89,7 +91,10 @@ def _page(
         "usual_bots": friendlies.usual_choices(),
         "key": secrets.token_hex(),
     }
-    return render_live(request, "web/me.html", _watch(own), context)
+    # The stream of cards knows nothing of the table that was chosen.
+    is_chosen = bool(own) and request.path != reverse("me")
+    watch = Watch.of(own[0].tournament) if is_chosen else _watch(own)
+    return render_live(request, "web/me.html", watch, context)
 
 
 def _watch(own: Sequence[Participation]) -> Watch:

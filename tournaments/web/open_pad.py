@@ -10,17 +10,25 @@ from tournaments.presenters.rulebook import scoring_notes
 from tournaments.presenters.score_sheets import HandRow, hand_row, written_rows
 from tournaments.presenters.sittings import Sitting
 from tournaments.selectors.pads import Pad, pad_at
+from tournaments.selectors.verdicts import as_typed
+from tournaments.standings.score_text import dashed
+from tournaments.standings.series import matches_won
 from tournaments.web.pad import HandForm, PadForm, ScoresForm, TotalsForm
 
 
 @dataclass(frozen=True, slots=True)
 class ReportedScore:
-    """`by` names the side that sent it, and `lines` pair each side's name with its score."""
+    """`by` names the side that sent it, and `lines` pair each side's name with its score.
+
+    `typed` is all that it says, one score after another.
+    """
 
     number: int
     by: str
     is_own: bool
     lines: list[tuple[str, int]]
+    matches: list[list[int]]
+    typed: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +71,20 @@ class OpenPad:
     @property
     def can_send_pad(self) -> bool:
         """The match is over, or may be, and nobody has sent its totals yet."""
-        sent = [[score for _, score in report.lines] for report in self.reports]
-        may_stop = self.time_called or not (self.game.target or self.game.hands)
-        is_over = self.pad.complete or (may_stop and bool(self.pad.hands))
-        return is_over and self.pad.totals not in sent
+        has_no_end = self.pad.best_of == 1 and not (self.game.target or self.game.hands)
+        is_over = self.pad.complete or ((self.time_called or has_no_end) and not self.pad.is_empty)
+        return is_over and self.pad.as_typed not in [report.typed for report in self.reports]
+
+    @property
+    def to_send(self) -> str:
+        matches = self.pad.matches
+        return dashed(matches_won(matches, self.game) if matches else self.pad.totals)
 
 
 def open_pad(sitting: Sitting, game: Rules, sent: PadForm | None) -> OpenPad:
     table = sitting.table
     pad = pad_at(table, game, len(table.sides))
-    totals = {f"side{side}": total for side, total in enumerate(pad.totals) if pad.hands}
+    totals = {f"side{side}": total for side, total in enumerate(pad.as_typed)}
     own = sent if sent and sent.table.id == table.id else None
     return OpenPad(
         pad,
@@ -88,4 +100,6 @@ def open_pad(sitting: Sitting, game: Rules, sent: PadForm | None) -> OpenPad:
 def _report(report: Result, sitting: Sitting) -> ReportedScore:
     names, side = sitting.table.names, report.reporting_side or 0
     lines = list(zip(names, report.scores, strict=True))
-    return ReportedScore(report.number, names[side], side == sitting.side, lines)
+    return ReportedScore(
+        report.number, names[side], side == sitting.side, lines, report.matches, as_typed(report)
+    )

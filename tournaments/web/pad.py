@@ -1,6 +1,6 @@
 """The forms of the score pad, each of which does one thing to a table with real tiles."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -14,8 +14,9 @@ from tournaments.accounts.receipts import Attempt, once
 from tournaments.models import Pairing
 from tournaments.selectors import Table
 from tournaments.selectors.pads import unlikely_hand
-from tournaments.selectors.verdicts import slips_in
+from tournaments.selectors.verdicts import entered, slips_in
 from tournaments.standings import MAX_SCORE
+from tournaments.standings.series import without_unplayed
 
 
 class PadForm(forms.Form):
@@ -45,18 +46,22 @@ class PadForm(forms.Form):
 class ScoresForm(PadForm):
     """A number for each side."""
 
-    all_required = True
     # The numbers that the sender stands by, after being asked about them as `doubted`.
     checked = forms.CharField(required=False)
     doubted = ""
 
     def __init__(self, table: Table, data: Any = None, **options: Any) -> None:
         super().__init__(table, data, **options)
-        self.names = [f"side{side}" for side in range(len(table.sides))]
-        for name, label in zip(self.names, table.names, strict=True):
-            self.fields[name] = forms.IntegerField(
-                label=label, required=self.all_required, min_value=0, max_value=MAX_SCORE
+        self.names: list[str] = []
+        for label, required in self._boxes():
+            self.names.append(f"side{len(self.names)}")
+            self.fields[self.names[-1]] = forms.IntegerField(
+                label=label, required=required, min_value=0, max_value=MAX_SCORE
             )
+
+    def _boxes(self) -> Iterable[tuple[str, bool]]:
+        """The label of each box, and whether it must be filled in."""
+        return ((name, False) for name in self.table.names)
 
     def score_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.names]
@@ -74,14 +79,13 @@ class ScoresForm(PadForm):
 
 
 class HandForm(ScoresForm):
-    all_required = False
     version = forms.IntegerField()
 
     def save(self, caller: Caller, pairing: Pairing) -> None:
         if all(self.cleaned_data[name] is None for name in self.names):
             self.add_error(None, gettext("Type the hand's points. If nobody scored, type 0."))
             return
-        slips = unlikely_hand(pairing.tournament.game, self.scores)
+        slips = unlikely_hand(pairing.game, self.scores)
         if self.is_doubted(slips, gettext("If it is right, add it again.")):
             return
         version = self.cleaned_data["version"]
@@ -102,11 +106,32 @@ class TotalsForm(ScoresForm):
     seated = forms.CharField()
 
     def save(self, caller: Caller, pairing: Pairing) -> None:
-        slips = slips_in(pairing, self.scores)
+        if None in self._typed:
+            self.add_error(None, gettext("Type a score for every side, even if it is 0."))
+            return
+        given = entered(pairing, self.scores)
+        slips = slips_in(pairing, **given)
         if self.is_doubted(slips, gettext("If the totals are right, send them again.")):
             return
         sides = [side.split() for side in self.cleaned_data["seated"].split("/")]
-        services.enter_result(caller, pairing, self.scores, sides=sides)
+        services.enter_result(caller, pairing, **given, sides=sides)
+
+    def _boxes(self) -> Iterator[tuple[str, bool]]:
+        if self.table.best_of == 1:
+            yield from ((name, True) for name in self.table.names)
+            return
+        for number in range(1, self.table.best_of + 1):
+            for name in self.table.names:
+                label = gettext("Match %(number)s: %(sentence)s")
+                yield label % {"number": number, "sentence": name}, number == 1
+
+    @property
+    def _typed(self) -> list[int | None]:
+        return without_unplayed([self.cleaned_data[name] for name in self.names])
+
+    @property
+    def scores(self) -> list[int]:
+        return [score or 0 for score in self._typed]
 
     def seated_now(self) -> str:
         return "/".join(" ".join(side) for side in self.table.side_ids)
@@ -119,9 +144,17 @@ class ConfirmForm(PadForm):
         services.confirm_report(caller, pairing, self.cleaned_data["number"])
 
 
+class ReadyForm(PadForm):
+    ready = forms.BooleanField(required=False)
+
+    def save(self, caller: Caller, pairing: Pairing) -> None:
+        services.say_ready(caller, pairing, ready=self.cleaned_data["ready"])
+
+
 PAD_FORMS: Mapping[str, type[PadForm]] = {
     "hand": HandForm,
     "undo": UndoForm,
     "report": TotalsForm,
     "confirm": ConfirmForm,
+    "ready": ReadyForm,
 }

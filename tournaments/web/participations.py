@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from uuid import UUID
 
+from games.engine import Rules
+from games.engine.resolving import varied_rules
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
@@ -11,7 +14,8 @@ from tournaments.models import Entry, Pairing, Penalty, Play, Tournament
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.sittings import Sitting
 from tournaments.presenters.standings import reason_for
-from tournaments.selectors import Standing, own_events
+from tournaments.selectors import Standing, Table, own_events
+from tournaments.selectors.pairings import next_to_play
 from tournaments.selectors.standings_cache import ranked
 from tournaments.selectors.table_rows import tables_of_entry
 from tournaments.web.open_pad import OpenPad, open_pad
@@ -29,6 +33,7 @@ class Participation:
     entry: Entry
     now: Sitting | None = None
     played: Sequence[Sitting] = ()
+    also_open: Sequence[Sitting] = ()
     scoring: OpenPad | None = None
     standing: Standing | None = None
     penalties: Sequence[Penalty] = ()
@@ -62,24 +67,26 @@ class Participation:
         return "bye" if self.now.table.is_bye else "result_in"
 
     def _state_in_knockout(self, latest: Sitting) -> str:
-        if self.standing is None or self.standing.still_in:
+        is_waiting = latest.table.status == Pairing.Status.WAITING
+        if is_waiting or self.standing is None or self.standing.still_in:
             return "awaits_match"
         places = latest.table.places
         return "played_out" if places and places[latest.side] == 1 else "out"
 
 
 def participations(
-    caller: Caller, players: Sequence[Player], sent: PadForm | None
+    caller: Caller, players: Sequence[Player], sent: PadForm | None, at: UUID | None = None
 ) -> tuple[list[Participation], list[Tournament]]:
     """The events to show in full, with an open table first, and the earlier ones to list.
 
-    Of finished events, only the last played is in full. `sent` is a form to show again.
+    Of finished events, only the last played is in full. `sent` is a form to show again,
+    and `at` the table that the player has chosen among several that are open.
     """
     events, finished = own_events.own_tournaments(caller, players), Tournament.Status.FINISHED
     latest = next((each for each in events if each.status == finished), None)
     at_club = {player.club_id: player for player in players}
     in_full = [each for each in events if each.status != finished or each == latest]
-    found = (participation(each, at_club[each.club_id], sent) for each in in_full)
+    found = (participation(each, at_club[each.club_id], sent, at) for each in in_full)
     shown = sorted(filter(None, found), key=_urgency)
     return shown, [each for each in events if each not in {own.tournament for own in shown}]
 
@@ -91,7 +98,7 @@ def _urgency(participation: Participation) -> tuple[bool, int]:
 
 
 def participation(
-    tournament: Tournament, player: Player, sent: PadForm | None = None
+    tournament: Tournament, player: Player, sent: PadForm | None = None, at: UUID | None = None
 ) -> Participation | None:
     """None unless the player is entered."""
     entry = selectors.entry_of(tournament, player.id)
@@ -102,7 +109,7 @@ def participation(
         return Participation(tournament, entry)
     # A substitute did not sit at the earlier ones.
     sittings = [Sitting(each, player) for each in tables if player.id in chain(*each.player_ids)]
-    now = min(reversed(sittings), key=_nearness, default=None)
+    now = _nearest(sittings, at)
     ranking = ranked(tournament)
     standing = ranking.by_entry.get(entry.id)
     with_tiles = now and now.table.is_open and now.table.play == Play.TABLE
@@ -112,12 +119,26 @@ def participation(
         entry,
         now,
         played=[sitting for sitting in reversed(sittings) if sitting.table.result],
-        scoring=open_pad(now, tournament.game, sent) if now and with_tiles else None,
+        also_open=[each for each in sittings if each.table.is_open and each is not now],
+        scoring=open_pad(now, _game_at(tournament, now.table), sent)
+        if now and with_tiles
+        else None,
         standing=standing if any(table.result for table in tables) else None,
         penalties=list(own_events.penalties_in_force(entry.id)) if is_penalised else (),
         missed_cut=standing is not None and standing.stage < ranking.current_stage,
     )
 
 
-def _nearness(sitting: Sitting) -> tuple[bool, bool]:
-    return not sitting.table.is_open, sitting.table.status != Pairing.Status.WAITING
+def _nearest(sittings: Sequence[Sitting], at: UUID | None) -> Sitting | None:
+    """An open table, or else a match that waits for its other side, or else the latest."""
+    tables = [each.table for each in sittings]
+    due = next_to_play(each for each in tables if each.id == at) or next_to_play(tables)
+    return min(
+        reversed(sittings),
+        key=lambda each: (each.table is not due, each.table.status != Pairing.Status.WAITING),
+        default=None,
+    )
+
+
+def _game_at(tournament: Tournament, table: Table) -> Rules:
+    return varied_rules(tournament.game, table.own_rules) if table.own_rules else tournament.game

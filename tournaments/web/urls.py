@@ -15,6 +15,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/", clubs.club, name="club"),
     path("tournaments/<uuid:tournament_id>/", include(tournament)),
     path("me/", me.me, name="me"),
+    path("me/tables/<uuid:pairing_id>/", me.me, name="own_table"),
     path(
         "me/<uuid:tournament_id>/<slug:language>/stream/",
         card_stream.CardStream.as_view(),

@@ -117,6 +117,8 @@ def find_rounds(tournament: Tournament, number: int | None, stage: int | None) -
 
 def also_open(tournament: Tournament, round: Round) -> list[selectors.Table]:
     """The open tables of other rounds. A knockout's matches open once their sides are known."""
+    if round.stage.plan.all_at_once:
+        return []
     published = selectors.published_pairings(tournament)
     return selectors.tables(published.filter(status=Pairing.Status.READY).exclude(round=round))
 

@@ -61,7 +61,8 @@ def _titled_trees(cells: Sequence[Cell]) -> list[tuple[str, Branch]]:
     roots = trees(cells)
     main = roots.get("knockout") or roots["winners"]
     titled: dict[str, Branch | None]
-    if any(_takes_a_loser(cell) for cell in cells if cell.section != Section.THIRD_PLACE):
+    aside = (Section.THIRD_PLACE, Section.CONSOLATION)
+    if any(_takes_a_loser(cell) for cell in cells if cell.section not in aside):
         finals = {each.cell.key: each for each in main.walk() if each.cell.section == Section.FINAL}
         alone = {key: replace(final, feeders=()) for key, final in finals.items()}
         titled = {
@@ -71,7 +72,11 @@ def _titled_trees(cells: Sequence[Cell]) -> list[tuple[str, Branch]]:
             "Second final, if the winners' champion loses the first": alone.get(RESET),
         }
     else:
-        titled = {"Bracket": main, "Third place": roots.get("third_place")}
+        titled = {
+            "Bracket": main,
+            "Third place": roots.get("third_place"),
+            "Consolation": roots.get("consolation"),
+        }
     return [(title, tree) for title, tree in titled.items() if tree]
 
 
@@ -95,7 +100,7 @@ def _side(branch: Branch, slot: Slot, feed: Source, waiting: Set[str]) -> Label:
     if feed is None or isinstance(feed, Seed):
         label = Label("")
     elif isinstance(feed, LoserOf):
-        label = Label(f"loser of {feed.key}")
+        label = Label(f"loser of {feed.key}" + ("" if feed.side is None else ", if after a bye"))
     else:
         label = _label(shown[feed], waiting) if feed in shown else Label(f"winner of {feed.key}")
     # A side that comes by way of a bye is known to be empty as soon as that bye is.

@@ -27,6 +27,7 @@ from tournaments.management.tournament.arguments import (
     open_tables,
 )
 from tournaments.management.tournament.sheets import (
+    result_text,
     score_text,
     side_names,
     table_json,
@@ -34,8 +35,9 @@ from tournaments.management.tournament.sheets import (
     where,
 )
 from tournaments.management.tournament.tables import SCORES, typed_scores
-from tournaments.models import Pairing, Play, Tournament
+from tournaments.models import Pairing, Play
 from tournaments.selectors import Consequences, Table
+from tournaments.selectors.verdicts import Entered, as_typed, entered
 from tournaments.standings import against_the_ending, likely_slips
 
 Absent = Annotated[
@@ -65,14 +67,15 @@ def score(
     seen = selectors.table(pairing)
     points = typed_scores(scores) if scores else _totals(pairing)
     missing = _at_table(seen, absent or ())
-    if seen.result and not seen.is_bye and seen.scores != points:
+    if seen.result and not seen.is_bye and as_typed(seen.result) != points:
         raise CommandError(f"{table_line(seen)}. To change that result, use `correct`.")
-    slips = selectors.consequences(OPERATOR, pairing, points, absent_entries=missing).slips
+    given = entered(pairing, points)
+    slips = selectors.consequences(OPERATOR, pairing, **given, absent_entries=missing).slips
     slips = [] if yes or seen.result else slips + selectors.sheet_typed_twice(pairing, points)
     # A script cannot be asked, and sends scores that are only unusual without --yes.
-    if slips and (sys.stdin.isatty() or _is_unlikely(points, pairing.tournament)):
+    if slips and (sys.stdin.isatty() or _is_unlikely(pairing, given)):
         raise CommandError(f"{' '.join(map(str, slips))} If it is right, add --yes.")
-    services.enter_result(OPERATOR, pairing, points, absent_entries=missing, sides=seen.side_ids)
+    services.enter_result(OPERATOR, pairing, **given, absent_entries=missing, sides=seen.side_ids)
     return _entered(pairing, *(f"Warning: {slip}" for slip in slips))
 
 
@@ -81,8 +84,8 @@ def type_in(tournament: TournamentName) -> Report:
     if not sys.stdin.isatty():
         raise CommandError("This asks questions, so it needs a terminal. Use `score` instead.")
     event = find_tournament(tournament)
-    entered = sum(_ask(table) for table in open_tables(event) if table.play == Play.TABLE)
-    return done(event, f"Entered {counted(entered, 'result')}.", entered=entered)
+    count = sum(_ask(table) for table in open_tables(event) if table.play == Play.TABLE)
+    return done(event, f"Entered {counted(count, 'result')}.", entered=count)
 
 
 def confirm(
@@ -99,7 +102,7 @@ def confirm(
     if not seen.reports:
         raise CommandError(f"{where(seen)} has no report waiting.")
     if report is None and seen.disputed:
-        choices = (f"--report {each.number} for {score_text(each.scores)}" for each in seen.reports)
+        choices = (f"--report {each.number} for {result_text(each)}" for each in seen.reports)
         raise CommandError(f"{where(seen)} is disputed. Give {', or '.join(choices)}.")
     services.confirm_report(OPERATOR, pairing, seen.reports[0].number if report is None else report)
     return _entered(pairing)
@@ -122,11 +125,11 @@ def correct(
     if seen.result is None:
         raise CommandError(f"{where(seen)} has no result to correct. Use `score`, or --round.")
     missing = _at_table(seen, absent or ())
-    follows = selectors.consequences(OPERATOR, pairing, points, absent_entries=missing)
-    ruling = partial(
-        services.enter_result, scores=points, absent_entries=missing, sides=seen.side_ids
-    )
-    return _rule(pairing, seen, score_text(points), follows, ruling, reason, yes, void_dependants)
+    given = entered(pairing, points)
+    follows = selectors.consequences(OPERATOR, pairing, **given, absent_entries=missing)
+    ruling = partial(services.enter_result, **given, absent_entries=missing, sides=seen.side_ids)
+    becomes = ", ".join(map(score_text, given.get("matches", [points])))
+    return _rule(pairing, seen, becomes, follows, ruling, reason, yes, void_dependants)
 
 
 def forfeit(
@@ -218,9 +221,12 @@ def _consequences(follows: Consequences) -> Iterator[str]:
     yield from map(str, follows.slips + follows.notes)
 
 
-def _is_unlikely(points: Sequence[int], tournament: Tournament) -> bool:
-    impossible = against_the_ending(points, tournament.game, played_out=False)
-    return bool(impossible or likely_slips(points, tournament.scoring))
+def _is_unlikely(pairing: Pairing, given: Entered) -> bool:
+    return any(
+        against_the_ending(points, pairing.game, played_out=False)
+        or likely_slips(points, pairing.scoring)
+        for points in given.get("matches") or [given["scores"]]
+    )
 
 
 def _entered(pairing: Pairing, *lines: str) -> Report:
@@ -235,9 +241,9 @@ def _at_table(table: Table, names: Sequence[str]) -> list[UUID]:
 
 def _totals(pairing: Pairing) -> list[int]:
     pad = selectors.score_pad(pairing)
-    if not pad.hands:
+    if pad.is_empty:
         raise CommandError("Give the scores, as in 200 140. The score pad is empty.")
-    return pad.totals
+    return pad.as_typed
 
 
 def _ask(table: Table) -> bool:
@@ -246,10 +252,10 @@ def _ask(table: Table) -> bool:
     question = printable(f"{where(table)}, {' v '.join(side_names(table))}")
     while typed := typer.prompt(question, default="", show_default=False, err=True).strip():
         try:
-            points = typed_scores([typed])
-            slips = " ".join(map(str, selectors.consequences(OPERATOR, pairing, points).slips))
+            given = entered(pairing, typed_scores([typed]))
+            slips = " ".join(map(str, selectors.consequences(OPERATOR, pairing, **given).slips))
             if not slips or typer.confirm(f"{slips} Enter it?", err=True):
-                services.enter_result(OPERATOR, pairing, points, sides=table.side_ids)
+                services.enter_result(OPERATOR, pairing, **given, sides=table.side_ids)
                 return True
         except (Refusal, CommandError) as mistake:
             print(printable(str(mistake)), file=sys.stderr)

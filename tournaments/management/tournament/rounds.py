@@ -158,13 +158,20 @@ def _seat(sitting: Sitting) -> dict[str, object]:
 
 
 def _blank_sheet(tournament: Tournament, sheet: Sheet, table: Table) -> Iterator[str]:
+    for number in range(1, table.best_of + 1):
+        match = f"Match {number}, best of {table.best_of}" if table.best_of > 1 else ""
+        yield from _blank_match(tournament, sheet, table, match)
+
+
+def _blank_match(tournament: Tournament, sheet: Sheet, table: Table, match: str) -> Iterator[str]:
+    game = tournament.game_in(sheet.round.stage)
     stage = f"Stage {table.stage}" if sheet.has_stages else ""
     group = f"Group {table.group}" if sheet.has_groups else ""
-    yield ". ".join(filter(None, [tournament.name, stage, group, where(table)]))
-    yield from (f"  {note}" for note in tournament.game.notes_for_scorers())
+    yield ". ".join(filter(None, [tournament.name, stage, group, where(table), match]))
+    yield from (f"  {note}" for note in game.notes_for_scorers())
     yield from (f"  Side {n}: {name}" for n, name in enumerate(side_names(table), start=1))
     yield " " * 6 + "".join(f"  {f'Side {n + 1}':<12}" for n in range(len(table.sides))).rstrip()
-    hands = (row.double or row.number for row in blank_rows(tournament.game, HANDS_ON_A_SHEET))
+    hands = (row.double or row.number for row in blank_rows(game, HANDS_ON_A_SHEET))
     for label in [*hands, "Total", "Signed"]:
         yield f"{label:>6}" + f"  {'_' * 12}" * len(table.sides)
     yield ""

@@ -8,6 +8,7 @@ from tournaments.management.reports import counted, grid
 from tournaments.models import Pairing, Play, Result, Round
 from tournaments.presenters.clocks import Clock, seconds_left, shared_clock
 from tournaments.selectors import Entrant, Sheet, Table
+from tournaments.standings.score_text import dashed, in_full
 
 
 def entry_name(entry: Entrant) -> str:
@@ -19,13 +20,17 @@ def side_names(table: Table) -> list[str]:
 
 
 def score_text(scores: Iterable[int] | None) -> str:
-    return "–".join(map(str, scores or ()))
+    return dashed(scores or ())
+
+
+def result_text(result: Result) -> str:
+    return in_full(result.scores, result.matches)
 
 
 def played_text(table: Table) -> str:
     """A forfeit has no score to show, since its sides are not charged mirror images."""
     is_forfeit = table.result and table.result.kind == Result.Kind.FORFEIT
-    return "" if is_forfeit else score_text(table.scores)
+    return "" if is_forfeit else in_full(table.scores or (), table.matches).strip()
 
 
 def where(table: Table) -> str:
@@ -40,9 +45,11 @@ def table_line(table: Table) -> str:
 
 def state_text(table: Table) -> str:
     if table.disputed:
-        return "disputed: " + " or ".join(score_text(report.scores) for report in table.reports)
+        return "disputed: " + " or ".join(result_text(report) for report in table.reports)
     if table.reports:
-        return f"reported {score_text(table.reports[0].scores)}"
+        return f"reported {result_text(table.reports[0])}"
+    if table.awaits_sides:
+        return f"not dealt: {len(table.ready_sides)} of 2 sides ready"
     if table.is_open:
         return "in play online" if table.play == Play.ONLINE else "missing"
     if table.result and (absent := _absent(table, table.result)):
@@ -70,7 +77,9 @@ def table_json(table: Table) -> dict[str, Any]:
         "names": table.plain_names,
         "display_names": table.names,
         "match": table.match_id,
+        "best_of": table.best_of,
         "scores": table.scores,
+        "matches": table.matches,
         "places": table.places,
         "disputed": table.disputed,
         "ends_at": table.ends_at,

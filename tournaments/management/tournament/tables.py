@@ -25,8 +25,9 @@ from tournaments.management.tournament.sheets import score_text, table_json, tab
 from tournaments.models import Pairing, Play, Result
 from tournaments.presenters.score_sheets import written_rows
 from tournaments.selectors import Pad
+from tournaments.standings.score_text import in_full
 
-SCORES = "One for each side, in the table's order: 200 140, or 200-140."
+SCORES = "One for each side, in the table's order: 200 140, or 200-140. A series: 200-140 90-200 …"
 # A dash parts two scores, unless it could be a minus sign.
 TYPED_SCORES = re.compile(r"[0-9]{1,9}(( +|[-–:,] *| [-–] )[0-9]{1,9})*")
 HISTORY = {
@@ -49,7 +50,7 @@ def table_(
     found, pad = selectors.table(pairing), selectors.score_pad(pairing)
     history = list(map(_result, selectors.result_history(pairing)))
     lines = [table_line(found), *([f"Match {found.match_id}"] if found.match_id else [])]
-    lines += _pad_lines(pairing, pad) if pad.hands else []
+    lines += _pad_lines(pairing, pad) if not pad.is_empty else []
     lines += grid([row | {"what": _what(row)} for row in history], HISTORY)
     return Report(table_json(found) | _pad_json(pad) | {"results": history}, lines)
 
@@ -103,6 +104,15 @@ def move_table(
     return done(event, f"{where(moved)} is played {play.label.lower()}.", table=table_json(moved))
 
 
+def deal(tournament: TournamentName, table: TableName, round: RoundNumber = None) -> Report:
+    """With all_at_once: deal an online table now, as if both its sides had said they are ready."""
+    pairing = find_table(find_tournament(tournament), table, round, None)
+    for side in (0, 1):
+        services.say_ready(OPERATOR, pairing, side=side)
+    dealt = selectors.table(pairing)
+    return done(pairing.tournament, table_line(dealt), table=table_json(dealt))
+
+
 def stand_in(
     tournament: TournamentName,
     absentee: Annotated[str, Argument(help="The entry that has not come.")],
@@ -136,11 +146,16 @@ def _pad(pairing: Pairing, pad: Pad) -> Report:
 
 
 def _pad_json(pad: Pad) -> dict[str, object]:
-    return {name: getattr(pad, name) for name in ("hands", "totals", "complete", "hand_worth")}
+    return {
+        name: getattr(pad, name)
+        for name in ("hands", "totals", "complete", "hand_worth", "matches")
+    }
 
 
 def _pad_lines(pairing: Pairing, pad: Pad) -> Iterator[str]:
-    for row in written_rows(pairing.tournament.game, pad.hands):
+    for number, scores in enumerate(pad.earlier, start=1):
+        yield f"  Match {number:<2} {score_text(scores)}"
+    for row in written_rows(pairing.game, pad.hands):
         points = "wiped" if row.is_wipe else score_text(row.points)
         yield f"  Hand {row.number:<3} {points}" + (f"  ({row.double})" if row.double else "")
     yield f"  Total    {score_text(pad.totals)}"
@@ -153,6 +168,7 @@ def _result(result: Result) -> dict[str, Any]:
         "author": str(result.player or result.user or result.source),
         "kind": result.kind,
         "scores": result.scores,
+        "matches": result.matches,
         "confirmed": result.confirmed,
         "reopens": result.reopens,
         "reason": result.remark.text if result.remark else "",
@@ -163,7 +179,7 @@ def _what(result: dict[str, Any]) -> str:
     if result["reopens"]:
         return "cleared" if result["confirmed"] else "report withdrawn"
     kind = result["kind"] if result["confirmed"] else "reported"
-    return f"{kind} {score_text(result['scores'])}".strip()
+    return f"{kind} {in_full(result['scores'], result['matches'])}".strip()
 
 
-ACTIONS = (table_, hand, undo_hand, move_table, stand_in)
+ACTIONS = (table_, hand, undo_hand, move_table, deal, stand_in)

@@ -87,7 +87,9 @@ function followScore(field) {
   const row = field.form;
   const scores = scoresOf(row);
   const next = scores[scores.indexOf(field) + 1];
-  if (next || !field.value.trim()) return focus(next);
+  const isEmpty = !field.value.trim();
+  const endsSeries = isEmpty && "mayEnd" in field.dataset;
+  if (!endsSeries && (next || isEmpty)) return focus(next);
   row.querySelector("[value^=score]").click();
   const [nextRow] = openRowsAfter(row);
   if (nextRow) focus(cameByNumber ? jump() : scoresOf(nextRow)[0]);

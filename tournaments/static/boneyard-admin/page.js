@@ -73,8 +73,9 @@ on("click", (event) => {
   if (button?.form && event.detail > 1) event.preventDefault();
   if (button?.matches("[data-copy]")) copyLink(button);
   if (button?.matches("[data-reverse]")) {
-    const [one, other] = button.form.elements.score;
-    [one.value, other.value] = [other.value, one.value];
+    const boxes = [...button.form.elements.score];
+    const reversed = boxes.map((_, index) => boxes[index ^ 1].value); // a series has many pairs
+    for (const box of boxes) box.value = reversed.shift();
   }
   if (target.type === "file") target.value = ""; // or choosing the same file again would do nothing
   target.closest("#news > .notice")?.remove();
