@@ -8,19 +8,27 @@ from django.utils.translation import gettext_lazy
 from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
-from tournaments.admin.pages import Context, as_id, at
+from tournaments.admin.pages import Context, as_id, at, words
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import get_player
-from tournaments.models import Round
+from tournaments.models import Penalty, Round
 from tournaments.models.log import MAX_REMARK
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.standings import reason_for
+from tournaments.selectors.entries import can_annul
+from tournaments.selectors.sanctions import sanction, sanction_of
 
 
 class DetailsForm(forms.Form):
     team_name = forms.CharField(
         label=gettext_lazy("Team name"),
         help_text=gettext_lazy("Shown instead of the players' names."),
+        max_length=MAX_NAME,
+        required=False,
+    )
+    represents = forms.CharField(
+        label=gettext_lazy("Represents"),
+        help_text=gettext_lazy("A team, club or country. Draws keep its entries apart."),
         max_length=MAX_NAME,
         required=False,
     )
@@ -36,8 +44,24 @@ class RoundField(forms.ModelChoiceField[Round]):
 
 
 class PenaltyForm(forms.Form):
-    points = forms.IntegerField(label=gettext_lazy("Points"), min_value=1)
+    points = forms.IntegerField(label=gettext_lazy("Points"), min_value=0, required=False)
+    league_points = forms.IntegerField(
+        label=gettext_lazy("League points to deduct"), min_value=0, required=False
+    )
+    card = forms.ChoiceField(
+        label=gettext_lazy("Card"), choices=[("", "—"), *Penalty.Card.choices], required=False
+    )
     round = RoundField(None, label=gettext_lazy("Round"), empty_label=None)
+    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=MAX_REMARK)
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        values |= {name: values.get(name) or 0 for name in ("points", "league_points")}
+        if not (values["points"] or values["league_points"] or values.get("card") or self.errors):
+            self.add_error("points", _("Give points, a card, or both."))
+
+
+class DisqualificationForm(forms.Form):
     reason = forms.CharField(label=gettext_lazy("Reason"), max_length=MAX_REMARK)
 
 
@@ -64,13 +88,16 @@ class EntryPage(CheckInPage):
         own = selectors.tables(pairings.filter(id__in=self.entry.seats.values("pairing")))
         rows = selectors.standings(self.tournament) if own else []
         standing = next((row for row in rows if row.entry.id == self.entry.id), None)
+        given = selectors.penalties(self.caller, self.tournament).filter(entry=self.entry)
         return {
             "tab": "entries",
             "entry": self.entrant,
             "tables": [(table, table.result and scores.summary(table.result)) for table in own],
             "standing": standing,
             "why": reason_for(standing, has_decimal_comma(self.tournament.club)),
-            "penalties": selectors.penalties(self.caller, self.tournament).filter(entry=self.entry),
+            "penalties": [(each, words(sanction_of(each))) for each in given],
+            "can_annul": own and not self.entry.annulled and can_annul(self.entry),
+            "disqualification": self._disqualification(),
             "details": self._details(),
             "seen": self.seen(self._values()),
             "penalty": self._penalty(),
@@ -89,7 +116,12 @@ class EntryPage(CheckInPage):
         form = self.form("penalise", PenaltyForm, initial={"round": current})
         rounds = selectors.published_rounds(self.tournament)
         form.fields["round"].queryset = rounds  # type: ignore[attr-defined]
+        if self.tournament.league_points is None:
+            del form.fields["league_points"]
         return form
+
+    def _disqualification(self) -> DisqualificationForm:
+        return self.form("disqualify", DisqualificationForm, prefix="disqualify")
 
     def _substitute(self) -> SubstituteForm:
         form = self.form("substitute", SubstituteForm)
@@ -115,6 +147,21 @@ class EntryPage(CheckInPage):
         services.withdraw_entry(self.caller, self.entry)
         return self._back(_("%(name)s has withdrawn, and keeps the results so far."))
 
+    def do_annul(self) -> str:
+        sentence = _(
+            "%(name)s leaves the standings, and its matches, played or not, count for nobody."
+        )
+        self.ask(_("Withdraw and annul"), sentence % {"name": self.entrant.name})
+        services.withdraw_entry(self.caller, self.entry, annul=True)
+        return self._back(_("%(name)s has withdrawn, and its results are annulled."))
+
+    def do_disqualify(self) -> str:
+        reason = self.cleaned(self._disqualification())["reason"]
+        sentence = _("%(name)s is placed last, and forfeits any match that is still to be played.")
+        self.ask(_("Disqualify"), sentence % {"name": self.entrant.name})
+        services.disqualify_entry(self.caller, self.entry, reason)
+        return self._back(_("%(name)s is disqualified."))
+
     def do_reinstate(self) -> str:
         services.reinstate_entry(self.caller, self.entry)
         return self._back(_("%(name)s is back in the tournament."))
@@ -128,12 +175,14 @@ class EntryPage(CheckInPage):
 
     def do_penalise(self) -> None:
         values = self.cleaned(self._penalty())
-        given = self.entry.penalties.filter(revoked=False, points=values["points"])
+        parts = {name: values[name] for name in ("points", "league_points", "card")}
+        given = self.entry.penalties.filter(revoked=False, **parts)
+        named = {"sanction": words(sanction(**parts))}
         if given.filter(stage=values["round"].stage, round=values["round"].number).exists():
-            sentence = _("This entry already has a penalty of %(points)s in that round.")
-            self.ask(_("Give another"), sentence % values)
+            sentence = _("This entry already has %(sanction)s in that round.")
+            self.ask(_("Give another"), sentence % named)
         services.give_penalty(self.caller, self.entry, **values)
-        self.done(_("Gave a penalty of %(points)s.") % values)
+        self.done(_("Gave %(sanction)s.") % named)
 
     def do_revoke(self) -> None:
         services.revoke_penalty(self.caller, self.tournament, as_id(self.argument))

@@ -12,6 +12,7 @@ from tournaments.models import Stage
 from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.query_string import asked_page
 from tournaments.presenters.standings import rank_table
+from tournaments.presenters.standings_lists import asked_list, lists_on_offer
 from tournaments.selectors import Cell, Slot
 
 ROWS_SHOWN = 500
@@ -69,7 +70,9 @@ class Standings(TournamentPage):
         current = selectors.current_stage(tournament)
         stages = list(tournament.stages.filter(number__lte=current.number))
         stage = _chosen(self.request, stages) or (current if len(stages) == 1 else None)
-        context = {"stages": stages, "stage": stage}
+        context = {"stages": stages, "stage": stage} | lists_on_offer(tournament)
+        if narrowed := asked_list(self.request, tournament, stage):
+            return context | narrowed
         if stage and stage.groups > 1:
             groups = selectors.group_standings(tournament, stage).items()
             titled = ((rows, _("Group %(number)s") % {"number": n}) for n, rows in groups)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext
 
 from tournaments.clubs.models import Club
-from tournaments.models import Stage, Tournament
+from tournaments.models import Penalty, Stage, Tournament
 from tournaments.presenters.regions import figure, has_decimal_comma
 from tournaments.selectors import Standing, group_standings
 from tournaments.standings import METRICS
@@ -27,6 +27,10 @@ class StandingRow:
     why: str
     needs_reason: bool  # the first figure does not show why it is below the row above
 
+    @property
+    def cards(self) -> list[Penalty.Card]:
+        return list(map(Penalty.Card, self.standing.cards))
+
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
@@ -37,6 +41,11 @@ class Ranking:
     @property
     def has_ties(self) -> bool:
         return any(row.standing.ties for row in self.rows)
+
+    @property
+    def shows_played(self) -> bool:
+        """As a league table does."""
+        return any("league_points" in row.standing.metrics for row in self.rows)
 
 
 def rank_table(club: Club, standings: Sequence[Standing], title: str = "") -> Ranking:
@@ -91,5 +100,8 @@ def _figure(standing: Standing, name: str, comma: bool) -> str:
     value = standing.metrics.get(name)
     if value is None:
         return ""
-    sign = "+" if name.endswith("difference") and value > 0 else ""
-    return sign + figure(value, comma).replace("-", "−")
+    return signed(value, comma, plus=name.endswith("difference"))
+
+
+def signed(value: int | float, comma: bool, *, plus: bool = True) -> str:
+    return "+" * (plus and value > 0) + figure(value, comma).replace("-", "−")

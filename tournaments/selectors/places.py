@@ -33,6 +33,7 @@ class Standing:
     points_for: int
     points_against: int | float
     penalty_points: int
+    deducted: int  # league points
     cards: Sequence[str]
     metrics: Mapping[str, int | float]
     rounds: Sequence[pure.RoundScore[str]]

@@ -188,6 +188,7 @@ def _rows(record: StageRecord, named: Mapping[str, Entrant], *, strict: bool) ->
             points_for=row.points_for,
             points_against=pure.rounded(row.points_against),
             penalty_points=row.penalty_points,
+            deducted=row.deducted,
             cards=row.cards,
             metrics=shown[index],
             rounds=row.rounds,
@@ -286,5 +287,6 @@ def _with_totals_of(earlier: Standing, row: Standing) -> Standing:
         points_for=row.points_for + earlier.points_for,
         points_against=round(row.points_against + earlier.points_against, 3),
         penalty_points=row.penalty_points + earlier.penalty_points,
+        deducted=row.deducted + earlier.deducted,
         cards=[*earlier.cards, *row.cards],
     )

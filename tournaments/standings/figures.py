@@ -85,8 +85,7 @@ class Figures(Generic[E]):
 
     def league_points(self, entry: E) -> int:
         tally = self.tallies[entry]
-        deducted = sum(penalty.league_points for penalty in tally.penalties)
-        return sum(score.league_points for score in tally.rounds) - deducted
+        return sum(score.league_points for score in tally.rounds) - tally.deducted
 
     def shutouts(self, entry: E) -> int:
         return sum(score.shutouts for score in self.tallies[entry].rounds)

@@ -34,6 +34,7 @@ class RankedEntry(Generic[E]):
     points_for: int
     points_against: Number
     penalty_points: int
+    deducted: int  # league points
     cards: Sequence[str]
     metrics: Mapping[str, Number]
     decided_by: str | None
@@ -122,6 +123,7 @@ def _rows(
             points_for=figures.points_for(entry),
             points_against=figures.points_against(entry),
             penalty_points=tally.penalty_points,
+            deducted=tally.deducted,
             cards=[penalty.card for penalty in tally.penalties if penalty.card],
             metrics=values[entry],
             decided_by=None if position else level.decided_by,

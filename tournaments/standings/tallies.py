@@ -94,6 +94,10 @@ class Tally(Generic[E]):
         return len([score for score in self.rounds if score.outcome in outcomes])
 
     @property
+    def deducted(self) -> int:
+        return sum(penalty.league_points for penalty in self.penalties)
+
+    @property
     def penalty_points(self) -> int:
         return sum(penalty.points for penalty in self.penalties)
 

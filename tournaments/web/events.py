@@ -27,6 +27,7 @@ from tournaments.presenters.clocks import clocks_of
 from tournaments.presenters.qr import qr_code
 from tournaments.presenters.rulebook import game_title, rulebook
 from tournaments.presenters.standings import Ranking, group_tables, rank_table
+from tournaments.presenters.standings_lists import asked_list, lists_on_offer
 from tournaments.selectors import Cell, own_events
 from tournaments.selectors.latest import Latest
 from tournaments.selectors.rounds import in_hall_order
@@ -141,7 +142,9 @@ def standings(request: HttpRequest, tournament: Tournament) -> Context:
         query_string.asked_stage(request, tournament),
         selectors.current_stage(tournament),
     )
-    context: Context = {"stage": asked, "reached": reached.number}
+    context: Context = {"stage": asked, "reached": reached.number} | lists_on_offer(tournament)
+    if narrowed := asked_list(request, tournament, asked):
+        return context | narrowed
     if groups := group_tables(tournament, asked or reached):
         return context | {"rankings": groups}
     number = asked.number if asked else None

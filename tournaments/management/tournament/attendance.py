@@ -43,18 +43,40 @@ def check_out(
     return _mark(tournament, entries, everyone, present=False)
 
 
-def withdraw(tournament: TournamentName, entries: EntryNames, reason: Reason = "") -> Report:
+def withdraw(
+    tournament: TournamentName,
+    entries: EntryNames,
+    reason: Reason = "",
+    annul: Annotated[
+        bool, Option("--annul", help="In a round robin: their tables count for nobody.")
+    ] = False,
+) -> Report:
     """Take entries out of the rounds to come. They keep their results."""
     event = find_tournament(tournament)
     leaving = entries_of(event).find_all(entries)
     with transaction.atomic():
         for entry in leaving:
-            services.withdraw_entry(OPERATOR, selectors.get_entry(OPERATOR, entry.id), reason)
-    return done(event, f"Withdrew {named(list(map(str, leaving)))}.")
+            services.withdraw_entry(
+                OPERATOR, selectors.get_entry(OPERATOR, entry.id), reason, annul=annul
+            )
+    annulled = ", and annulled their results" if annul else ""
+    return done(event, f"Withdrew {named(list(map(str, leaving)))}{annulled}.")
+
+
+def disqualify(
+    tournament: TournamentName,
+    entry: EntryName,
+    reason: Annotated[str, Argument(help="What it is for.")],
+) -> Report:
+    """Withdraw an entry and place it last. Its results stand."""
+    event = find_tournament(tournament)
+    row, entrant = find_entry(event, entry)
+    services.disqualify_entry(OPERATOR, row, reason)
+    return done(event, f"Disqualified {entrant}.")
 
 
 def reinstate(tournament: TournamentName, entry: EntryName) -> Report:
-    """Bring back an entry that has withdrawn."""
+    """Bring back an entry that has withdrawn, was annulled or was disqualified."""
     event = find_tournament(tournament)
     row, entrant = find_entry(event, entry)
     services.reinstate_entry(OPERATOR, row)
@@ -107,4 +129,4 @@ def _mark(tournament: str, names: list[str] | None, everyone: bool, *, present: 
     return done(event, f"Checked {'in' if present else 'out'} {named(list(map(str, chosen)))}.")
 
 
-ACTIONS = (check_in, check_out, withdraw, reinstate, substitute, offer_bye)
+ACTIONS = (check_in, check_out, withdraw, disqualify, reinstate, substitute, offer_bye)

@@ -1,8 +1,8 @@
 """Penalties."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from typer import Argument
+from typer import Argument, Option
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
@@ -16,21 +16,29 @@ from tournaments.management.tournament.arguments import (
     find_entry,
     find_round,
 )
+from tournaments.selectors.sanctions import sanction_of
 
 
 def penalise(
     tournament: TournamentName,
     entry: EntryName,
-    points: Annotated[int, Argument(help="How many points it costs.")],
+    points: Annotated[int, Argument(help="How many points it costs; 0 for a card alone.")],
     reason: Annotated[str, Argument(help="What it is for.")],
     round: RoundNumber = None,
     stage: StageNumber = None,
+    card: Annotated[
+        Literal["yellow", "red", "black"] | None, Option(help="A card, which changes no figure.")
+    ] = None,
+    league_points: Annotated[int, Option(help="How many league points to deduct.")] = 0,
 ) -> Report:
     """Give an entry a penalty. It changes no match's winner."""
     event = find_tournament(tournament)
     row, entrant = find_entry(event, entry)
-    given = services.give_penalty(OPERATOR, row, points, reason, find_round(event, round, stage))
-    line = f"Round {given.round}: gave {entrant} a penalty of {points} (id {shown(given.id)})."
+    at = find_round(event, round, stage)
+    given = services.give_penalty(
+        OPERATOR, row, points, reason, at, card=card or "", league_points=league_points
+    )
+    line = f"Round {given.round}: gave {entrant} {sanction_of(given)} (id {shown(given.id)})."
     return done(event, line, penalty=given.id)
 
 
@@ -46,13 +54,21 @@ def penalties(tournament: TournamentName) -> Report:
             "stage": each.stage.number,
             "round": each.round,
             "points": each.points,
+            "league_points": each.league_points,
+            "card": each.card or None,
             "revoked": each.revoked,
             "reason": each.remark.text,
         }
         for each in selectors.penalties(OPERATOR, event)
     ]
-    keys = ("id", "name", "stage", "round", "points", "revoked", "reason")
-    return listing(rows, {key.capitalize(): key for key in keys}, "There are no penalties.")
+    keys = ("id", "name", "stage", "round", "points", "league_points", "card", "revoked", "reason")
+    has_league = event.league_points is not None
+    columns = {
+        key.capitalize().replace("_", " "): key
+        for key in keys
+        if has_league or key != "league_points"
+    }
+    return listing(rows, columns, "There are no penalties.")
 
 
 def revoke_penalty(
@@ -63,7 +79,7 @@ def revoke_penalty(
     event = find_tournament(tournament)
     found = find_by_id("penalty", selectors.penalties(OPERATOR, event), penalty)
     services.revoke_penalty(OPERATOR, event, found.id)
-    return done(event, f"Revoked a penalty of {found.points} for {selectors.entrant(found.entry)}.")
+    return done(event, f"Revoked {sanction_of(found)} for {selectors.entrant(found.entry)}.")
 
 
 ACTIONS = (penalise, penalties, revoke_penalty)

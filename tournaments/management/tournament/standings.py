@@ -12,7 +12,7 @@ from tournaments import selectors
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management import files
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
-from tournaments.management.reports import Report, grid, shown, working
+from tournaments.management.reports import Report, grid, listing, shown, working
 from tournaments.management.tournament.arguments import (
     EntryName,
     StageNumber,
@@ -37,13 +37,38 @@ def standings(
     explain: Annotated[
         bool, Option("--why", help="Say what parts each row from the last.")
     ] = False,
+    tag: Annotated[str | None, Option(help="Only the entries whose players all have it.")] = None,
 ) -> Report:
     """Show the standings, with their tie-breaks."""
     event = find_tournament(tournament)
     rows = _standings(event, stage) if group is None else _group(event, stage, group)
+    if tag:
+        rows = selectors.tag_named(event, tag).among(rows)
+        lines = _table(event, rows, explain) if rows else [f"No entry here has the tag “{tag}”."]
+        return Report(list(map(_json, rows)), lines)
     lines = _table(event, rows, explain) if rows else ["Nobody is playing yet."]
     won = winner_lines([entry.name for entry in selectors.winners(event)])
     return Report(list(map(_json, rows)), [*lines, *won])
+
+
+def team_standings(tournament: TournamentName, stage: OneStage = None) -> Report:
+    """Rank the teams that entries represent, by their wins and then difference."""
+    teams = selectors.team_standings(find_tournament(tournament), stage)
+    rows = [
+        {
+            "place": team.place,
+            "name": team.name,
+            "entries": [entry.id for entry in team.entries],
+            "wins": team.wins,
+            "points_for": team.points_for,
+            "points_against": team.points_against,
+            "difference": team.difference,
+        }
+        for team in teams
+    ]
+    columns = {"Place": "place", "Name": "name", "W": "wins", "Difference": "difference"}
+    columns |= {"For": "points_for", "Against": "points_against"}
+    return listing(rows, columns, "No entry represents a team.")
 
 
 def why(tournament: TournamentName, entry: EntryName, stage: OneStage = None) -> Report:
@@ -127,16 +152,20 @@ def _json(row: Standing) -> dict[str, Any]:
         "display_name": row.entry.name,
         "bot": row.entry.has_bot,
         "withdrawn": row.entry.withdrawn,
+        "disqualified": row.entry.disqualified,
+        "represents": row.entry.represents,
         "stage": row.stage,
         "group": row.group,
         "group_place": row.group_place,
         "still_in": row.still_in,
+        "played": row.played,
         "wins": row.wins,
         "ties": row.ties,
         "losses": row.losses,
         "points_for": row.points_for,
         "points_against": row.points_against,
         "penalty_points": row.penalty_points,
+        "cards": row.cards,
         "metrics": row.metrics,
         "decided_by": row.decided_by,
         "why": row.why and str(row.why),
@@ -149,7 +178,9 @@ def _table(tournament: Tournament, rows: Sequence[Standing], explain: bool) -> I
     columns |= {"W": "wins", "T": "ties", "L": "losses"}
     columns |= {"For": "points_for", "Against": "points_against", "Penalty": "penalty_points"}
     columns |= {each.label: name for each, name in zip(columns_of(metrics), metrics, strict=True)}
-    columns |= {"State": "state"} | ({"Why": "why"} if explain else {"Decided by": "decided_by"})
+    columns |= {"Cards": "cards", "State": "state"} | (
+        {"Why": "why"} if explain else {"Decided by": "decided_by"}
+    )
     cells = [{**row.metrics, **_json(row), **_in_words(tournament, row)} for row in rows]
     return grid(cells, columns)
 
@@ -160,12 +191,14 @@ def _still_in(tournament: Tournament) -> str:
 
 def _in_words(tournament: Tournament, row: Standing) -> dict[str, object]:
     state = _still_in(tournament) if row.still_in else ""
+    if row.entry.withdrawn:
+        state = "disqualified" if row.entry.disqualified else "withdrawn"
     return {
         "place": None if row.still_in else row.place,
         "name": entry_name(row.entry),
         "penalty_points": row.penalty_points or None,
         "decided_by": shown(row.decided_by).replace("_", " "),
-        "state": "withdrawn" if row.entry.withdrawn else state,
+        "state": state,
     }
 
 
@@ -194,4 +227,4 @@ def _cell_json(cell: Cell) -> dict[str, object]:
     }
 
 
-ACTIONS = (standings, why, bracket, export)
+ACTIONS = (standings, team_standings, why, bracket, export)
