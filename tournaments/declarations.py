@@ -4,9 +4,9 @@ The services, the API, the admin, the command line and the log all read these de
 list no setting themselves. A tournament's are in `models/settings.py`, a stage's in `formats/`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Generic, TypeAlias, TypeVar
 from unicodedata import category
 
@@ -130,6 +130,16 @@ class Moment(Declaration[datetime | None]):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class Days(Declaration[Sequence[date]]):
+    """Up to `most` dates. Only a stage's option can be one."""
+
+    most: int
+
+    def check(self, value: Sequence[date]) -> None:
+        require_range(say("The number of dates"), len(value), 0, self.most)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class HouseRules(Declaration[dict[str, Any] | None]):
     """Some of the game's options, or None. Only the game can check them."""
 
@@ -198,4 +208,4 @@ Setting: TypeAlias = (
     | NumberList
     | NumberRecord
 )
-StageOption: TypeAlias = Setting | HouseRules
+StageOption: TypeAlias = Setting | Days | HouseRules

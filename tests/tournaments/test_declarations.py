@@ -20,11 +20,13 @@ from tournaments.declarations import (
     WholeNumber,
     Words,
 )
-from tournaments.formats import FORMATS, ROUNDS, stage_options
+from tournaments.formats import DATE_OPTIONS, FORMATS, ROUNDS, stage_options
 from tournaments.models import SETTINGS, Action, Tournament
 
 each_setting = pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
-each_option = pytest.mark.parametrize("option", stage_options().values(), ids=stage_options())
+# Only a league takes dates, so they are tried in leagues/.
+OPTIONS = {name: each for name, each in stage_options().items() if each not in DATE_OPTIONS}
+each_option = pytest.mark.parametrize("option", OPTIONS.values(), ids=OPTIONS)
 
 
 def unusual(setting):

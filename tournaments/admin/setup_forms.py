@@ -9,12 +9,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase
+from tournaments.admin.leagues.days_field import DaysField
 from tournaments.admin.number_groups import NumberGroupField
 from tournaments.admin.pages import words
 from tournaments.admin.rules_form import StageRulesForm
 from tournaments.clubs.names import MAX_NAME
 from tournaments.declarations import (
     Choice,
+    Days,
     HouseRules,
     Moment,
     NumberList,
@@ -24,7 +26,18 @@ from tournaments.declarations import (
     WholeNumber,
     Words,
 )
-from tournaments.formats import CUT_OPTIONS, FORMATS, STAGE_RULES, Format, formats_on_offer
+from tournaments.formats import (
+    CUT_OPTIONS,
+    DATE_OPTIONS,
+    FORMATS,
+    STAGE_MINUTES,
+    STAGE_RULES,
+    Format,
+    formats_on_offer,
+)
+from tournaments.formats.knockout import FINAL_BEST_OF
+from tournaments.formats.options import BEST_OF
+from tournaments.formats.round_robin import GROUPS
 from tournaments.models import SETTINGS
 from tournaments.models.tournaments import format_choices
 from tournaments.services import StageSpec
@@ -34,7 +47,7 @@ from tournaments.standings import METRICS
 METRIC_FIELDS = 4
 
 
-def declared_field(setting: Setting) -> forms.Field:
+def declared_field(setting: Setting | Days) -> forms.Field:
     field: forms.Field
     match setting:
         case Switch():
@@ -52,6 +65,8 @@ def declared_field(setting: Setting) -> forms.Field:
         case Moment():
             picker = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
             field = forms.DateTimeField(widget=picker, required=False)
+        case Days():
+            field = DaysField(required=False)
         case NumberList() | NumberRecord():
             field = NumberGroupField(setting)
         case _:
@@ -93,7 +108,14 @@ class StageForm(forms.Form):
     """One stage. An option's `data-formats` names the formats that it is shown for."""
 
     def __init__(
-        self, data: Any, *, metrics: list[str], preset: str, is_first: bool, **kwargs: Any
+        self,
+        data: Any,
+        *,
+        metrics: list[str],
+        preset: str,
+        is_first: bool,
+        is_league: bool,
+        **kwargs: Any,
     ) -> None:
         super().__init__(data, **kwargs)
         self.rules = StageRulesForm(
@@ -103,18 +125,22 @@ class StageForm(forms.Form):
             label_suffix="",
             preset=preset,
         )
-        self._offered: dict[str, Setting] = {}
+        self._offered: dict[str, Setting | Days] = {}
         none = [] if is_first else [("", gettext("No further stage"))]
         self.fields["format"] = forms.ChoiceField(
             label=gettext("Format"), choices=[*none, *format_choices()], required=is_first
         )
+        left_out = [
+            *(CUT_OPTIONS if is_first else ()),
+            *(_not_for_teams(is_first) if is_league else DATE_OPTIONS),
+        ]
         for format in formats_on_offer():
             for option in _with_a_field(format):
-                if not (is_first and option in CUT_OPTIONS):
+                if option not in left_out:
                     self._offer(option, format.name)
         self._add_metrics(metrics)
 
-    def _offer(self, option: Setting, format: str) -> None:
+    def _offer(self, option: Setting | Days, format: str) -> None:
         field = self.fields.setdefault(option.name, declared_field(option))
         field.required = False
         self._offered[option.name] = option
@@ -158,7 +184,7 @@ class StageForm(forms.Form):
         """The formats that the metrics are shown for. A knockout's places follow its bracket."""
         return " ".join(name for name, format in FORMATS.items() if not format.is_knockout)
 
-    def _chosen_options(self) -> Sequence[Setting]:
+    def _chosen_options(self) -> Sequence[Setting | Days]:
         format = FORMATS.get(self.cleaned_data.get("format", ""))
         return _with_a_field(format) if format else ()
 
@@ -180,7 +206,11 @@ class StageForm(forms.Form):
         return spec | {"metrics": None if metrics == self.usual else metrics}
 
 
-def _with_a_field(format: type[Format]) -> list[Setting]:
+def _not_for_teams(is_first: bool) -> list[Setting]:
+    return [BEST_OF, FINAL_BEST_OF, STAGE_MINUTES, *([GROUPS] if is_first else [])]
+
+
+def _with_a_field(format: type[Format]) -> list[Setting | Days]:
     return [option for option in format.all_options() if not isinstance(option, HouseRules)]
 
 
@@ -189,7 +219,7 @@ def _is_unusual(field: forms.BoundField) -> bool:
 
 
 def stage_forms(
-    data: Any, specs: list[StageSpec], metrics: list[str], preset: str
+    data: Any, specs: list[StageSpec], metrics: list[str], preset: str, is_league: bool = False
 ) -> list[StageForm]:
     """A form for each stage, and blank ones that the page offers one at a time."""
     initial: list[Any] = [*specs, {}, {}][:MAX_STAGES]
@@ -202,6 +232,7 @@ def stage_forms(
             metrics=metrics,
             preset=preset,
             is_first=number == 1,
+            is_league=is_league,
         )
         for number, spec in enumerate(initial, start=1)
     ]

@@ -56,7 +56,7 @@ class DraftSerializer(Shape):
     round = RoundSerializer(source="sheet.round")
     tables = PairingSerializer(source="sheet.tables", many=True)
     byes = PairingSerializer(source="sheet.byes", many=True)
-    notes = DrawNoteSerializer(source="sheet.notes", many=True)
+    notes = DrawNoteSerializer(many=True, help_text="With all_at_once, those of every round")
     also_open = PairingSerializer(
         many=True, help_text="A knockout's later matches that open at once"
     )

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from tournaments.declarations import (
     Choice,
+    Days,
     HouseRules,
     Moment,
     NumberList,
@@ -71,6 +72,8 @@ def _field(setting: StageOption, **options: Any) -> "serializers.Field[Any, Any,
             parts = {name: _part(setting, required=False) for name in setting.parts}
             shape = type(setting.name.title().replace("_", ""), (_Record,), parts)
             return cast(_Record, shape(allow_null=True, **options))
+        case Days():
+            return BoundedList(child=serializers.DateField(), max_length=setting.most, **options)
         case HouseRules():
             return serializers.JSONField(allow_null=True, **options)
         case _:

@@ -2,6 +2,7 @@
 
 from tournaments.formats.base import DrawInputs, Format, RoundByRound, TableShape
 from tournaments.formats.checks import check_entries, check_stages, setup_warnings
+from tournaments.formats.dates import DATE_OPTIONS, EVERY_DAYS, FIRST_DATE, SKIP_DATES
 from tournaments.formats.knockout import Knockout
 from tournaments.formats.options import (
     ADVANCE,
@@ -16,9 +17,13 @@ from tournaments.formats.registry import FORMATS, formats_on_offer, stage_option
 __all__ = [
     "ADVANCE",
     "CUT_OPTIONS",
+    "DATE_OPTIONS",
+    "EVERY_DAYS",
+    "FIRST_DATE",
     "FORMATS",
     "MAX_ROUNDS",
     "ROUNDS",
+    "SKIP_DATES",
     "STAGE_MINUTES",
     "STAGE_RULES",
     "DrawInputs",

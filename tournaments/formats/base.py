@@ -21,6 +21,8 @@ class TableShape:
 
     size: int = 2
     rotating: bool = False
+    # The sides are a league's teams, and the first of them is at home.
+    teams: bool = False
 
     @property
     def fewest_entries(self) -> int:
@@ -55,6 +57,10 @@ class DrawInputs(Protocol):
         """The groups of the stage before, if it had more than one."""
 
     @property
+    def venues(self) -> Mapping[str, str]:
+        """Where each team of a league plays at home, if it has said."""
+
+    @property
     def withdrawn(self) -> Collection[str]: ...
 
     @property
@@ -82,6 +88,8 @@ class Format(ABC):
     bye_is_a_win: ClassVar[bool] = True
     # Everyone meets everyone, so striking out one entry's tables is fair to the rest.
     can_annul: ClassVar[bool] = False
+    # As a league's first stage, it is played in the divisions that the teams are entered in.
+    has_divisions: ClassVar[bool] = False
     # Its last round seats the leaders together, so its tables' winners can be the ones to go on.
     has_table_winners: ClassVar[bool] = False
 

@@ -2,6 +2,7 @@
 
 from games.base.phrases import Plural, say
 from tournaments.declarations import Choice, HouseRules, StageOption, WholeNumber
+from tournaments.formats.dates import DATE_OPTIONS
 from tournaments.pairing import MAX_ENTRIES
 
 MAX_ROUNDS = 200
@@ -85,6 +86,9 @@ STAGE_RULES = HouseRules(
     frozen=True,
 )
 # The options that a stage has whatever its format.
-COMMON_OPTIONS: tuple[StageOption, ...] = (ADVANCE, ADVANCE_BY, BEST_OF, STAGE_MINUTES, STAGE_RULES)
+COMMON_OPTIONS: tuple[StageOption, ...] = (
+    *(ADVANCE, ADVANCE_BY, BEST_OF, STAGE_MINUTES, STAGE_RULES),
+    *DATE_OPTIONS,
+)
 # Those that speak of the stage before, which the first stage does not have.
 CUT_OPTIONS = (ADVANCE, ADVANCE_BY)

@@ -8,7 +8,15 @@ from games.base.refusals import AgainstRules
 from tournaments.declarations import Switch, WholeNumber
 from tournaments.formats.base import DrawInputs, RoundByRound, TableShape, too_late
 from tournaments.formats.options import MORE_FOR_A_STAGE
-from tournaments.pairing import MAX_ENTRIES, Draw, round_robin_draw, round_robin_rounds
+from tournaments.leagues.schedule import league_draw, venue_clashes
+from tournaments.pairing import (
+    MAX_ENTRIES,
+    Draw,
+    Note,
+    TableSides,
+    round_robin_draw,
+    round_robin_rounds,
+)
 from tournaments.standings import Scoring
 
 MOST_TABLES_AT_ONCE = 10_000
@@ -56,6 +64,7 @@ class RoundRobin(RoundByRound):
     follows_seeding = True
     bye_is_a_win = False
     can_annul = True
+    has_divisions = True
 
     @property
     def group_count(self) -> int:
@@ -117,16 +126,20 @@ class RoundRobin(RoundByRound):
         """A fixed opponent of one who is not here keeps the table, and wins it by forfeit."""
         gone = {*inputs.withdrawn, *(() if self.all_at_once else inputs.checked_out)}
         rotating = inputs.tables.rotating
-        scheduled = round_robin_draw(
-            list(inputs.groups.values()),
-            round,
-            cycles=self[CYCLES],
-            rotating=rotating,
-            withdrawn=gone if rotating else (),
-        )
+        groups, cycles = list(inputs.groups.values()), self[CYCLES]
+        if inputs.tables.teams:
+            scheduled = league_draw(groups, round, cycles=cycles)
+        else:
+            scheduled = round_robin_draw(
+                groups, round, cycles=cycles, rotating=rotating, withdrawn=gone if rotating else ()
+            )
         tables = tuple(table for table in scheduled.tables if not all(map(gone.issuperset, table)))
         byes = tuple(entry for entry in scheduled.byes if entry not in gone)
         return Draw(tables, byes, self.notes(tables, inputs))
+
+    def notes(self, tables: Sequence[TableSides[str]], inputs: DrawInputs) -> tuple[Note[str], ...]:
+        clashes = venue_clashes(tables, inputs.venues) if inputs.tables.teams else ()
+        return (*super().notes(tables, inputs), *clashes)
 
     def admit(self, latecomers: int, inputs: DrawInputs) -> Sequence[int]:
         """A latecomer joins an odd group, and meets whoever would have sat out."""

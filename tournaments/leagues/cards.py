@@ -46,3 +46,18 @@ def card_from(
 
 def boards_won(card: Card) -> list[int]:
     return [sum(line.winner == side for line in card) for side in (0, 1)]
+
+
+def gist(card: Card) -> tuple[object, ...]:
+    """What two cards must share to agree. The order within a pair is no part of it."""
+    return tuple((tuple(map(frozenset, line.players)), repr(line.figures)) for line in card)
+
+
+def as_sent(card: Card) -> list[dict[str, Any]]:
+    return [{"players": line.players, **line.figures} for line in card]
+
+
+def players_on(card: Card, side: int) -> list[UUID]:
+    """Those who were there for one team, once each."""
+    present = (line.players[side] for line in card if not line.absent[side])
+    return list(dict.fromkeys(player for own in present for player in own))

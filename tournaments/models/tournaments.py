@@ -12,6 +12,7 @@ from games.engine import Rules, load_rules
 from games.engine.resolving import varied_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
+from tournaments.formats.dates import dates_from_text
 from tournaments.leagues.boards import Board, board_count, boards_of
 from tournaments.models.settings import MAX_VENUE, SETTINGS, Partnering, Play
 from tournaments.standings import LeaguePoints, Scoring
@@ -154,6 +155,10 @@ class Tournament(models.Model):
         own = stage.options.get("rules")
         return varied_rules(self.game, own) if own else self.game
 
+    def boards_in(self, stage: "Stage") -> list[Board]:
+        """A league's boards, with any rules that are the stage's own."""
+        return boards_of(self.boards or (), self.game_in(stage))
+
     def scoring_in(self, stage: "Stage") -> Scoring:
         if self.is_league:
             return self.scoring
@@ -165,7 +170,7 @@ class Tournament(models.Model):
 
     @property
     def table_shape(self) -> TableShape:
-        return TableShape(self.table_size, self.rotating)
+        return TableShape(self.table_size, self.rotating, self.is_league)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -206,7 +211,7 @@ class Stage(models.Model):
     @property
     def plan(self) -> Format:
         """The format with this stage's options. Ask it what the stage can do."""
-        return FORMATS[self.format](**self.options)
+        return FORMATS[self.format](**dates_from_text(self.options))
 
     @property
     def spec(self) -> StageSpec:
@@ -225,8 +230,7 @@ class Stage(models.Model):
 
     @property
     def boards(self) -> list[Board]:
-        """A league's boards, with any rules that are the stage's own."""
-        return boards_of(self.tournament.boards or (), self.game)
+        return self.tournament.boards_in(self)
 
     @property
     def is_knockout(self) -> bool:

@@ -8,6 +8,7 @@ from tournaments.formats import TableShape
 from tournaments.models import Stage, Tournament
 from tournaments.pairing import Contender, Field
 from tournaments.selectors.entries import kept_apart, playing_entries, represented
+from tournaments.selectors.leagues.teams import home_venues
 from tournaments.selectors.rankings import stage_record
 
 BYES = ("bye", "sit_out")
@@ -71,6 +72,10 @@ class StoredInputs:
         if before is None or before.groups == 1:
             return []
         return list(StoredInputs(self.tournament, before).groups.values())
+
+    @cached_property
+    def venues(self) -> dict[str, str]:
+        return home_venues(self.tournament)
 
     @cached_property
     def checked_out(self) -> set[str]:

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db.models import F, Q, QuerySet
 
-from games.base.phrases import Phrase
+from games.base.phrases import Phrase, say
 from games.base.refusals import Refusal
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
@@ -71,6 +71,16 @@ class Draft:
         return [table for sheet in self.opening[1:] for table in sheet.tables]
 
     @property
+    def notes(self) -> list[Compromise]:
+        """Where all the rounds open at once, each later note says which it is about."""
+        later = [
+            replace(note, phrase=_in_round(sheet.round, note.phrase))
+            for sheet in self.opening[1:]
+            for note in sheet.notes
+        ]
+        return self.sheet.notes + later
+
+    @property
     def has_forfeits(self) -> bool:
         """Whether a fixed schedule has seated someone who is not here."""
         seated = (entry for table in self.sheet.tables for side in table.sides for entry in side)
@@ -86,6 +96,10 @@ class Draft:
         except Refusal:
             return False
         return True
+
+
+def _in_round(round: Round, sentence: Phrase) -> Phrase:
+    return say("Round %(round)s: %(sentence)s", round=round.number, sentence=sentence)
 
 
 def round_sheet(round: Round) -> Sheet:

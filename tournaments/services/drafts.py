@@ -18,6 +18,7 @@ from tournaments.selectors.verdicts import Verdict, under_way
 from tournaments.services import result_store
 from tournaments.services.after_change import carry_on, drop_draft
 from tournaments.services.draws import stored_notes
+from tournaments.services.leagues.divisions import require_one_division
 from tournaments.services.locking import organising, show, stale
 from tournaments.services.log import about_two, log
 from tournaments.services.online import send_bots_online
@@ -57,6 +58,7 @@ def swap_in_draft(
             show(tournament)  # the stage before has new standings
         else:
             touched = _tables_of(drafted, one, other)
+            require_one_division(stage, one, other)
             _exchange(touched, one, other)
             if stage.plan.follows_seeding:
                 _exchange_berths(stage, one, other)

@@ -15,7 +15,10 @@ from tournaments.selectors.brackets import shape_of
 from tournaments.selectors.cuts import qualifiers, ties_at_cut
 from tournaments.selectors.draw_inputs import StoredInputs
 from tournaments.selectors.entries import playing_entries
+from tournaments.selectors.leagues.teams import plays_in_divisions
 from tournaments.selectors.tournaments import published_rounds
+from tournaments.services.leagues.dates import date_draft
+from tournaments.services.leagues.divisions import in_divisions
 from tournaments.services.log import log
 from tournaments.services.online import BATCH, send_bots_online
 from tournaments.services.result_store import STATUSES, seats_of
@@ -80,8 +83,13 @@ def _starters(tournament: Tournament, seed: str) -> list[str]:
 
 def _give_berths(tournament: Tournament, stage: Stage, seeding: Sequence[str]) -> None:
     seeding = stage.plan.reseed(seeding, StoredInputs(tournament, stage))
-    groups = pure.snake_groups(seeding, min(stage.groups, len(seeding) // _fewest(tournament)))
-    group_of = {entry: number for number, own in enumerate(groups, start=1) for entry in own}
+    if plays_in_divisions(tournament, stage):
+        groups = in_divisions(tournament, seeding)
+        seeding, stage.divisions = [team for own in groups.values() for team in own], len(groups)
+    else:
+        count = min(stage.groups, len(seeding) // _fewest(tournament))
+        groups = dict(enumerate(pure.snake_groups(seeding, count), start=1))
+    group_of = {entry: number for number, own in groups.items() for entry in own}
     stage.berths.all().delete()
     berths = [
         Berth(stage=stage, entry_id=entry, seed=seed, group=group_of[entry])
@@ -89,7 +97,7 @@ def _give_berths(tournament: Tournament, stage: Stage, seeding: Sequence[str]) -
     ]
     Berth.objects.bulk_create(berths, BATCH)
     stage.size = len(seeding)
-    stage.save(update_fields=["size"])
+    stage.save(update_fields=["size", "divisions"])
 
 
 def _draw(tournament: Tournament, stage: Stage, number: int, seed: str) -> Next:
@@ -104,6 +112,8 @@ def _draw(tournament: Tournament, stage: Stage, number: int, seed: str) -> Next:
             _store_round(tournament, also, plan.draw(later, seed, inputs), inputs)
     else:
         return Next.AWAITS_CHECK_IN
+    if tournament.is_league:
+        date_draft(tournament, stage)
     send_bots_online(stage.pairings.filter(round__status=Round.Status.DRAFT))
     tournament.draft_version += 1
     log(tournament, OPERATOR, Action.DRAWN, round)
@@ -113,7 +123,7 @@ def _draw(tournament: Tournament, stage: Stage, number: int, seed: str) -> Next:
 def _store_round(
     tournament: Tournament, round: Round, draw: Draw[str], inputs: StoredInputs
 ) -> None:
-    groups = inputs.groups if round.stage.groups > 1 else {}
+    groups = inputs.groups if round.stage.groups > 1 or round.stage.divisions else {}
     group_of = {entry: number for number, own in groups.items() for entry in own}
     round.notes = stored_notes(round, draw.notes)
     round.save(force_insert=True)

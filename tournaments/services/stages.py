@@ -6,10 +6,14 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
 from games.engine import resolve_rules
 from games.engine.resolving import check_seats, house_rules
-from tournaments.formats import FORMATS, STAGE_RULES, check_stages, stage_options
+from tournaments.clubs.time_zones import in_utc
+from tournaments.formats import FIRST_DATE, FORMATS, STAGE_RULES, check_stages, stage_options
+from tournaments.formats.dates import dates_as_text
 from tournaments.models import Stage, Tournament
 from tournaments.models.tournaments import StageSpec
 from tournaments.selectors.tournaments import published_rounds
+from tournaments.services.leagues.dates import follow_new_dates
+from tournaments.services.leagues.setup import fit_stage
 from tournaments.standings import check_metrics, default_metrics
 
 MAX_STAGES = 8
@@ -18,6 +22,14 @@ MAX_STAGES = 8
 def stage_specs(tournament: Tournament) -> list[StageSpec]:
     """The stages as they are, to change or to copy."""
     return [stage.spec for stage in tournament.stages.all()]
+
+
+def stages_to_copy(tournament: Tournament) -> list[StageSpec]:
+    left_out = {name for name, option in stage_options().items() if not option.copied}
+    return [
+        {name: value for name, value in spec.items() if name not in left_out}
+        for spec in stage_specs(tournament)
+    ]
 
 
 def build_stages(tournament: Tournament, specs: Sequence[StageSpec]) -> list[Stage]:
@@ -45,7 +57,12 @@ def _stage(tournament: Tournament, number: int, spec: StageSpec) -> Stage:
     if (own := options.pop(STAGE_RULES.name, None)) not in (None, {}):
         _check_rules(tournament, own)
         options[STAGE_RULES.name] = own
-    stage = Stage(tournament=tournament, number=number, format=format, options=options)
+    if first := options.get(FIRST_DATE.name):
+        options[FIRST_DATE.name] = in_utc(first, tournament.club.zone)
+    stage = Stage(
+        tournament=tournament, number=number, format=format, options=dates_as_text(options)
+    )
+    fit_stage(stage)
     scoring = stage.scoring
     stage.metrics = list(
         check_metrics(default_metrics(scoring) if metrics is None else metrics, scoring)
@@ -79,7 +96,10 @@ def replace_stages(tournament: Tournament, specs: Sequence[StageSpec]) -> None:
             _delete(old)
         else:
             new.id, new.size, new._state.adding = old.id, old.size, False
+            new.divisions = old.divisions if latest else 0
             new.save(force_update=True)
+            if tournament.is_league:
+                follow_new_dates(tournament, old, new)
     Stage.objects.bulk_create(stages[tournament.stages.count() :])
 
 

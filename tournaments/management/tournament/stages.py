@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import assert_never
 
 from django.core.management import CommandError
+from django.utils import timezone
 
 from games.management.options import typed_value
 from tournaments.declarations import (
     Choice,
+    Days,
     HouseRules,
     Moment,
     NumberList,
@@ -57,6 +59,8 @@ def _option(typed: str) -> tuple[str, object]:
             return name, typed_moment(text)
         case NumberList() | NumberRecord():
             return name, typed_numbers(option, text)
+        case Days():
+            return name, [typed_day(each) for each in text.split("+") if each.strip()]
         case HouseRules():
             raise CommandError(f"Give a stage's rules one by one, as in {RULE}target=300.")
         case _:
@@ -71,6 +75,13 @@ def typed_moment(typed: str) -> datetime | None:
         return datetime.fromisoformat(typed.strip())
     except ValueError:
         raise CommandError(f"“{typed}” is not a time. Write it as “2027-03-05 19:30”.") from None
+
+
+def typed_day(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        raise CommandError(f"“{typed}” is not a date. Write it as 2027-12-23.") from None
 
 
 def typed_numbers(setting: NumberList | NumberRecord, typed: str) -> object:
@@ -115,5 +126,11 @@ def stage_text(stage: Stage) -> str:
         name: spec[name] for name, each in stage_options().items() if spec[name] != each.default
     }
     rules = {RULE + name: value for name, value in given.pop(STAGE_RULES.name, {}).items()}
-    options = [f"{name}={str(value).lower()}" for name, value in (given | rules).items()]
+    options = [f"{name}={_as_typed(value)}" for name, value in (given | rules).items()]
     return f"{stage.format}:{','.join(options)}".removesuffix(":")
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, datetime):
+        return f"{timezone.localtime(value):%Y-%m-%dT%H:%M}"
+    return "+".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()

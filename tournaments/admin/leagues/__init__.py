@@ -1,0 +1,1 @@
+"""The secretary's pages: a league's set-up, teams, fixtures and cards."""
