@@ -19,6 +19,7 @@ from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.rulebook import game_title, rulebook, scoring_notes
 from tournaments.presenters.score_sheets import USUAL_ROWS, blank_rows
 from tournaments.presenters.standings import group_tables, rank_table
+from tournaments.presenters.standings_lists import asked_list
 from tournaments.selectors import Sheet, Table
 from tournaments.selectors.tournaments import draft_rounds
 
@@ -84,13 +85,12 @@ def bracket(request: CallerRequest, tournament: Tournament) -> Context:
 
 def standings(request: CallerRequest, tournament: Tournament) -> Context:
     stage = query_string.asked_stage(request, tournament)
+    context = {"sheets": selectors.sheets_of(selectors.rounds_in_play(tournament)[:1])}
+    if narrowed := asked_list(request, tournament, stage, whole=True):
+        return context | narrowed
     groups = group_tables(tournament, stage or selectors.current_stage(tournament))
     rows = selectors.standings_slice(tournament, stage.number if stage else None, slice(None))
-    current = selectors.rounds_in_play(tournament)[:1]
-    return {
-        "rankings": groups or [rank_table(tournament.club, rows)],
-        "sheets": selectors.sheets_of(current),
-    }
+    return {**context, "rankings": groups or [rank_table(tournament.club, rows)]}
 
 
 def rules(request: CallerRequest, tournament: Tournament) -> Context:

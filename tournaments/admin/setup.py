@@ -86,20 +86,29 @@ class NewTournament(ClubPage):
         self.kind = wanted if wanted in SETUP_PRESETS else next(iter(SETUP_PRESETS))
 
     def context(self) -> Context:
-        kinds = [
-            (name, words(kind.title), words(kind.summary)) for name, kind in SETUP_PRESETS.items()
-        ]
-        return {"tab": "tournament", "setup": self._setup(), "kinds": kinds, "kind": self.kind}
+        return {
+            "tab": "tournament",
+            "setup": self._setup(),
+            "kinds": _kinds(folded=False),
+            "more_kinds": _kinds(folded=True),
+            "kind": self.kind,
+            "is_folded": SETUP_PRESETS[self.kind].is_folded,
+        }
 
     def _setup(self) -> Setup:
         kind = SETUP_PRESETS[self.kind]
         settings = kind.settings | {"name": dated(words(kind.title))}
-        return Setup(self, settings, {"preset": kind.game}, kind.stages)
+        return Setup(self, settings, {"preset": kind.game} | kind.house_rules, kind.stages)
 
     def do_save(self) -> str:
         values = self._setup().values()
         mind_namesakes(self, self.club, values["name"])
         return at("control", services.create_tournament(self.caller, self.club, **values).id)
+
+
+def _kinds(*, folded: bool) -> list[tuple[str, str, str]]:
+    own = ((name, kind) for name, kind in SETUP_PRESETS.items() if kind.is_folded == folded)
+    return [(name, words(kind.title), words(kind.summary)) for name, kind in own]
 
 
 class Settings(TournamentPage):

@@ -1,7 +1,7 @@
 """How a tournament is played and ranked, in plain words."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,6 +12,8 @@ from games.engine import Rules, describe_rules, load_rules
 from tournaments.declarations import Sentence, StageOption
 from tournaments.models import SETTINGS, Play, Stage, Tournament
 from tournaments.presenters.standings import Column, columns_of
+from tournaments.selectors.entries import represented
+from tournaments.standings import LeaguePoints, Scoring
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +36,23 @@ def scoring_notes(game: Rules) -> list[str]:
 
 
 def rulebook(tournament: Tournament) -> list[Chapter]:
-    stages = list(tournament.stages.all())
+    stages, league = list(tournament.stages.all()), tournament.scoring.league_points
     return [
         Chapter(_("The game"), game_rules(tournament), []),
-        Chapter(_("At the table"), list(_at_the_table(tournament)), []),
-        *(_stage(tournament, stage, alone=len(stages) == 1) for stage in stages),
+        Chapter(_("At the table"), list(_at_the_table(tournament, stages)), []),
+        *([Chapter(_("League points"), list(_league_points(league)), [])] if league else []),
+        *(_stage(tournament, stage, stages) for stage in stages),
     ]
 
 
-def _at_the_table(tournament: Tournament) -> Iterator[str]:
-    if tournament.rotating:
-        yield _("You get a new partner each round, and you both score the table's result.")
+def _at_the_table(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[str]:
+    if tournament.check_in:
+        yield _("Check in with the organiser to be in the draw.")
+    if tournament.auto_pair:
+        yield _("Each round is published as soon as it is drawn.")
+    else:
+        yield _("An organiser publishes each round.")
+    yield from _seating(tournament)
     if tournament.play == Play.TABLE:
         yield _(
             "Matches are played with real tiles. A result counts once an opponent or an "
@@ -60,19 +68,60 @@ def _at_the_table(tournament: Tournament) -> Iterator[str]:
                 "You have %(count)s seconds for each move.",
                 seconds,
             ) % {"count": seconds}
+        yield ngettext(
+            "A table waits %(count)s minute for its players.",
+            "A table waits %(count)s minutes for its players.",
+            tournament.grace_minutes,
+        ) % {"count": tournament.grace_minutes}
     yield from _declared_rules((SETTINGS[name], own) for name, own in tournament.settings.items())
     yield _("When time is called, finish the hand in play. The best score then wins.")
     yield _("A side that does not come forfeits the match. Only an organiser corrects a result.")
-    if (target := tournament.game.target) and not tournament.game.low_wins:
+    yield from _forfeits(tournament, stages)
+
+
+def _seating(tournament: Tournament) -> Iterator[str]:
+    if tournament.rotating:
+        yield _("You get a new partner each round, and you both score the table's result.")
+    elif tournament.entry_size == 2:
+        yield _("You keep the same partner throughout.")
+    if tournament.table_size > 2:
+        yield _("Up to %(sides)s play at a table.") % {"sides": tournament.table_size}
+    if represented(tournament):
+        yield _("Where it can, the draw keeps apart those who represent the same team.")
+
+
+def _forfeits(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[str]:
+    if tournament.forfeit_score:
+        won, lost = tournament.forfeit_score
+        sentence = _("Those who came win a forfeit %(won)s–%(lost)s.")
+        yield sentence % {"won": won, "lost": lost}
+    elif tournament.game.low_wins:
+        yield _("A forfeit scores a bye for those who came, and the round's worst for the rest.")
+    elif all(stage.scoring == tournament.scoring for stage in stages):
+        yield from _usual_forfeit(tournament.scoring)
+
+
+def _usual_forfeit(scoring: Scoring) -> Iterator[str]:
+    if scoring.target and not (scoring.low_wins or scoring.forfeit_score):
         sentence = _(
             "A forfeit counts as %(points)s–0 for those who came, and 0–%(target)s for the rest."
         )
-        yield sentence % {"points": tournament.scoring.bye_score, "target": target}
+        yield sentence % {"points": scoring.bye_score, "target": scoring.target}
 
 
-def _stage(tournament: Tournament, stage: Stage, *, alone: bool) -> Chapter:
+def _league_points(league: LeaguePoints) -> Iterator[str]:
+    values = asdict(league)
+    yield _("A win is worth %(win)s, a tie %(draw)s and a loss %(loss)s.") % values
+    if league.close_margin:
+        yield _("A loss by %(close_margin)s or less is worth %(close_loss)s instead.") % values
+    if league.each_score:
+        yield _("Each point in your side's score adds %(each_score)s.") % values
+    yield _("A side that does not come gets none.")
+
+
+def _stage(tournament: Tournament, stage: Stage, stages: Sequence[Stage]) -> Chapter:
     title = str(stage.get_format_display())
-    if not alone:
+    if len(stages) > 1:
         title = _("Stage %(stage)s: %(format)s") % {"stage": stage.number, "format": title}
     plan = stage.plan
     sentences = [
@@ -81,6 +130,8 @@ def _stage(tournament: Tournament, stage: Stage, *, alone: bool) -> Chapter:
         *_own_rules(tournament, stage),
         *map(_in_words, plan.describe(stage.scoring, tournament.table_shape)),
     ]
+    if any(each.scoring != tournament.scoring for each in stages):
+        sentences += _usual_forfeit(stage.scoring)
     if tournament.game.low_wins and not stage.is_knockout:
         sentences.append(_("A round that you miss is charged that round's worst score."))
     return Chapter(title, sentences, [] if stage.is_knockout else columns_of(stage.metrics))

@@ -53,6 +53,7 @@ class Table:
     result: Result | None
     reports: tuple[Result, ...]
     corrected: Result | None  # the result that this one replaced
+    forfeits_are_scored: bool  # the tournament has a `forfeit_score`
     # In an online series: the id and the scores of each match before `match_id`.
     earlier: Sequence[tuple[UUID, list[int]]] = ()
 
@@ -112,8 +113,10 @@ class Table:
 
     @property
     def played_scores(self) -> list[int | None]:
-        """By side, to show: None where nothing was played, as at a forfeit or for an absentee."""
+        """By side, to show: None where nothing was played, unless a forfeit has a set score."""
         result = self.result
+        if result and result.kind == Result.Kind.FORFEIT and self.forfeits_are_scored:
+            return list(result.scores)
         if result is None or result.kind != Result.Kind.PLAYED:
             return [None] * len(self.sides)
         pairs = zip(result.sides, result.scores, strict=True)
@@ -259,6 +262,7 @@ def _table(row: Sequence[Any], sides: dict[int, list[Entrant]], results: Sequenc
         result=result,
         reports=standing_reports(results),
         corrected=_corrected_by(result, results) if result else None,
+        forfeits_are_scored=bool(forfeit_score),
     )
 
 

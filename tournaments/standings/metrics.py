@@ -71,7 +71,10 @@ _ALL = (
     Metric(
         "wins",
         say("Wins"),
-        say("Matches won. A tie is half a win. A bye is a win, except in a round robin."),
+        say(
+            "Matches won. A tie is half a win. A Swiss bye is a win, unless the rules say "
+            "otherwise."
+        ),
         _own(Figures.wins),
     ),
     Metric(

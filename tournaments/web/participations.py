@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 from uuid import UUID
 
+from django.utils.translation import gettext
+
 from games.engine import Rules
 from games.engine.resolving import varied_rules
 from tournaments import selectors
@@ -16,6 +18,7 @@ from tournaments.presenters.sittings import Sitting
 from tournaments.presenters.standings import reason_for
 from tournaments.selectors import Standing, Table, own_events
 from tournaments.selectors.pairings import next_to_play
+from tournaments.selectors.sanctions import sanction_of
 from tournaments.selectors.standings_cache import ranked
 from tournaments.selectors.table_rows import tables_of_entry
 from tournaments.web.open_pad import OpenPad, open_pad
@@ -44,6 +47,11 @@ class Participation:
         return reason_for(self.standing, has_decimal_comma(self.tournament.club))
 
     @property
+    def sanctions(self) -> list[tuple[int, str]]:
+        """Each penalty's round, and what it was."""
+        return [(each.round, sanction_of(each).render(gettext)) for each in self.penalties]
+
+    @property
     def is_at_table(self) -> bool:
         return self.now is not None and self.now.table.is_open
 
@@ -55,7 +63,7 @@ class Participation:
         if self.is_at_table:
             return "at_table"
         if self.entry.withdrawn:
-            return "withdrawn"
+            return "disqualified" if self.entry.disqualified else "withdrawn"
         if self.missed_cut:
             return "missed_cut"
         if self.now and self.now.table.key:
@@ -113,7 +121,7 @@ def participation(
     ranking = ranked(tournament)
     standing = ranking.by_entry.get(entry.id)
     with_tiles = now and now.table.is_open and now.table.play == Play.TABLE
-    is_penalised = standing and standing.penalty_points
+    is_penalised = standing and (standing.penalty_points or standing.deducted or standing.cards)
     return Participation(
         tournament,
         entry,

@@ -1,6 +1,8 @@
 """A tournament as a whole: where it has got to, its rules, its log, and its end."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import chain
 from typing import Annotated, Any
 
 from django.core.management import CommandError
@@ -18,8 +20,8 @@ from tournaments.management.tournament.arguments import done, next_line, state_o
 from tournaments.management.tournament.sheets import round_title
 from tournaments.management.tournament.stages import stage_text
 from tournaments.models import Play, Tournament
-from tournaments.presenters.dates import event_day
-from tournaments.presenters.rulebook import game_rules, game_title
+from tournaments.presenters.dates import event_day, when_and_where
+from tournaments.presenters.rulebook import Chapter, game_rules, game_title, rulebook
 
 
 def list_(club: Annotated[str | None, Argument(help="Only this club's.")] = None) -> Report:
@@ -54,8 +56,18 @@ def show(tournament: TournamentName) -> Report:
 def rules(tournament: TournamentName) -> Report:
     """Print the rules in plain words, for the notice board."""
     event = find_tournament(tournament)
-    sentences = game_rules(event)
-    return Report({"rules": event.rules, "description": sentences}, sentences)
+    chapters = rulebook(event)
+    data = {"rules": event.rules, "description": game_rules(event)}
+    lines = [*filter(None, [event.name, when_and_where(event)]), *chain(*map(_chapter, chapters))]
+    return Report(data | {"chapters": list(map(asdict, chapters))}, lines)
+
+
+def _chapter(chapter: Chapter) -> Iterator[str]:
+    yield from ("", chapter.title, *(f"- {sentence}" for sentence in chapter.sentences))
+    if chapter.metrics:
+        yield "- Places go by these, in order:"
+    for number, metric in enumerate(chapter.metrics, start=1):
+        yield f"  {number}. {metric.label}. {metric.explanation}"
 
 
 def log(
