@@ -1,40 +1,11 @@
 """Typing scores into the admin off the straight path, with a keyboard and on a phone."""
 
-from uuid import uuid4
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import LAPTOP, PHONE
-from tests.browser.test_evening import Organiser
+from tests.browser.tables import PHONE
 from tests.browser.test_pages import Evening
 
 SWISS = {"format": "swiss", "rounds": 2}
-
-
-@pytest.fixture
-def organise(stack, browser, club):
-    """Opens an evening's Rounds page as an organiser, on some device."""
-    name, password, opened = f"olga-{uuid4().hex[:6]}", "double-six-66", []
-    stack.run("user", "add", name)
-    stack.run("user", "password", name, input=password)
-    stack.run("club", "add-organiser", club.slug, name)
-
-    def organise(evening, device=LAPTOP):
-        olga = Organiser(browser, device)
-        opened.append(olga)
-        olga.page.goto(f"{stack.url}/admin/{evening.path}")
-        olga["[name=username]"].fill(name)
-        olga["[name=password]"].fill(password)
-        olga.press("Sign in")
-        olga.page.wait_for_selector("#control")
-        olga.page.wait_for_load_state()
-        return olga
-
-    yield organise
-    for olga in opened:
-        olga.context.close()
-        assert olga.errors == []
 
 
 def test_no_score_is_taken_for_a_table_number(club, organise):
