@@ -20,9 +20,10 @@ COMMANDS = {
         "beat": "Have the workers sweep every second (with REDIS_URL)",
     },
     "Organise": {
-        "club": "Clubs and their organisers",
+        "club": "Clubs: organisers, ratings, imports and exports",
         "player": "A club's players: lists, tokens and links",
         "tournament": "Set up and run a tournament",
+        "season": "Seasons and their tables",
         "match": "Start, watch and referee online matches",
         "user": "Accounts and their API tokens",
     },

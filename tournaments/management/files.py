@@ -61,10 +61,15 @@ COLUMNS = {
 def list_bytes(file: str) -> bytes:
     from tournaments.clubs.lists import MAX_BYTES
 
+    return file_bytes(file, MAX_BYTES)
+
+
+def file_bytes(file: str, most: int) -> bytes:
+    """One byte more than `most` is read, so that its reader can tell that it is too large."""
     if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
+        return sys.stdin.buffer.read(most + 1)
     with Path(file).open("rb") as opened:
-        return opened.read(MAX_BYTES + 1)
+        return opened.read(most + 1)
 
 
 def choice_of(columns: str | None, first_row: int | None) -> "Choice | None":

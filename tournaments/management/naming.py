@@ -20,6 +20,7 @@ from tournaments.clubs.names import NameIndex, fold
 from tournaments.clubs.selectors import club_players, organised_clubs, roll_of
 from tournaments.management.reports import shown
 from tournaments.models import Tournament
+from tournaments.seasons.models import Season
 from tournaments.selectors import Entrant
 
 T = TypeVar("T")
@@ -125,6 +126,14 @@ def find_club(typed: str) -> Club:
     club = Directory("club", candidates).find(typed)
     timezone.activate(club.zone)
     return club
+
+
+def find_season(club: Club, typed: str) -> Season:
+    candidates = (
+        Candidate(each, each.id, [], [each.name], f"{each.name} (id {shown(each.id)})")
+        for each in club.seasons.all()
+    )
+    return Directory("season", candidates).find(typed)
 
 
 def find_tournament(typed: str) -> Tournament:

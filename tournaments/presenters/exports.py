@@ -19,7 +19,14 @@ from tournaments.models import Berth, Pairing, Result, Tournament
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.sittings import own_first
-from tournaments.presenters.spreadsheets import CSV_TYPE, XLSX_TYPE, Value, write_csv, write_xlsx
+from tournaments.presenters.spreadsheets import (
+    CSV_TYPE,
+    XLSX_TYPE,
+    Value,
+    Worksheet,
+    write_csv,
+    write_xlsx,
+)
 from tournaments.presenters.standings import reason_for
 from tournaments.selectors import Standing, Table
 from tournaments.standings import METRICS
@@ -46,15 +53,19 @@ class Export:
 def export_players(caller: Caller, club: Club, kind: str, languages: str = "") -> Export:
     """A list that imports again as the same people. Bots and the anonymised are left out."""
     require_organiser(caller, club.id)
+    title, header, rows = players_sheet(club)
+    comma = has_decimal_comma(club, languages)
+    return as_file(f"{club.slug}-players", title, kind, header, rows, comma)
+
+
+def players_sheet(club: Club) -> Worksheet:
     people = club.players.filter(bot="", anonymised=False)
     header = [_("Name"), _("Member number"), _("E-mail"), _("Rating")]
     rows: list[list[Value]] = [
         [*map(one_line, (each.name, each.member_number, each.email)), each.rating]
         for each in alphabetical(people)
     ]
-    return _file(
-        f"{club.slug}-players", _("Players"), kind, header, rows, has_decimal_comma(club, languages)
-    )
+    return Worksheet(_("Players"), header, rows)
 
 
 def export_results(
@@ -70,7 +81,7 @@ def export_results(
     grouped = {stage.number for stage in tournament.stages.all() if stage.groups > 1}
     rows = [row for table in tables for row in _sides(table, table.stage in grouped)]
     comma = has_decimal_comma(tournament.club, languages)
-    return _file(f"{tournament.slug}-results", _("Results"), kind, header, rows, comma)
+    return as_file(f"{tournament.slug}-results", _("Results"), kind, header, rows, comma)
 
 
 def export_standings(
@@ -94,7 +105,7 @@ def export_standings(
         ]
         for row in standings
     ]
-    return _file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows, comma)
+    return as_file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows, comma)
 
 
 def _sides(table: Table, has_groups: bool) -> Iterator[list[Value]]:
@@ -159,7 +170,7 @@ def _status(row: Standing, tournament: Tournament, winners: Set[UUID]) -> str | 
     return _("Still in at the close") if is_over else _("Still in")
 
 
-def _file(
+def as_file(
     stem: str,
     title: str,
     kind: str,

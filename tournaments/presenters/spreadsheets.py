@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
@@ -15,7 +16,7 @@ from openpyxl.worksheet._write_only import WriteOnlyWorksheet
 
 from tournaments.clubs.lists.escaping import FORMULA, NUMBER_LIKE, escape
 
-Value: TypeAlias = str | int | float | Fraction | None
+Value: TypeAlias = str | int | float | Fraction | date | None
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -24,6 +25,12 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 NOT_IN_TITLE = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 MAX_TITLE = 31
 MAX_WIDTH = 50
+
+
+class Worksheet(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Value]]
 
 
 def write_csv(
@@ -42,6 +49,8 @@ def write_csv(
 def _csv_cell(value: Value, decimal_comma: bool) -> str:
     if value is None:
         return ""
+    if isinstance(value, date):
+        return value.isoformat()
     if not isinstance(value, str):
         return str(_number(value)).replace(".", "," if decimal_comma else ".")
     return escape(value)
@@ -50,9 +59,21 @@ def _csv_cell(value: Value, decimal_comma: bool) -> str:
 def write_xlsx(
     header: Sequence[str], rows: Iterable[Sequence[Value]], *, title: str = "Boneyard"
 ) -> bytes:
-    """One sheet, with a bold header that stays in view and columns as wide as their contents."""
-    table = list(rows)
-    workbook = Workbook(write_only=True)
+    return write_workbook([Worksheet(title, header, list(rows))])
+
+
+def write_workbook(sheets: Iterable[Worksheet]) -> bytes:
+    workbook, file = Workbook(write_only=True), io.BytesIO()
+    for sheet in sheets:
+        _add_sheet(workbook, *sheet)
+    workbook.save(file)
+    return file.getvalue()
+
+
+def _add_sheet(
+    workbook: Workbook, title: str, header: Sequence[str], table: Sequence[Sequence[Value]]
+) -> None:
+    """With a bold header that stays in view, and columns as wide as their contents."""
     sheet = workbook.create_sheet(NOT_IN_TITLE.sub(" ", title)[:MAX_TITLE].strip("' ") or None)
     sheet.freeze_panes = "A2"
     for number, column in enumerate(zip(header, *table, strict=True), start=1):
@@ -64,15 +85,12 @@ def write_xlsx(
     sheet.append(headings)
     for row in table:
         sheet.append([_xlsx_cell(sheet, value) for value in row])
-    file = io.BytesIO()
-    workbook.save(file)
-    return file.getvalue()
 
 
-def _xlsx_cell(sheet: WriteOnlyWorksheet, value: Value) -> Cell | int | float | None:
+def _xlsx_cell(sheet: WriteOnlyWorksheet, value: Value) -> Cell | int | float | date | None:
     if isinstance(value, str):
         return _text_cell(sheet, value) if value else None
-    return None if value is None else _number(value)
+    return value if value is None or isinstance(value, date) else _number(value)
 
 
 def _text_cell(sheet: WriteOnlyWorksheet, text: str) -> Cell:

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from games.bulk import insert_rows
 from games.models import Status
 from tournaments.accounts.models import User
 from tournaments.models import (
     Action,
+    Appearance,
     EarlierMatch,
     HandScore,
     Pairing,
@@ -50,6 +53,15 @@ class Author:
     player_id: UUID | None = None
     side: int | None = None
     remark: Remark | None = None
+
+
+class PastResult(NamedTuple):
+    """The result of a table that was played elsewhere. `lineup` has the players of each entry."""
+
+    id: UUID
+    pairing: UUID
+    verdict: Verdict
+    lineup: Mapping[UUID, Sequence[UUID]]
 
 
 THE_RULES = Author(Result.Source.RULE)
@@ -94,6 +106,26 @@ def settle(
     else:
         show(tournament)
     return results
+
+
+def store_past(results: Sequence[PastResult], author: Author) -> None:
+    """Store the first results of tables that are being made as finished, and name them already.
+
+    Nothing follows from them, and their tournament's log has one line for them all.
+    """
+    rows = [
+        (key, pairing, verdict.kind, verdict.sides, verdict.scores, verdict.places)
+        for key, pairing, verdict, _ in results
+    ]
+    columns = "id pairing kind sides scores places"
+    insert_rows(Result, columns, rows, number=1, source=author.source, user=author.user)
+    appearances = [
+        (result.id, entry, player, position)
+        for result in results
+        for entry, players in result.lineup.items()
+        for position, player in enumerate(players)
+    ]
+    insert_rows(Appearance, "result entry player position", appearances)
 
 
 def suspend(tournament: Tournament, ready: QuerySet[Pairing], author: Author) -> None:

@@ -3,7 +3,8 @@
 import re
 
 from games.base.phrases import say
-from tournaments.clubs.lists.rows import MAX_BYTES, MEGABYTE, TextRow, too_large, unreadable
+from tournaments.clubs.lists.headings import find_header
+from tournaments.clubs.lists.rows import MEGABYTE, Expected, TextRow, too_large, unreadable
 from tournaments.clubs.lists.text import text_rows
 from tournaments.clubs.lists.workbook import workbook_rows
 
@@ -13,11 +14,12 @@ PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 MARKUP = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|[\[{]\s*[\"{])", re.I
 )
+PLAYER_LIST = Expected(find_header)
 
 
-def rows_of(data: bytes) -> list[TextRow]:
-    if len(data) > MAX_BYTES:
-        most = MAX_BYTES // MEGABYTE
+def rows_of(data: bytes, expected: Expected = PLAYER_LIST) -> list[TextRow]:
+    if len(data) > expected.size:
+        most = expected.size // MEGABYTE
         raise too_large(say("A list can be %(most)s MB at most. Split the file.", most=most))
     if data.startswith(OLD_OFFICE):
         raise unreadable(
@@ -40,4 +42,4 @@ def rows_of(data: bytes) -> list[TextRow]:
                 "Save the list as XLSX, CSV or plain text."
             )
         )
-    return workbook_rows(data) if data.startswith(ZIP) else text_rows(data)
+    return (workbook_rows if data.startswith(ZIP) else text_rows)(data, expected)

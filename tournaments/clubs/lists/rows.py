@@ -1,7 +1,7 @@
 """The grid of text that every kind of file is turned into, its limits, and how it is refused."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -36,11 +36,25 @@ class TextRow:
         return [cell for cell in self.cells if cell]
 
 
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """What a kind of file may hold, and how its header is known."""
+
+    find_header: Callable[[Sequence[TextRow]], TextRow | None]
+    rows: int = MAX_ROWS
+    size: int = MAX_BYTES
+    # Of a workbook.
+    unpacked: int = 20 * MEGABYTE
+    elements: int = 1_000_000
+    # Titles and a header, if they are allowed on top of `rows`.
+    above: int = 0
+
+
 class UnreadableList(Malformed):
     """The sentence gives the first fault; `problems` has one for each row at fault."""
 
     def __init__(self, causes: Mapping[int, Phrase], layout: "Layout | None" = None) -> None:
-        rows, self.layout = sorted(causes), layout
+        rows, self.causes, self.layout = sorted(causes), dict(causes), layout
         self.problems = [on_row(row, causes[row]) for row in rows]
         phrase = self.problems[0]
         if len(rows) > 1:
@@ -68,16 +82,17 @@ def too_large(phrase: Phrase) -> TooLarge:
     return TooLarge("list_too_large", phrase)
 
 
-def too_many_rows() -> TooLarge:
-    return too_large(say("A list can have %(most)s rows at most. Split the file.", most=MAX_ROWS))
+def too_many_rows(most: int) -> TooLarge:
+    return too_large(say("A list can have %(most)s rows at most. Split the file.", most=most))
 
 
 def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.strip(PADDING).replace("\xa0", " "))
 
 
-def within_limit(rows: Iterable[TextRow]) -> list[TextRow]:
-    kept = list(islice((row for row in rows if any(row.cells)), MAX_ROWS + 1))
-    if len(kept) > MAX_ROWS:
-        raise too_many_rows()
+def within_limit(rows: Iterable[TextRow], expected: Expected) -> list[TextRow]:
+    most = expected.rows + expected.above
+    kept = list(islice((row for row in rows if any(row.cells)), most + 1))
+    if len(kept) > most:
+        raise too_many_rows(expected.rows)
     return kept

@@ -9,11 +9,11 @@ from contextlib import suppress
 from games.base.phrases import say
 from tournaments.clubs.lists.cells import is_email, is_number
 from tournaments.clubs.lists.escaping import unescape
-from tournaments.clubs.lists.headings import find_header, heading_count
+from tournaments.clubs.lists.headings import heading_count
 from tournaments.clubs.lists.legacy_text import decode_legacy
 from tournaments.clubs.lists.rows import (
     MAX_COLUMNS,
-    MAX_ROWS,
+    Expected,
     TextRow,
     UnreadableList,
     tidy,
@@ -36,18 +36,19 @@ SEP_LINE = re.compile(r'"?sep=([^"\s]|\t)"?[,;\t ]*', re.IGNORECASE)
 QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 SEPARATORS = ("\t", ";", ",", "|")
 SAMPLE_LINES = 100
-MAX_LINES = 10 * MAX_ROWS  # blank lines are allowed, but not without end
+LINES_A_ROW = 10  # blank lines are allowed, but not without end
 
 
-def text_rows(data: bytes) -> list[TextRow]:
-    lines = LINE_END.split(_decode(data).rstrip("\x1a\r\n"), maxsplit=MAX_LINES)
-    if len(lines) > MAX_LINES:
-        raise too_many_rows()
+def text_rows(data: bytes, expected: Expected) -> list[TextRow]:
+    most = LINES_A_ROW * expected.rows
+    lines = LINE_END.split(_decode(data).rstrip("\x1a\r\n"), maxsplit=most)
+    if len(lines) > most:
+        raise too_many_rows(expected.rows)
     lines = ["" if line.startswith("```") else line for line in lines]  # pasted from a chat
     if declared := SEP_LINE.fullmatch(lines[0].lstrip("\ufeff ")):
-        return within_limit(_split(["", *lines[1:]], declared[1]))
-    separator = _separator([line for line in lines if line.strip()][:SAMPLE_LINES])
-    return within_limit(_split(lines, separator) if separator else _one_column(lines))
+        return within_limit(_split(["", *lines[1:]], declared[1]), expected)
+    separator = _separator([line for line in lines if line.strip()][:SAMPLE_LINES], expected)
+    return within_limit(_split(lines, separator) if separator else _one_column(lines), expected)
 
 
 def _decode(data: bytes) -> str:
@@ -92,10 +93,10 @@ def _one_column(lines: Sequence[str]) -> Iterator[TextRow]:
         yield TextRow(number, [unescape(tidy(quoted[1].replace('""', '"')) if quoted else line)])
 
 
-def _separator(lines: Sequence[str]) -> str | None:
+def _separator(lines: Sequence[str], expected: Expected) -> str | None:
     """The one that reveals the best header, or else the first that makes columns."""
     samples = {separator: _sample(lines, separator) for separator in SEPARATORS}
-    headers = {each: header for each in SEPARATORS if (header := find_header(samples[each]))}
+    headers = {each: row for each in SEPARATORS if (row := expected.find_header(samples[each]))}
     if not headers:
         return next(
             (each for each in SEPARATORS if _makes_columns(samples[each], lines, each)), None

@@ -10,6 +10,7 @@ from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import alphabetical, club_log, organised_clubs
 from tournaments.clubs.services import clubs, invitations
 from tournaments.clubs.time_zones import DEFAULT_ZONE
+from tournaments.management import club_history
 from tournaments.management.naming import ClubName, find_club
 from tournaments.management.reports import Report, facts, listing, offer
 
@@ -19,7 +20,7 @@ TIME_ZONE = "The time zone of its dates and times: an IANA name, such as Europe/
 
 
 class Command(TyperCommand):
-    help = "Clubs and their organisers."
+    help = "Clubs, their organisers, their ratings and their past."
     requires_system_checks = []
 
 
@@ -71,11 +72,20 @@ def change(
         bool | None, Option("--archived/--active", help="An archived club starts nothing new.")
     ] = None,
     time_zone: Annotated[str | None, Option(help=TIME_ZONE)] = None,
+    ratings: Annotated[
+        bool | None, Option("--ratings/--no-ratings", help="Whether it shows ratings.")
+    ] = None,
 ) -> Report:
-    """Rename a club, make it private, archive it, or set its time zone."""
+    """Rename, hide or archive a club, set its time zone, or turn its ratings off."""
     club = find_club(club_name)
     clubs.change_club(
-        OPERATOR, club, name=name, private=private, archived=archived, time_zone=time_zone
+        OPERATOR,
+        club,
+        name=name,
+        private=private,
+        archived=archived,
+        time_zone=time_zone,
+        ratings=ratings,
     )
     return show(club.slug)
 
@@ -123,8 +133,10 @@ def _described(club: Club) -> dict[str, Any]:
         "private": club.private,
         "archived": club.archived,
         "time_zone": club.time_zone,
+        "ratings": club.ratings,
         "organisers": sorted(str(membership.user) for membership in club.memberships.all()),
     }
 
 
 offer(Command, add, list_, show, change, invite, add_organiser, remove_organiser, log)
+offer(Command, *club_history.ACTIONS, panel="Over the years")

@@ -15,7 +15,7 @@ from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import typed_tags
 from tournaments.clubs.selectors import alphabetical, club_players, revocable_credentials
 from tournaments.clubs.services import players
-from tournaments.management import files
+from tournaments.management import files, player_history
 from tournaments.management.naming import ClubName, PlayerName, Yes, find_club, players_of
 from tournaments.management.reports import Report, facts, listing, offer
 from tournaments.management.tokens import OnlyToken, list_tokens, revoke_tokens
@@ -267,3 +267,4 @@ def _described(player: Player) -> dict[str, object]:
 
 offer(Command, add, list_, change, import_, export, merge, delete, anonymise, panel="Players")
 offer(Command, link, token, tokens, revoke, claim, release, panel="Access")
+offer(Command, *player_history.ACTIONS, panel="Their past")

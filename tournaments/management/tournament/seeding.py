@@ -7,24 +7,34 @@ from typer import Option
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
+from tournaments.management.club_history import up_to_date
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
 from tournaments.management.reports import Report, grid, listing
 from tournaments.management.tournament.arguments import EntryNames, SomeEntryNames, done
 from tournaments.management.tournament.entries import entry_json
+from tournaments.seasons.services.seeding import seed_by_results
 
 
 def seed(
     tournament: TournamentName,
     entries: SomeEntryNames = None,
     by_rating: Annotated[bool, Option("--by-rating", help="Highest rating first.")] = False,
+    by_results: Annotated[
+        bool, Option("--by-results", help="By the ratings that the club's results give.")
+    ] = False,
     clear: Annotated[bool, Option("--clear", help="No seeds: everyone goes by lot.")] = False,
 ) -> Report:
     """Seed entries 1, 2, 3… in the order given. The others follow by lot."""
     event = find_tournament(tournament)
-    if bool(entries) + by_rating + clear != 1:
-        raise CommandError("Name the entries in order, or give --by-rating or --clear.")
+    if bool(entries) + by_rating + by_results + clear != 1:
+        raise CommandError(
+            "Name the entries in order, or give --by-rating, --by-results or --clear."
+        )
     if by_rating:
         services.seed_by_rating(OPERATOR, event)
+    elif by_results:
+        up_to_date(event.club)
+        seed_by_results(OPERATOR, event)
     else:
         order = entries_of(event).find_all(entries or ())
         services.set_seeds(OPERATOR, event, [entry.id for entry in order])

@@ -1,6 +1,7 @@
 """Making a tournament, changing it and copying it."""
 
 from typing import Annotated, Any
+from uuid import UUID
 
 from django.core.management import CommandError
 from typer import Argument, Option
@@ -8,8 +9,16 @@ from typer import Argument, Option
 from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR
+from tournaments.clubs.models import Club
 from tournaments.formats import FORMATS, stage_options
-from tournaments.management.naming import ClubName, TournamentName, Yes, find_club, find_tournament
+from tournaments.management.naming import (
+    ClubName,
+    TournamentName,
+    Yes,
+    find_club,
+    find_season,
+    find_tournament,
+)
 from tournaments.management.reports import Report
 from tournaments.management.tournament.arguments import moved_on
 from tournaments.management.tournament.overview import overview
@@ -31,6 +40,7 @@ Rounds = Annotated[int | None, Option(help="The number of Swiss rounds.")]
 Metrics = Annotated[
     str | None, Option(metavar="A,B,…", help=f"Rank by these, in order: {', '.join(METRICS)}.")
 ]
+SeasonName = Annotated[str | None, Option(metavar="NAME", help="The season it counts in, or none.")]
 
 
 @with_setting_flags
@@ -44,17 +54,19 @@ def add(
     metrics: Metrics = None,
     *,
     settings: dict[str, Any],
+    season: SeasonName = None,
     slug: Annotated[str | None, Option(help="Its name in links and commands.")] = None,
 ) -> Report:
     """Set up a tournament: a knockout, a Swiss with --rounds, or any --stage."""
     typed = stages or ["single_elimination" if rounds is None else "swiss"]
     tournament = services.create_tournament(
         OPERATOR,
-        find_club(club),
+        found := find_club(club),
         name,
         typed_rules(preset_rules(preset), options),
         adjusted(list(map(typed_stage, typed)), rounds, metrics),
         slug=slug,
+        season=_season(found, season),
         **settings,
     )
     return overview(tournament)
@@ -81,12 +93,15 @@ def change(
     metrics: Metrics = None,
     *,
     settings: dict[str, Any],
+    season: SeasonName = None,
 ) -> Report:
     """Change the settings that are given. --stage replaces all the stages."""
     event = find_tournament(tournament)
     changes = dict(settings)
     if name is not None:
         changes["name"] = name
+    if season is not None:
+        changes["season"] = _season(event.club, season)
     if preset or options:
         changes["rules"] = typed_rules(preset_rules(preset) if preset else event.rules, options)
     if stages or rounds is not None or metrics is not None:
@@ -95,6 +110,10 @@ def change(
     if not changes:
         raise CommandError("Say what to change. See `boneyard tournament change --help`.")
     return overview(moved_on(services.change_tournament(OPERATOR, event, **changes)))
+
+
+def _season(club: Club, typed: str | None) -> UUID | None:
+    return find_season(club, typed).id if typed and typed.lower() != "none" else None
 
 
 def delete(tournament: TournamentName, yes: Yes = False) -> Report:

@@ -1,5 +1,6 @@
 """A player's past. Whoever may read their club may read it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -104,12 +105,13 @@ def evening_of(player: Player, tournament: Tournament) -> Evening | None:
     return Evening(*rating, season, row, row.events[tournament.id], place)
 
 
-def past_winners(club: Club, most: int) -> list[tuple[Tournament, list[Entrant]]]:
+def past_winners(club: Club, most: int | None = None) -> list[tuple[Tournament, list[Entrant]]]:
     """Of the latest events that had one."""
     finished = club.tournaments.filter(status=Tournament.Status.FINISHED)
     events = list(latest_first(finished)[:most])
     won = Placing.objects.filter(tournament__in=events, won_event=True)
     event_of = dict(won.values_list("entry", "tournament"))
-    entrants = entrants_among(Entry.objects.filter(id__in=event_of))
-    winners = [(each, [e for e in entrants if event_of[e.id] == each.id]) for each in events]
-    return [row for row in winners if row[1]]
+    winners = defaultdict(list)
+    for entry in entrants_among(Entry.objects.filter(id__in=event_of)):
+        winners[event_of[entry.id]].append(entry)
+    return [(event, winners[event.id]) for event in events if event.id in winners]

@@ -61,15 +61,15 @@ def take_a_turn(club_id: UUID) -> None:
         queue.send("seasons.catch_up", str(club.id))
 
 
-def catch_up(club: Club, on_progress: Callable[[], object] = lambda: None) -> None:
+def catch_up(club: Club, on_progress: Callable[[str], object] = lambda done: None) -> None:
     """Do all the worker's part here, as a command does. Changes made meanwhile are left to it."""
     _check_basis(club)
     waiting = list(changed_events(club).values_list("id", flat=True))
     for start in range(0, len(waiting), EVENTS_A_STEP):
         _take_in(club, changed_events(club).filter(id__in=waiting[start : start + EVENTS_A_STEP]))
-        on_progress()
+        on_progress(f"{start:,}/{len(waiting):,}")
     while _rate_some_days(club):
-        on_progress()
+        on_progress(str(_history(club).rate_from or ""))
 
 
 def catch_up_for_reader(club: Club) -> None:

@@ -1,5 +1,6 @@
 """Making, changing and deleting a season."""
 
+import re
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
@@ -52,6 +53,14 @@ def delete_season(caller: Caller, season: Season) -> None:
         phrase = say("%(season)s has tournaments. Take them out of it first.", season=season.name)
         raise Conflict("season_in_use", phrase)
     season.delete()
+
+
+def typed_points(text: str) -> list[int]:
+    """The points by place from “10, 8, 6, 5”."""
+    words = [word for word in re.split(r"[\s,;]+", text) if word]
+    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise Malformed("bad_place_points", say("Give whole numbers, such as 10, 8, 6, 5."))
+    return list(map(int, words))
 
 
 def _save(season: Season, terms: Terms) -> Season:
