@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 from django.db import transaction
@@ -38,6 +39,7 @@ from tournaments.selectors.standings_cache import ranked
 from tournaments.selectors.table_rows import tables_of_entry
 
 ROTATING = {"rules": PARTNERSHIP, "partnering": "rotating"}
+LEAGUE = {"win": 5, "draw": 3, "loss": 1, "close_loss": 2, "close_margin": 50, "each_score": 1}
 FORMATS = {
     "single": ([SINGLE | {"third_place": True}], {}),
     "double": ([DOUBLE], {"rules": PARTNERSHIP}),
@@ -46,7 +48,13 @@ FORMATS = {
     "rotating swiss": ([swiss(3)], ROTATING),
     "rotating round robin": ([ROUND_ROBIN], ROTATING),
     "tables of three": ([swiss(2)], {"rules": TRAINS, "table_size": 3}),
+    "league table": ([ROUND_ROBIN], {"league_points": LEAGUE, "forfeit_score": [40, 20]}),
 }
+SCORING = [
+    *({"bye_result": result} for result in ("win", "draw", "nothing")),
+    *({"forfeit_score": score} for score in (None, [40, 20])),
+    *({"league_points": points} for points in (None, LEAGUE)),
+]
 picks = st.integers(0, 40)
 # The refusals that are a fair answer to each action. Any other fails the test.
 FAIR = {
@@ -64,6 +72,9 @@ FAIR = {
     "reinstate": {"too_late"},
     "remove": {"already_drawn"},
     "penalty": {"no_round", "not_in_stage"},
+    "card": {"no_round", "not_in_stage"},
+    "annul": {"cannot_annul"},
+    "scoring": {"impossible_format"},  # tables of three
     "publish": {"stale"},
     "redraw": {"stale"},
     "swap": {"not_in_draw", "fixed_schedule", "not_a_knockout", "already_begun", "withdrawn"},
@@ -199,6 +210,37 @@ class Evening(RuleBasedStateMachine):
 
         self.attempt(what, action)
 
+    @rule(index=picks, what=st.sampled_from(["card", "disqualify", "annul", "reinstate"]))
+    def sanction(self, index, what):
+        def action(event, caller):
+            entry = self.entry(index)
+            if what == "card":
+                services.give_penalty(caller, entry, 0, "Signs", card="red", league_points=2)
+            elif what == "disqualify":
+                services.disqualify_entry(caller, entry, "Signs")
+            elif what == "annul":
+                services.withdraw_entry(caller, entry, annul=True)
+            else:
+                gone = event.tournament.entries.filter(withdrawn=True).order_by("number")
+                services.reinstate_entry(caller, pick(gone, index))
+
+        self.attempt(what, action)
+
+    @rule(change=st.sampled_from(SCORING))
+    def change_the_scoring(self, change):
+        def action(event, caller):
+            services.change_tournament(caller, event.tournament, **change)
+
+        self.attempt("scoring", action)
+
+    @rule(index=picks, team=st.sampled_from(["North", "South", ""]))
+    def join_a_team(self, index, team):
+        def action(event, caller):
+            entry = self.entry(index)
+            services.change_entry(caller, entry, seed=entry.seed, team_name="", represents=team)
+
+        self.attempt("team", action)
+
     @rule(
         one=picks,
         other=picks,
@@ -270,6 +312,8 @@ class Evening(RuleBasedStateMachine):
             if self.event:
                 self.finish()
                 check_standings(self.event)
+                check_places(self.event)
+                check_league_points(self.event)
                 check_brackets(self.event)
                 check_log(self.event)
         finally:
@@ -290,16 +334,23 @@ class Evening(RuleBasedStateMachine):
 
 def check_standings(event):
     """Against a plain count of the published tables."""
-    wins, places = Counter(), Counter()
+    wins, played, places = Counter(), Counter(), Counter()
+    bye_result = event.tournament.bye_result
     for table in event.tables():
         assert table.result is None or table.result.sides == table.side_ids
         for index, side in enumerate(table.sides):
             for entry in side:
                 places[table.stage, table.round, entry.id] += 1
-                wins[entry.id] += _won(table, index, entry)
+                if table.result and not (table.is_annulled or entry.annulled):
+                    is_bye = table.result.kind == "bye"
+                    wins[entry.id] += _won(table, index, entry) and not (
+                        is_bye and bye_result != "win"
+                    )
+                    played[entry.id] += table.result.kind in ("played", "forfeit")
     assert set(places.values()) <= {1}
     rows = event.standings()
     assert {row.entry.id: row.wins for row in rows if row.wins} == +wins
+    assert {row.entry.id: row.played for row in rows if row.played} == +played
     assert len({row.entry.id for row in rows}) == len(rows)
     assert [row.place for row in rows] == sorted(row.place for row in rows)
     assert event.tournament.closed or not any(row.still_in for row in rows)
@@ -308,9 +359,49 @@ def check_standings(event):
     assert not (won and event.tables(key="F1", suspended=True))
     penalties = Counter()
     for penalty in Penalty.objects.filter(stage__tournament=event.id, revoked=False):
-        if penalty.stage.berths.filter(entry=penalty.entry_id).exists():
+        if penalty.stage.berths.filter(entry=penalty.entry_id, entry__annulled=False).exists():
             penalties[penalty.entry_id] += penalty.points
-    assert {row.entry.id: row.penalty_points for row in rows if row.penalty_points} == penalties
+    assert {row.entry.id: row.penalty_points for row in rows if row.penalty_points} == +penalties
+
+
+def check_places(event):
+    """The disqualified come last, and each reason is true of its row and the one above."""
+    rows = event.standings()
+    assert [row.entry.disqualified for row in rows] == sorted(r.entry.disqualified for r in rows)
+    for position, (above, row) in enumerate(pairwise(rows), start=2):
+        assert (row.place == above.place) == (row.decided_by is None)
+        assert (row.decided_by == "disqualified") == row.entry.disqualified
+        assert row.place == position or not row.entry.disqualified
+        if row.decided_by in row.metrics:
+            differ = [name for name in row.metrics if row.metrics[name] != above.metrics[name]]
+            assert differ[0] == row.decided_by
+    counted = [row for row in rows if row.entry.represents and not row.entry.disqualified]
+    teams = selectors.team_standings(event.tournament)
+    assert sum(team.wins for team in teams) == sum(row.wins for row in counted)
+
+
+def check_league_points(event):
+    """Against the scores that the tables show."""
+    for row in (row for row in event.standings() if "league_points" in row.metrics):
+        tables = event.tables(stage__number=row.stage, seats__entry=row.entry.id)
+        cards = Penalty.objects.filter(entry=row.entry.id, stage__number=row.stage, card="red")
+        earned = sum(_league_points(event, table, str(row.entry.id)) for table in tables)
+        assert row.metrics["league_points"] == earned - 2 * cards.count()
+
+
+def _league_points(event, table, entry):
+    if not table.scores or table.is_annulled or entry in table.result.absent:
+        return 0
+    side = next(index for index, side in enumerate(table.side_ids) if entry in side)
+    own, others = table.scores[side], sum(table.scores) - table.scores[side]
+    if table.result.kind == "bye":
+        return LEAGUE[event.tournament.bye_result] + own
+    if table.result.kind == "forfeit":  # an absentee's partner wins too
+        scoring = event.pairing(table).scoring
+        return LEAGUE["win"] + (scoring.forfeit_score or [scoring.bye_score])[0]
+    if table.places[side] == 1:
+        return LEAGUE["win" if table.places.count(1) == 1 else "draw"] + own
+    return LEAGUE["close_loss" if 0 <= others - own <= 50 else "loss"] + own
 
 
 def check_log(event):
