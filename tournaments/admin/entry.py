@@ -157,7 +157,7 @@ class EntryPage(CheckInPage):
 
     def do_disqualify(self) -> str:
         reason = self.cleaned(self._disqualification())["reason"]
-        sentence = _("%(name)s is placed last, and forfeits any match that is still to be played.")
+        sentence = _("%(name)s is placed last, and plays no more.")
         self.ask(_("Disqualify"), sentence % {"name": self.entrant.name})
         services.disqualify_entry(self.caller, self.entry, reason)
         return self._back(_("%(name)s is disqualified."))

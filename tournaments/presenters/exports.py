@@ -15,7 +15,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import one_line
 from tournaments.clubs.selectors import alphabetical, require_organiser
-from tournaments.models import Berth, Pairing, Result, Tournament
+from tournaments.models import Berth, Pairing, Penalty, Result, Tournament
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.sittings import own_first
@@ -59,12 +59,13 @@ def export_players(caller: Caller, club: Club, kind: str, languages: str = "") -
 
 
 def players_sheet(club: Club) -> Worksheet:
-    people = club.players.filter(bot="", anonymised=False)
+    people = alphabetical(club.players.filter(bot="", anonymised=False))
     header = [_("Name"), _("Member number"), _("E-mail"), _("Rating")]
     rows: list[list[Value]] = [
         [*map(one_line, (each.name, each.member_number, each.email)), each.rating]
-        for each in alphabetical(people)
+        for each in people
     ]
+    _add_column(header, rows, _("Tags"), [", ".join(each.tags) for each in people])
     return Worksheet(_("Players"), header, rows)
 
 
@@ -85,27 +86,62 @@ def export_results(
 
 
 def export_standings(
-    caller: Caller, tournament: Tournament, kind: str, languages: str = ""
+    caller: Caller, tournament: Tournament, kind: str, languages: str = "", tag: str = ""
 ) -> Export:
     require_organiser(caller, tournament.club_id)
     standings = selectors.standings(tournament)
+    if tag:
+        standings = selectors.tag_named(tournament, tag).among(standings)
     used = dict.fromkeys(name for row in standings for name in row.metrics)
     metrics = [name for name in used if name not in RECORD]
     header = [_("Place"), _("Name"), pgettext("number of matches", "Won")]
     header += [pgettext("number of matches", "Tied"), pgettext("number of matches", "Lost")]
     header += [_("Points for"), _("Points against"), _("Penalties")]
     header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
-    header += [_("Stage"), _("Group"), _("Status")]
+    header += [_("Stage"), _("Group"), _("Status"), pgettext("number of matches", "Played")]
     groups, winners = _groups(tournament), {entry.id for entry in selectors.winners(tournament)}
     comma = has_decimal_comma(tournament.club, languages)
     rows = [
         [
             *_standing(row, metrics, comma),
-            *(row.stage, groups.get(row.entry.id), _status(row, tournament, winners)),
+            *(row.stage, groups.get(row.entry.id), _status(row, tournament, winners), row.played),
         ]
         for row in standings
     ]
+    _add_column(header, rows, _("Represents"), [row.entry.represents for row in standings])
+    _add_column(header, rows, _("Cards"), list(map(_cards, standings)))
     return as_file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows, comma)
+
+
+def export_team_standings(
+    caller: Caller, tournament: Tournament, kind: str, languages: str = ""
+) -> Export:
+    require_organiser(caller, tournament.club_id)
+    header = [_("Place"), _("Name"), _("Wins"), _("Difference")]
+    header += [_("Points for"), _("Points against"), _("Entries")]
+    rows: list[list[Value]] = [
+        [
+            *(team.place, team.label, team.wins, team.difference),
+            *(team.points_for, team.points_against, ", ".join(map(str, team.entries))),
+        ]
+        for team in selectors.team_standings(tournament)
+    ]
+    comma = has_decimal_comma(tournament.club, languages)
+    return as_file(f"{tournament.slug}-teams", _("Teams"), kind, header, rows, comma)
+
+
+def _add_column(
+    header: list[str], rows: Sequence[list[Value]], title: str, cells: list[str]
+) -> None:
+    """Only if it has something in it."""
+    if any(cells):
+        header.append(title)
+        for row, cell in zip(rows, cells, strict=True):
+            row.append(cell or None)
+
+
+def _cards(row: Standing) -> str:
+    return ", ".join(str(Penalty.Card(card).label) for card in row.cards)
 
 
 def _sides(table: Table, has_groups: bool) -> Iterator[list[Value]]:
@@ -133,6 +169,8 @@ def _series(table: Table, side: int) -> str | None:
 
 
 def _outcome(table: Table, side: int) -> str:
+    if table.is_annulled:
+        return _("Annulled")
     if table.result is None:
         return str(Pairing.Status(table.status).label)
     if absent := [
@@ -161,7 +199,7 @@ def _groups(tournament: Tournament) -> dict[UUID, int]:
 
 def _status(row: Standing, tournament: Tournament, winners: Set[UUID]) -> str | None:
     if row.entry.withdrawn:
-        return _("Withdrawn")
+        return _("Disqualified") if row.entry.disqualified else _("Withdrawn")
     if row.entry.id in winners:
         return ngettext("Winner", "Joint winners", len(winners))
     if not row.still_in:

@@ -62,7 +62,7 @@ class BoundedList(serializers.ListField):
     def run_child_validation(self, data: Any) -> Any:
         if self.max_length is not None and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)
-        return super().run_child_validation(data)  # type: ignore[misc]
+        return super().run_child_validation(data)
 
 
 class Id(serializers.UUIDField):

@@ -1,7 +1,7 @@
 """Who stands where and why, the bracket, and the exports."""
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -115,17 +115,22 @@ def bracket(
 def export(
     tournament: TournamentName,
     what: Annotated[
-        Literal["standings", "results"], Argument(metavar="WHAT", help="What to export.")
+        Literal["standings", "team-standings", "results"],
+        Argument(metavar="WHAT", help="What to export."),
     ],
     file: files.Destination = None,
     kind: files.Kind = None,
     force: files.Force = False,
 ) -> Report:
     """Write the standings or the results to a CSV or XLSX file."""
-    from tournaments.presenters.exports import export_results, export_standings
+    from tournaments.presenters import exports
 
-    exporter = export_standings if what == "standings" else export_results
-    made = partial(exporter, OPERATOR, find_tournament(tournament))
+    exporters: dict[str, Callable[..., exports.Export]] = {
+        "standings": exports.export_standings,
+        "team-standings": exports.export_team_standings,
+        "results": exports.export_results,
+    }
+    made = partial(exporters[what], OPERATOR, find_tournament(tournament))
     return files.save_export(made, file, kind, force=force)
 
 
