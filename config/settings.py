@@ -18,6 +18,7 @@ SECRET_KEY = os.environ.get("BONEYARD_SECRET_KEY") or home.secret_key(BONEYARD_H
 DATABASES = {"default": environment.database(BONEYARD_HOME)}
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 PROXIES = environment.networks("BONEYARD_PROXIES", "127.0.0.1, ::1")
+WEBHOOK_NETWORKS = environment.networks("BONEYARD_WEBHOOK_NETWORKS", "")
 RATE_LIMIT = environment.count("BONEYARD_RATE_LIMIT", 2000)
 LOG_LEVEL = environment.choice("BONEYARD_LOG_LEVEL", "DEBUG", "INFO", "WARNING", "ERROR")
 DEBUG = False
@@ -45,6 +46,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 INSTALLED_APPS = [
     "config",
     "tournaments",
+    "tournaments.webhooks",
     "tournaments.seasons",
     "tournaments.matches",
     "tournaments.clubs",
@@ -64,6 +66,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.http.csp.PolicyMiddleware",
+    "config.http.cors.PublicReadsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.http.compression.CompressionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -7,6 +7,7 @@ from celery.worker.consumer import Consumer
 from config.operations.milestones import announce
 from config.operations.status import BEAT
 from config.server import background
+from games.messaging.queue import PAIRING
 
 
 @beat_init.connect
@@ -27,4 +28,6 @@ def start_worker_threads(sender: Consumer, **_: object) -> None:
     heartbeat = background.WorkerHeartbeat(list(sender.app.amqp.queues.consume_from))
     heartbeat.start()
     worker_shutdown.connect(heartbeat.sign_off, weak=False)
+    if PAIRING in heartbeat.queues:
+        background.start_couriers()
     background.RedisWatch().start()

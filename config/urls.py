@@ -11,6 +11,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("tournaments.clubs.api")),
     path("", include("tournaments.api.urls")),
     path("", include("tournaments.seasons.api")),
+    path("", include("tournaments.webhooks.api")),
 ]
 
 urlpatterns = [

@@ -25,6 +25,7 @@ COMMANDS = {
         "tournament": "Set up and run a tournament",
         "season": "Seasons and their tables",
         "match": "Start, watch and referee online matches",
+        "webhook": "Tell a website or a chat of rounds and results",
         "user": "Accounts and their API tokens",
     },
     "Look after the data": {

@@ -10,6 +10,7 @@ from django.utils import timezone
 from config.operations import workers
 from tournaments.accounts.models import Receipt
 from tournaments.clubs.models import Invitation
+from tournaments.webhooks.services import delivering
 
 RECEIPT_LIFE = timedelta(days=7)
 BATCH = 500  # on SQLite, moves wait for as long as one deletion takes
@@ -19,6 +20,7 @@ def remove() -> None:
     now = timezone.now()
     _delete(Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFE))
     _delete(workers.forgotten())
+    _delete(delivering.forgotten())
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Invitation.objects.filter(expires_at__lt=now))
 

@@ -14,6 +14,7 @@ SECRETS = re.compile(
     "|".join(
         [
             SECRET.pattern,
+            r"whsec_[\w+/=]{16,}",
             r"(?:(?<=sign-up/)|(?<=sign-up%2F))[\w-]{16,}",
             r"(?<=://)[^\s/@:]*:\S*(?=@)",
             r"(?<=password=)[^\s&]+",

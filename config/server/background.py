@@ -3,9 +3,10 @@
 import logging
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from threading import Event, Thread
+from uuid import UUID
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
@@ -15,6 +16,7 @@ from config.celery import app
 from config.operations import expired_rows, status, workers
 from config.operations.logs import ALWAYS, first_line
 from games.messaging import heartbeat, queue
+from tournaments.webhooks.services import delivering
 
 log = logging.getLogger(__name__)
 
@@ -145,6 +147,44 @@ class Sweeper(Repeater):
             app.tasks[name]()
 
 
+class Courier(Repeater):
+    """Sends to other people's servers, on threads of its own, so that a slow one holds up nothing.
+
+    `claim` leases at most so many errands that are due, and `send` runs one.
+    """
+
+    seconds = 0.5
+    senders = 4
+
+    def __init__(
+        self, claim: Callable[[int], Iterable[UUID]], send: Callable[[UUID], None]
+    ) -> None:
+        super().__init__()
+        self.claim, self.send = claim, send
+        self.busy: list[Thread] = []
+
+    def step(self) -> None:
+        self.busy = [thread for thread in self.busy if thread.is_alive()]
+        for errand in self.claim(self.senders - len(self.busy)):
+            self.busy.append(Thread(target=self._run, args=[errand], name="sender", daemon=True))
+            self.busy[-1].start()
+
+    def _run(self, errand: UUID) -> None:
+        """Whatever goes wrong, the errand is claimed again when its lease is over."""
+        try:
+            self.send(errand)
+        except (DatabaseError, InterfaceError):
+            pass
+        except Exception:
+            log.exception("A sender failed.")
+        finally:
+            connection.close()
+
+
+def start_couriers() -> None:
+    Courier(delivering.claim_due, delivering.send_due).start()
+
+
 def fold_in_wal() -> None:
     """Leave SQLite's one file whole, for whoever copies it once the server has stopped."""
     if connection.vendor == "sqlite":
@@ -170,3 +210,4 @@ def start_embedded_worker() -> None:
     working.start()
     PartHeartbeat([status.BEAT, *QUEUES], working).start()
     Sweeper().start()
+    start_couriers()

@@ -20,6 +20,7 @@ def fill_installation():
     """Returns what it takes to carry on: the password, the tokens and a match in play."""
     cast = Cast()
     _accounts(cast)
+    _webhook(cast)
     friendly = matches.start(cast)
     cast.ada.post(friendly + "moves/", matches.legal_move(cast.ada, friendly), key="lead")
     bots = Event(
@@ -43,6 +44,12 @@ def _accounts(cast):
     olga.user_permissions.add(permission)
     LogEntry.objects.log_actions(olga.pk, [cast.player('Åse "Ñ" O\'Hara \\N 🁫')], CHANGE)
     invite_organiser(cast.organiser.caller, cast.club)
+
+
+def _webhook(cast):
+    """It is paused, so that no server which opens this data ever sends to it."""
+    webhook = cast.club.webhooks.create(url="http://127.0.0.1:9/", language="en", paused=True)
+    webhook.deliveries.create(type="webhook.test").attempts.create(outcome="no_answer")
 
 
 def _mistakes_put_right(cast):

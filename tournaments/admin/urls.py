@@ -1,4 +1,4 @@
-from tournaments.admin import clubs, front, players, reports, setup
+from tournaments.admin import clubs, front, players, reports, setup, webhooks
 from tournaments.admin.control import Control, Pulse
 from tournaments.admin.entries import Entries
 from tournaments.admin.entry import EntryPage
@@ -15,6 +15,7 @@ ROUTES: list[tuple[str, type[AdminPage], str]] = [
     ("signed-in/", front.SignedIn, "signed_in"),
     ("new-club/", clubs.NewClub, "new_club"),
     (CLUB, clubs.ClubSettings, "club"),
+    (CLUB + "webhooks/", webhooks.Webhooks, "webhooks"),
     (CLUB + "new-player/", players.NewPlayer, "new_player"),
     (CLUB + "new-tournament/", setup.NewTournament, "new_tournament"),
     (CLUB + "import/", Import, "import"),

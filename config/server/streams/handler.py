@@ -9,6 +9,7 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.urls import Resolver404, resolve
 
+from config.http.cors import ALLOW_ORIGIN
 from config.server.streams.hub import Hub
 from config.server.streams.listener import Listener, Ticket
 from config.server.streams.reading import OUTAGES
@@ -18,6 +19,7 @@ HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store"),
     (b"x-content-type-options", b"nosniff"),
+    (ALLOW_ORIGIN[0].lower().encode(), ALLOW_ORIGIN[1].encode()),
     (b"x-accel-buffering", b"no"),  # or nginx holds the events back
 ]
 

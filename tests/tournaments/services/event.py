@@ -116,7 +116,8 @@ class Event:
         for table in self.ready():
             best = [min(entry.seed for entry in side) for side in table.sides]
             order = sorted(best, reverse=not self.tournament.game.low_wins)
-            self.score(table, [100 * (order.index(seed) + 1) // len(best) for seed in best])
+            scores = [100 * (order.index(seed) + 1) // len(best) for seed in best]
+            self.score(table, **as_result(table, scores))
 
     def play_out(self):
         while self.ready() or self.draft():
@@ -138,6 +139,13 @@ class Event:
     def log(self):
         lines = selectors.log_lines(selectors.log_entries(self.caller, self.tournament))
         return [str(line.phrase) for line in reversed(lines)]
+
+
+def as_result(table, scores):
+    """At a series, these are the scores of each match that its winner takes, after losing one."""
+    if table.best_of == 1:
+        return {"scores": scores}
+    return {"matches": [scores[::-1], *[scores] * (table.best_of // 2 + 1)]}
 
 
 def seeds(table):

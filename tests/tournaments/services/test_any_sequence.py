@@ -20,6 +20,7 @@ from games.base.refusals import Refusal
 from games.models import LIVE, Match
 from tests.support.work import run_task, sent_tasks, settle, sweep
 from tests.tournaments.services.event import (
+    ANY_ORDER,
     BLOCK,
     DOUBLE,
     PARTNERSHIP,
@@ -27,10 +28,12 @@ from tests.tournaments.services.event import (
     SINGLE,
     TRAINS,
     Event,
+    as_result,
     swiss,
 )
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Caller
+from tournaments.matches.services.playing import make_move
 from tournaments.matches.services.refereeing import forfeit_seat
 from tournaments.models import Pairing, Penalty, Result
 from tournaments.selectors import news
@@ -49,6 +52,12 @@ FORMATS = {
     "rotating round robin": ([ROUND_ROBIN], ROTATING),
     "tables of three": ([swiss(2)], {"rules": TRAINS, "table_size": 3}),
     "league table": ([ROUND_ROBIN], {"league_points": LEAGUE, "forfeit_score": [40, 20]}),
+    "series with a consolation": ([SINGLE | {"best_of": 3, "consolation": True}], {}),
+    "any order, then a longer final": (
+        [ANY_ORDER, DOUBLE | {"advance": 3, "final_best_of": 3, "rules": {"target": 50}}],
+        {},
+    ),
+    "table winners": ([swiss(2, best_of=3), SINGLE | {"advance_by": "table_winners"}], {}),
 }
 SCORING = [
     *({"bye_result": result} for result in ("win", "draw", "nothing")),
@@ -59,7 +68,7 @@ picks = st.integers(0, 40)
 # The refusals that are a fair answer to each action. Any other fails the test.
 FAIR = {
     "score": {"stale"},  # its online match had just ended
-    "correct": {"tie_not_allowed", "is_a_bye"},
+    "correct": {"tie_not_allowed", "is_a_bye", "invalid_scores"},  # a series has no level match
     "void": {"not_ready", "is_a_bye", "stale"},
     "reopen table": {"not_ready", "is_a_bye", "stale"},
     "absent": {"not_ready", "is_a_bye", "stale"},
@@ -131,7 +140,8 @@ class Evening(RuleBasedStateMachine):
         def action(event, caller):
             table, pairing, _ = self.table(index, status="ready")
             scores = [100, 40, 7][: len(table.sides)]
-            services.enter_result(caller, pairing, scores[::-1] if upset else scores)
+            result = as_result(table, scores[::-1] if upset else scores)
+            services.enter_result(caller, pairing, **result)
 
         for _ in range(count):
             self.attempt("score", action)
@@ -140,7 +150,8 @@ class Evening(RuleBasedStateMachine):
     def correct(self, index, scores):
         def action(event, caller):
             table, pairing, confirmed = self.table(index, status="finished")
-            services.enter_result(caller, pairing, scores[: len(table.sides)], **confirmed)
+            result = as_result(table, scores[: len(table.sides)])
+            services.enter_result(caller, pairing, **result, **confirmed)
 
         self.attempt("correct", action)
 
@@ -164,7 +175,11 @@ class Evening(RuleBasedStateMachine):
 
         self.attempt(what, action)
 
-    @rule(index=picks, side=picks, what=st.sampled_from(["report", "hand", "forfeit", "stand in"]))
+    @rule(
+        index=picks,
+        side=picks,
+        what=st.sampled_from(["report", "hand", "resign", "forfeit", "stand in"]),
+    )
     def happen_at_a_table(self, index, side, what):
         def action(event, caller):
             table, pairing, _ = self.table(index, status="ready")
@@ -173,12 +188,16 @@ class Evening(RuleBasedStateMachine):
             if what == "stand in":
                 resting = pick(event.tables(status="bye"), -1).sides[0][0]
                 services.take_seat(caller, pairing, entry.id, resting.id)
+            elif table.awaits_sides:
+                services.say_ready(player, pairing)
+            elif table.match_id and what == "resign":
+                make_move(player, table.match_id, {"action": "resign"})
             elif table.match_id:
                 forfeit_seat(OPERATOR, table.match_id, side % len(table.sides))
             elif what == "hand":
                 services.add_hand(player, pairing, points, selectors.score_pad(pairing).version)
             else:
-                services.enter_result(player, pairing, points)
+                services.enter_result(player, pairing, **as_result(table, points))
 
         self.attempt(what if what == "stand in" else "at a table", action)
 
@@ -278,7 +297,9 @@ class Evening(RuleBasedStateMachine):
     def tables_agree_with_their_matches_and_the_status(self):
         pairings = Pairing.objects.filter(tournament=self.event.id)
         ready = pairings.published().filter(status="ready")
-        assert not ready.filter(play="online", match=None).exists()
+        for undealt in ready.filter(play="online", match=None):
+            assert undealt.stage.plan.all_at_once
+            assert len(undealt.ready_sides) < 2
         assert not Match.objects.filter(status__in=LIVE).exclude(pairing__in=ready).exists()
         assert ready.exists() == pairings.open().exists() or self.event.tournament.closed
         assert not (ready.exists() and (self.event.status == "finished" or self.event.draft()))
@@ -286,8 +307,9 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def no_two_open_matches_share_a_table_and_no_other_claims_one(self):
         pairings = Pairing.objects.filter(tournament=self.event.id)
-        taken = list(pairings.ready().values_list("table", flat=True))
-        assert len(set(taken) - {None}) == len(taken)
+        ready = pairings.ready().select_related("stage")
+        taken = {(each.stage.plan.all_at_once and each.round_id, each.table) for each in ready}
+        assert len(taken) == len(ready.exclude(table=None)) == len(ready)
         assert not pairings.filter(status__in=["waiting", "unused"], table__isnull=False).exists()
 
     @invariant()

@@ -1,0 +1,1 @@
+"""Tells a club's website and chat of its rounds and results."""
