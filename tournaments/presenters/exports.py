@@ -98,16 +98,19 @@ def export_standings(
     header += [pgettext("number of matches", "Tied"), pgettext("number of matches", "Lost")]
     header += [_("Points for"), _("Points against"), _("Penalties")]
     header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
-    header += [_("Stage"), _("Group"), _("Status"), pgettext("number of matches", "Played")]
+    header += [_("Stage"), _("Group"), _("Status")]
     groups, winners = _groups(tournament), {entry.id for entry in selectors.winners(tournament)}
     comma = has_decimal_comma(tournament.club, languages)
     rows = [
         [
             *_standing(row, metrics, comma),
-            *(row.stage, groups.get(row.entry.id), _status(row, tournament, winners), row.played),
+            *(row.stage, groups.get(row.entry.id), _status(row, tournament, winners)),
         ]
         for row in standings
     ]
+    if "league_points" in used:
+        played = [row.played for row in standings]
+        _add_column(header, rows, pgettext("number of matches", "Played"), played)
     _add_column(header, rows, _("Represents"), [row.entry.represents for row in standings])
     _add_column(header, rows, _("Cards"), list(map(_cards, standings)))
     return as_file(f"{tournament.slug}-standings", _("Standings"), kind, header, rows, comma)
@@ -131,13 +134,13 @@ def export_team_standings(
 
 
 def _add_column(
-    header: list[str], rows: Sequence[list[Value]], title: str, cells: list[str]
+    header: list[str], rows: Sequence[list[Value]], title: str, cells: Sequence[Value]
 ) -> None:
     """Only if it has something in it."""
     if any(cells):
         header.append(title)
         for row, cell in zip(rows, cells, strict=True):
-            row.append(cell or None)
+            row.append(None if cell == "" else cell)
 
 
 def _cards(row: Standing) -> str:
