@@ -45,8 +45,20 @@ def restore(file: IO[bytes], on_progress: Callable[[int], object]) -> int:
         rows = load(reader, tables, on_progress)
         _execute(*connection.ops.sequence_reset_sql(no_style(), list(tables.values())))
         ContentType.objects.clear_cache()
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        _migrate_to_today()
     return rows
+
+
+def _migrate_to_today() -> None:
+    """PostgreSQL will not alter a table whose checks are pending from an earlier migration."""
+
+    def run_checks(*_: object) -> None:
+        if connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, run_checks)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)  # for its signals
 
 
 @contextmanager
