@@ -67,6 +67,10 @@ class Cast:
         return Actor.of_player(self.player("Ben"))
 
     @cached_property
+    def captain(self):
+        return Actor.of_player(self.player("Cleo"))
+
+    @cached_property
     def rival(self):
         """The organiser of another club, which is `.rival.club`."""
         rival = Actor.of_user("rolf")

@@ -17,6 +17,7 @@ from tournaments.api.base import (
     TournamentOperation,
     ids,
 )
+from tournaments.api.league_fields import TeamDetails
 from tournaments.clubs.models import Bot
 from tournaments.clubs.names import MAX_NAME
 from tournaments.models import Entry, Tournament
@@ -28,6 +29,7 @@ from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
 from tournaments.selectors import Entrant
 from tournaments.services.entries import MAX_SEED
+from tournaments.services.leagues.teams import TeamChanges, change_team
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,9 @@ class EntrySerializer(Named):
     disqualified = Boolean(help_text="Withdrawn, and placed last")
     annulled = Boolean(help_text="Withdrawn, and its tables count for nobody")
     wants_bye = Boolean()
+    captain = Id(source="captain_id", allow_null=True)
+    venue = Text(allow_blank=True, help_text="A team's")
+    group = Integer(help_text="A team's division; 1 outside a league")
 
 
 class ArrivalSerializer(EntrySerializer):
@@ -88,6 +93,18 @@ class NewEntriesSerializer(Shape):
     entries = serializers.ListSerializer[Any](
         child=NewEntrySerializer(), max_length=2 * MAX_ENTRIES
     )
+
+
+class NewTeamSerializer(NewEntrySerializer, TeamDetails):
+    players = ids(default=list, help_text="Only a league's team may leave them out")
+
+
+class NewTeamsSerializer(Shape):
+    entries = serializers.ListSerializer[Any](child=NewTeamSerializer(), max_length=2 * MAX_ENTRIES)
+
+
+class TeamChangeSerializer(EntryChangeSerializer, TeamDetails):
+    players = ids(required=False, help_text="In a league: the whole squad")
 
 
 class MadeEntriesSerializer(Shape):
@@ -169,8 +186,20 @@ class ChangesEntry(EntryOperation):
         return selectors.entrant(entry)
 
 
-class Entries(MakesEntry):
-    takes = NewEntrySerializer
+class TakesTeams(TournamentOperation):
+    """Outside a league, a team's fields are ignored like any others that are unknown."""
+
+    takes_otherwise: type[Shape]
+
+    def find(self) -> Tournament:
+        tournament = super().find()
+        if not tournament.is_league:
+            self.takes = self.takes_otherwise
+        return tournament
+
+
+class Entries(MakesEntry, TakesTeams):
+    takes, takes_otherwise = NewTeamSerializer, NewEntrySerializer
 
     @extend_schema(parameters=[PageQuery], responses=page_of(EntrySerializer))
     def get(self, request: Request, tournament_id: UUID) -> Response:
@@ -182,12 +211,12 @@ class Entries(MakesEntry):
         )
 
     def perform(self, tournament: Tournament, body: Body) -> str:
-        """Enter one player or a fixed pair. After the start, it plays from the next round."""
+        """Enter a player, a fixed pair or a team. After the start it plays from the next round."""
         return str(services.add_entry(self.caller, tournament, **body).id)
 
 
-class ManyEntries(MakesEntries):
-    takes = NewEntriesSerializer
+class ManyEntries(MakesEntries, TakesTeams):
+    takes, takes_otherwise = NewTeamsSerializer, NewEntriesSerializer
 
     def perform(self, tournament: Tournament, body: Body) -> list[str]:
         """Make many entries: all or none."""
@@ -226,11 +255,15 @@ class OneEntry(TournamentEndpoint):
         entrant = selectors.entrant(selectors.get_entry(self.caller, entry_id))
         return Response(EntrySerializer(entrant).data)
 
-    @extend_schema(request=EntryChangeSerializer, responses=EntrySerializer)
+    @extend_schema(request=TeamChangeSerializer, responses=EntrySerializer)
     def patch(self, request: Request, entry_id: UUID) -> Response:
-        """Seed, name or check in an entry, or volunteer it for the next bye."""
-        entry, body = self.organised_entry(entry_id), self.body(EntryChangeSerializer)
+        """Seed, name or check in an entry, volunteer it for the next bye, or change a team."""
+        entry = self.organised_entry(entry_id)
+        is_team = entry.tournament.is_league
+        body = self.body(TeamChangeSerializer if is_team else EntryChangeSerializer)
         with transaction.atomic():
+            if changes := {name: body[name] for name in TeamChanges.__annotations__ & body.keys()}:
+                change_team(self.caller, entry, **changes)
             if body.keys() & {"seed", "team_name", "represents"}:
                 seed, name = body.get("seed", entry.seed), body.get("team_name", entry.team_name)
                 services.change_entry(

@@ -16,12 +16,14 @@ from tournaments.api.base import (
     ids,
     integers,
 )
+from tournaments.api.league_fields import BoardSerializer, MoveRequestSerializer
 from tournaments.models import Pairing, Play, Result, Seat
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
 from tournaments.selectors import Pad, Table
+from tournaments.selectors.leagues.fixtures import overdue
 
 LISTED = [status for status in Pairing.Status.values if status != Pairing.Status.UNUSED]
 
@@ -36,6 +38,7 @@ class ResultSerializer(Shape):
     sides = serializers.ListField(child=ids())
     scores = integers()
     matches = serializers.ListField(child=integers(), help_text="Empty unless it is a series")
+    boards = BoardSerializer(source="card", many=True, help_text="Empty unless it has a card")
     places = integers()
     absent_entries = ids(source="absent")
     source = serializers.ChoiceField(Result.Source.values)  # type: ignore[assignment]
@@ -77,6 +80,11 @@ class PairingSerializer(Shape):
     annulled = Boolean(source="is_annulled", help_text="It counts as a sit-out, whatever it shows")
     ends_at = serializers.DateTimeField(allow_null=True, help_text="When time is called here")
     time_called = Boolean()
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="A fixture's")
+    venue = Text(allow_blank=True, help_text="A fixture's")
+    boards = BoardSerializer(source="card", many=True, allow_null=True, help_text="Its card")
+    overdue = Boolean(source="is_overdue", help_text="Still open, a day after starts_at")
+    move_requests = MoveRequestSerializer(many=True, help_text="Waiting for the other captain")
 
 
 class PairingQuery(PageQuery):
@@ -84,6 +92,7 @@ class PairingQuery(PageQuery):
     round = serializers.IntegerField(required=False)
     status = serializers.ChoiceField(LISTED, required=False)
     entry = Id(required=False)
+    overdue = serializers.BooleanField(required=False, help_text="Only fixtures with a late card")
 
 
 class PlaySerializer(Shape):
@@ -129,6 +138,8 @@ class Pairings(TournamentEndpoint):
         query = self.query(PairingQuery)
         columns = {"stage": "stage__number", "round": "round__number", "status": "status"}
         found = found.filter(**{columns[name]: query[name] for name in columns if name in query})
+        if query.get("overdue"):
+            found = found.filter(overdue())
         if "entry" in query:
             found = found.filter(id__in=Seat.objects.filter(entry=query["entry"]).values("pairing"))
         return self.window(lambda rows: selectors.tables(found[rows]), PairingSerializer)

@@ -20,6 +20,7 @@ from tournaments.api.base import (
     integers,
 )
 from tournaments.api.entries import ReasonSerializer
+from tournaments.api.league_fields import SentBoardSerializer
 from tournaments.api.pairings import PairingSerializer, ResultSerializer
 from tournaments.models import Entry, Pairing, Penalty, Result
 from tournaments.models.log import MAX_REMARK
@@ -35,6 +36,9 @@ class Scores(Shape):
     scores = integers(required=False, allow_null=True, help_text="By side")
     matches = serializers.ListField(
         child=integers(), required=False, allow_null=True, help_text="Of a series, each by side"
+    )
+    boards = SentBoardSerializer(
+        many=True, required=False, allow_null=True, help_text="A fixture's card"
     )
     absent = serializers.ListField(
         child=Boolean(), required=False, allow_null=True, help_text="By side"
@@ -96,7 +100,8 @@ class PenaltySerializer(Shape):
 
 def _as_they_count(pairing: Pairing, results: Iterable[Result]) -> list[Result]:
     tournament = pairing.tournament
-    return [as_it_counts(each, tournament.forfeit_score, tournament.bye_result) for each in results]
+    forfeit_score = tournament.scoring.forfeit_score
+    return [as_it_counts(each, forfeit_score, tournament.bye_result) for each in results]
 
 
 class MakesResult(PairingOperation):

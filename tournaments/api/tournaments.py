@@ -14,6 +14,7 @@ from tournaments.api.base import (
     TournamentEndpoint,
     TournamentOperation,
 )
+from tournaments.api.league_fields import boards_setting
 from tournaments.api.setting_fields import Fields, reply_fields, request_fields
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
@@ -48,6 +49,7 @@ class StageSerializer(Shape):
 class TournamentChangeSerializer(Shape):
     name = Text(max_length=MAX_NAME, required=False)
     rules = serializers.JSONField(required=False)
+    boards = boards_setting(required=False)
     stages = StageSerializer(many=True, required=False)
     season = Id(required=False, allow_null=True, help_text="One of the club's seasons")
 
@@ -81,7 +83,8 @@ class TournamentSummarySerializer(Shape):
 class TournamentSerializer(TournamentSummarySerializer):
     rules = serializers.JSONField()
     stages = StageSerializer(many=True)
-    entry_size = Integer(help_text="How many players make an entry")
+    boards = boards_setting()
+    entry_size = Integer(help_text="How many players make an entry; 0 in a league")
     closed = Boolean(help_text="Ended early by an organiser")
     winners = serializers.SerializerMethodField(help_text="Entries. Empty until it has one.")
     warnings = serializers.SerializerMethodField()
@@ -104,6 +107,7 @@ class TournamentQuery(PageQuery):
 class CopySerializer(Shape):
     name = Text(max_length=MAX_NAME)
     with_entries = Boolean(default=False)
+    promote = Integer(default=0, help_text="In a league: how many go up, and down, a division")
 
 
 class ClosingSerializer(Shape):

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from tournaments.api import (
     entries,
+    leagues,
     log,
     pairings,
     players,
@@ -19,6 +20,8 @@ tournament = [
     path("pairings/", pairings.Pairings.as_view()),
     path("standings/", standings.Standings.as_view()),
     path("team-standings/", standings.TeamStandings.as_view()),
+    path("averages/", leagues.Averages.as_view()),
+    path("calendar.ics", leagues.Calendar.as_view(), name="calendar"),
     path("stream/", stream.TournamentStream.as_view()),
     path("copy/", tournaments.CopyTournament.as_view()),
     path("start/", tournaments.Start.as_view()),
@@ -67,6 +70,7 @@ pairing = [
     path("", pairings.OnePairing.as_view()),
     path("results/", results.Results.as_view()),
     path("results/<int:number>/confirm/", results.Confirm.as_view()),
+    path("schedule/", leagues.Schedule.as_view()),
     path("void/", results.VoidTable.as_view()),
     path("reopen/", results.ReopenTable.as_view()),
     path("consequences/", results.PreviewResult.as_view()),

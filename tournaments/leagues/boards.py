@@ -52,6 +52,11 @@ def board_count(specs: Sequence[BoardSpec]) -> int:
     return sum(spec["count"] for spec in specs)
 
 
+def walkover_score(specs: Sequence[BoardSpec]) -> list[int]:
+    """Every board to none, for a league that gives no `forfeit_score`."""
+    return [board_count(specs), 0]
+
+
 def _options(spec: BoardSpec, game: Rules) -> dict[str, Any]:
     """What differs from the game. The number of players decides on partners."""
     can_choose = "partners" in preset_named(game.preset).defaults

@@ -13,7 +13,7 @@ from games.engine.resolving import varied_rules
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
 from tournaments.formats.dates import dates_from_text
-from tournaments.leagues.boards import Board, board_count, boards_of
+from tournaments.leagues.boards import Board, BoardSpec, board_count, boards_of, walkover_score
 from tournaments.models.settings import MAX_VENUE, SETTINGS, Partnering, Play
 from tournaments.standings import LeaguePoints, Scoring
 
@@ -129,7 +129,7 @@ class Tournament(models.Model):
     @property
     def scoring(self) -> Scoring:
         if self.boards:
-            return self._scoring_by_boards(board_count(self.boards))
+            return self._scoring_by_boards(self.boards)
         return Scoring(
             self.game.target,
             self.game.low_wins,
@@ -139,13 +139,13 @@ class Tournament(models.Model):
             None if self.league_points is None else LeaguePoints(**self.league_points),
         )
 
-    def _scoring_by_boards(self, boards: int) -> Scoring:
+    def _scoring_by_boards(self, boards: list[BoardSpec]) -> Scoring:
         """A fixture's scores are boards won, so the game's target has no part in them."""
         points = USUAL_LEAGUE_POINTS if self.league_points is None else self.league_points
         return Scoring(
             target=None,
-            bye_points=boards if self.bye_points is None else self.bye_points,
-            forfeit_score=self.forfeit_score or [boards, 0],
+            bye_points=board_count(boards) if self.bye_points is None else self.bye_points,
+            forfeit_score=self.forfeit_score or walkover_score(boards),
             bye_result=self.bye_result,
             league_points=LeaguePoints(**points),
         )

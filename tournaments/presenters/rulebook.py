@@ -11,6 +11,7 @@ from games.base.phrases import Plural
 from games.engine import Rules, describe_rules, load_rules
 from tournaments.declarations import Sentence, StageOption
 from tournaments.models import SETTINGS, Play, Stage, Tournament
+from tournaments.presenters.leagues.rules import board_rules, fixture_rules
 from tournaments.presenters.standings import Column, columns_of
 from tournaments.selectors.entries import represented
 from tournaments.standings import LeaguePoints, Scoring
@@ -38,10 +39,20 @@ def scoring_notes(game: Rules) -> list[str]:
 def rulebook(tournament: Tournament) -> list[Chapter]:
     stages, league = list(tournament.stages.all()), tournament.scoring.league_points
     return [
-        Chapter(_("The game"), game_rules(tournament), []),
-        Chapter(_("At the table"), list(_at_the_table(tournament, stages)), []),
+        *_how_it_is_played(tournament, stages),
         *([Chapter(_("League points"), list(_league_points(league)), [])] if league else []),
         *(_stage(tournament, stage, stages) for stage in stages),
+    ]
+
+
+def _how_it_is_played(tournament: Tournament, stages: Sequence[Stage]) -> list[Chapter]:
+    if tournament.is_league:
+        boards = (Chapter(title, sentences, []) for title, sentences in board_rules(tournament))
+        fixture = [*fixture_rules(), *_forfeits(tournament, stages)]
+        return [*boards, Chapter(_("Fixtures"), fixture, [])]
+    return [
+        Chapter(_("The game"), game_rules(tournament), []),
+        Chapter(_("At the table"), list(_at_the_table(tournament, stages)), []),
     ]
 
 
@@ -91,8 +102,8 @@ def _seating(tournament: Tournament) -> Iterator[str]:
 
 
 def _forfeits(tournament: Tournament, stages: Sequence[Stage]) -> Iterator[str]:
-    if tournament.forfeit_score:
-        won, lost = tournament.forfeit_score
+    if forfeit_score := tournament.scoring.forfeit_score:
+        won, lost = forfeit_score
         sentence = _("Those who came win a forfeit %(won)s–%(lost)s.")
         yield sentence % {"won": won, "lost": lost}
     elif tournament.game.low_wins:
@@ -132,7 +143,7 @@ def _stage(tournament: Tournament, stage: Stage, stages: Sequence[Stage]) -> Cha
     ]
     if any(each.scoring != tournament.scoring for each in stages):
         sentences += _usual_forfeit(stage.scoring)
-    if tournament.game.low_wins and not stage.is_knockout:
+    if stage.scoring.low_wins and not stage.is_knockout:
         sentences.append(_("A round that you miss is charged that round's worst score."))
     return Chapter(title, sentences, [] if stage.is_knockout else columns_of(stage.metrics))
 

@@ -51,6 +51,9 @@ class Entrant:
     disqualified: bool
     annulled: bool
     represents: str
+    captain_id: UUID | None
+    venue: str
+    group: int
     players: tuple[Person, ...]
 
     @property
@@ -79,17 +82,17 @@ class Entrant:
 
 ENTRY_COLUMNS = (
     *("id", "number", "team_name", "seed", "checked_in", "withdrawn", "wants_bye"),
-    *("disqualified", "annulled", "represents"),
+    *("disqualified", "annulled", "represents", "captain_id", "venue", "group"),
 )
 PLAYER_COLUMNS = ("members__player_id", *(f"members__player__{c}" for c in ("name", "bot", "tag")))
 ENTRANT_COLUMNS = (*ENTRY_COLUMNS, *PLAYER_COLUMNS)
 
 
 def entrant_from(rows: Sequence[Sequence[Any]]) -> Entrant:
-    """From one row of `ENTRANT_COLUMNS` for each of its players."""
+    """From one row of `ENTRANT_COLUMNS` for each of its players, or one for an empty squad."""
     split = len(ENTRY_COLUMNS)
     people = (row[split:] for row in rows)
-    players = tuple(Person(key, name, bot or None, tag) for key, name, bot, tag in people)
+    players = tuple(Person(key, name, bot or None, tag) for key, name, bot, tag in people if key)
     return Entrant(*rows[0][:split], players=players)  # type: ignore[misc]
 
 
@@ -159,7 +162,8 @@ def free_players(tournament: Tournament) -> QuerySet[Player]:
 
 def is_unused(player: Player) -> bool:
     """Whether the player is in no entry, result or match."""
-    return not (player.entered.exists() or player.appearances.exists() or player.seats.exists())
+    uses = (player.entered, player.appearances, player.boards, player.seats)
+    return not any(each.exists() for each in uses)
 
 
 def get_entry(caller: Caller, entry_id: UUID) -> Entry:

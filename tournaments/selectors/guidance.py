@@ -9,6 +9,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Play, Round, Tournament
 from tournaments.selectors.entries import playing_entries, sign_ups
+from tournaments.selectors.leagues.teams import plays_in_divisions, with_divisions
 from tournaments.selectors.pairings import disputed_tables
 from tournaments.selectors.tournaments import current_stage, draft_rounds
 
@@ -27,7 +28,10 @@ class NextStep:
 
 def check_field(tournament: Tournament, entries: int) -> None:
     """Refuse a number of entries that the stages cannot be played with."""
-    plans = [stage.plan for stage in tournament.stages.all()]
+    stages = list(tournament.stages.all())
+    plans = [stage.plan for stage in stages]
+    if plays_in_divisions(tournament, stages[0]):
+        plans[0] = with_divisions(plans[0], playing_entries(tournament))
     formats.check_entries(plans, entries, tournament.table_shape)
 
 

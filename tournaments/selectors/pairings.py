@@ -62,8 +62,12 @@ def get_pairing(caller: Caller, pairing_id: UUID) -> Pairing:
         pairing.round.status == Round.Status.DRAFT
         and not is_organiser(caller, pairing.tournament.club_id)
     ):
-        raise NotFound("not_found", say("There is no such table."))
+        raise no_such_table()
     return pairing
+
+
+def no_such_table() -> NotFound:
+    return NotFound("not_found", say("There is no such table."))
 
 
 def find_pairing(round: Round, number: int, *, settled: bool = False) -> Pairing:
@@ -103,7 +107,13 @@ def result_history(pairing: Pairing) -> QuerySet[Result]:
 
 
 def own_side(caller: Caller, pairing: Pairing) -> tuple[int, UUID] | None:
-    """The side that the caller plays on at this table, and as which player."""
+    """The side that the caller plays on at this table, and as which player.
+
+    At a fixture, only a captain has one.
+    """
+    if pairing.tournament.is_league:
+        led = pairing.seats.filter(entry__captain__in=own_players(caller))
+        return led.values_list("side", "entry__captain").first()
     seats = pairing.seats.filter(entry__members__player__in=own_players(caller))
     return seats.values_list("side", "entry__members__player_id").first()
 

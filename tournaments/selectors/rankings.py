@@ -9,6 +9,7 @@ from tournaments import standings as pure
 from tournaments.models import Berth, Pairing, Stage, Tournament
 from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
+from tournaments.selectors.leagues.teams import plays_in_divisions
 from tournaments.selectors.places import Standing, closed_up, disqualified_last
 from tournaments.selectors.tournaments import current_stage, published_rounds
 from tournaments.standings.play_offs import LOT, PLAY_OFF, after_play_offs
@@ -84,8 +85,9 @@ def _field(tournament: Tournament, stage: Stage, *, begun: bool) -> tuple[dict[s
         return {str(entry): group for entry, group, _ in berths}, annulled
     if stage.number > 1:
         return {}, set()
-    entries = playing_entries(tournament).order_by("number").values_list("id", flat=True)
-    return {str(entry): 1 for entry in entries}, set()
+    entries = playing_entries(tournament).order_by("number").values_list("id", "group")
+    has_divisions = plays_in_divisions(tournament, stage)
+    return {str(entry): group if has_divisions else 1 for entry, group in entries}, set()
 
 
 def annulled_in(stage: Stage) -> set[str]:
@@ -169,6 +171,11 @@ def _standings(
         return _by_bracket(rows, knockout_places(stage))
     if len(set(record.groups.values())) > 1:
         return _by_group_place(rows, _groups(record, named, strict=strict))
+    if plays_in_divisions(tournament, stage):
+        return [
+            replace(row, group=record.groups[str(row.entry.id)], group_place=row.place)
+            for row in rows
+        ]
     return rows
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any, TypeAlias
 from uuid import UUID
@@ -12,8 +12,13 @@ from django.db.models import Exists, OuterRef, QuerySet, UUIDField
 
 from games.prepared import Blank, Prepared
 from tournaments.formats import FORMATS
+from tournaments.leagues.boards import walkover_score
+from tournaments.leagues.cards import Card, players_on
 from tournaments.models import Appearance, EarlierMatch, Member, Pairing, Play, Result, Seat
+from tournaments.models.cards import load_cards
 from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, Person, entrant_from
+from tournaments.selectors.leagues.fixtures import is_overdue, moves_asked
+from tournaments.selectors.reports import are_disputed, standing_reports
 
 # Entry ids by side, as results store them and the pure code takes them.
 Sides: TypeAlias = list[list[str]]
@@ -49,6 +54,9 @@ class Table:
     ready_sides: list[int]
     own_rules: Mapping[str, Any] | None  # the options that differ in its stage
     format: str
+    starts_at: datetime | None
+    own_venue: str
+    moves_asked: Sequence[Mapping[str, Any]]
     sides: tuple[tuple[Entrant, ...], ...]
     result: Result | None
     reports: tuple[Result, ...]
@@ -94,7 +102,9 @@ class Table:
 
     @property
     def player_ids(self) -> list[list[UUID]]:
-        """By side."""
+        """By side. Of a fixture with a card, those who are on it."""
+        if card := self.card:
+            return [players_on(card, side) for side in (0, 1)]
         return [[player.id for entry in side for player in entry.players] for side in self.sides]
 
     @property
@@ -128,11 +138,27 @@ class Table:
 
     @property
     def disputed(self) -> bool:
-        return any(_claim(report) != _claim(self.reports[0]) for report in self.reports)
+        return are_disputed(self.reports)
 
+    @property
+    def card(self) -> Card | None:
+        return (self.result and self.result.card) or None
 
-def _claim(report: Result) -> tuple[object, ...]:
-    return report.scores, report.matches, report.absent
+    @property
+    def venue(self) -> str:
+        """A fixture's, which is its home team's unless it has been moved."""
+        hosts = self.sides[0] if self.sides and not self.is_bye else ()
+        return self.own_venue or "".join(team.venue for team in hosts)
+
+    @property
+    def is_overdue(self) -> bool:
+        return is_overdue(self.status, self.starts_at)
+
+    @property
+    def move_requests(self) -> list[dict[str, object]]:
+        teams = [side[0].id if side else None for side in self.sides] if self.moves_asked else ()
+        asked = moves_asked(self.moves_asked, teams)
+        return [{"side": side, **asdict(move)} for side, move in sorted(asked.items())]
 
 
 def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
@@ -165,17 +191,6 @@ def tables_of_entry(entry_id: UUID) -> list[Table]:
     return _assemble(rows, seats, replaced, _ENTRY_RESULTS.all(entry=entry_id))
 
 
-def standing_reports(results: Iterable[Result]) -> tuple[Result, ...]:
-    """Each side's last report, unless settled or withdrawn since. `results` are in order."""
-    reports: dict[int | None, Result] = {}
-    for result in results:
-        if result.confirmed or result.reopens:
-            reports.clear()
-        else:
-            reports[result.reporting_side] = result
-    return tuple(reports.values())
-
-
 def as_it_counts(result: Result, forfeit_score: Sequence[int] | None, bye_result: str) -> Result:
     """A forfeit or a Swiss bye, with the scores that the tournament's settings now give it.
 
@@ -196,7 +211,8 @@ def _columns(pairings: QuerySet[Pairing]) -> QuerySet[Pairing, Any]:
         *("id", "tournament_id", "stage__number", "round__number", "position", "key"),
         *("group", "play", "status", "match_id", "table", "ends_at", "time_called"),
         *("best_of", "ready_sides", "stage__options__rules", "stage__format"),
-        *("result_id", "tournament__forfeit_score", "tournament__bye_result"),
+        *("starts_at", "venue", "move_requests"),
+        *("result_id", "tournament__forfeit_score", "tournament__bye_result", "tournament__boards"),
     )
 
 
@@ -230,9 +246,13 @@ _ENTRY_RESULTS = Prepared(_results(_OF_ENTRY))
 
 
 def _assemble(rows: Rows, seats: Rows, gone: Rows, results: Iterable[Result]) -> list[Table]:
+    results = list(results)
+    load_cards(results)
+    with_cards = {result.pairing_id for result in results if result.boards}
     replaced: defaultdict[tuple[UUID, UUID], dict[int, Person]] = defaultdict(dict)
     for pairing, entry, position, player, name, bot, tag in gone:
-        replaced[pairing, entry][position] = Person(player, name, bot or None, tag)
+        if pairing not in with_cards:  # whose players do not go by their places in the squad
+            replaced[pairing, entry][position] = Person(player, name, bot or None, tag)
     sides, history = _entrants_by_side(seats, replaced), defaultdict(list)
     for result in results:
         history[result.pairing_id].append(result)
@@ -251,7 +271,8 @@ def _with_earlier_matches(found: list[Table]) -> list[Table]:
 
 
 def _table(row: Sequence[Any], sides: dict[int, list[Entrant]], results: Sequence[Result]) -> Table:
-    *columns, result_id, forfeit_score, bye_result = row
+    *columns, result_id, forfeit_score, bye_result, boards = row
+    forfeit_score = forfeit_score or (boards and walkover_score(boards))
     results = [as_it_counts(result, forfeit_score, bye_result) for result in results]
     in_bracket, status = columns[5], columns[8]
     waiting = in_bracket and status == Pairing.Status.WAITING

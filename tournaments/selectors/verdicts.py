@@ -11,9 +11,11 @@ from games.base.phrases import Phrase, say
 from games.base.refusals import AgainstRules, Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
+from tournaments.leagues.cards import Card, SentCard, gist
 from tournaments.models import Pairing, Result
 from tournaments.pairing import Outcome
 from tournaments.selectors.brackets import Shift, knock_on, winner_of
+from tournaments.selectors.leagues.cards import judge_fixture
 from tournaments.selectors.pads import pads_in_use, places_by_pad, unfinished_pad
 from tournaments.selectors.pairings import last_settled_at, sides_of
 from tournaments.selectors.table_rows import Sides, Table, in_order, tables
@@ -46,13 +48,18 @@ class Verdict:
     absent: list[str] = field(default_factory=list)
     reopens: bool = False
     matches: list[list[int]] = field(default_factory=list)
+    card: Card = ()
 
     def repeats(self, result: Result | None) -> bool:
-        return result is not None and self.has_scores_of(result) and self.places == result.places
+        if result is None or not self.has_scores_of(result):
+            return False
+        return self.places == result.places and bool(self.card) == bool(result.boards)
 
     def has_scores_of(self, result: Result) -> bool:
         stored = (result.kind, result.scores, result.matches, result.absent)
-        return (self.kind, self.scores, self.matches, self.absent) == stored
+        return (self.kind, self.scores, self.matches, self.absent) == stored and (
+            not self.card or gist(self.card) == gist(result.card)
+        )
 
     @property
     def outcome(self) -> Outcome[str] | None:
@@ -100,15 +107,20 @@ def judge(
     absent: Sequence[bool] | None = None,
     absent_entries: Collection[UUID] = (),
     matches: Matches | None = None,
+    boards: SentCard | None = None,
 ) -> Verdict:
     """`absent` goes by side. `absent_entries` names single players where partners rotate.
 
-    A series takes `matches`, and then needs no `scores`.
+    A series takes `matches`, and a fixture its card's `boards`. Neither then needs `scores`.
     """
     require_playable(pairing)
     game, scoring = pairing.game, pairing.scoring
     missing = _missing(sides, absent, absent_entries)
     present = [index for index, side in enumerate(sides) if not set(side) & set(missing)]
+    if boards is not None and (missing or not pairing.tournament.is_league):
+        raise Malformed(
+            "invalid_scores", say("Only a league's fixture that was played has a card.")
+        )
     if missing and len(present) < 2:
         return forfeit(sides, missing, scoring)
     if len(sides) < 2:
@@ -117,8 +129,11 @@ def judge(
         return _judge_series(pairing, sides, scores, matches or ())
     if matches:
         raise Malformed("invalid_scores", say("This table plays one match. Give just its scores."))
-    if scores is None:
+    if scores is None and boards is None:
         raise Malformed("scores_required", say("Give the scores of those who played."))
+    if scores is None or pairing.tournament.is_league:
+        won, card = judge_fixture(pairing, sides, scores, boards)
+        return Verdict(Result.Kind.PLAYED, sides, won, series_places(won), card=card)
     by_pad = places_by_pad(pairing, scores, present)
     check_scores(scores, game, sides=len(sides), allow_tie=bool(by_pad) or not pairing.key)
     placed = by_pad or game.places_by_totals([scores[index] for index in present])
@@ -205,10 +220,11 @@ def consequences(
     absent: Sequence[bool] | None = None,
     absent_entries: Collection[UUID] = (),
     matches: Matches | None = None,
+    boards: SentCard | None = None,
 ) -> Consequences:
     """What `enter_result` would do with these scores. It refuses what that would refuse."""
     require_organiser(caller, pairing.tournament.club_id)
-    verdict = judge(pairing, sides_of(pairing), scores, absent, absent_entries, matches)
+    verdict = judge(pairing, sides_of(pairing), scores, absent, absent_entries, matches, boards)
     found = _of(pairing, verdict)
     return replace(found, slips=found.slips + _not_kept(scores or (), matches or (), verdict))
 
@@ -277,7 +293,7 @@ def _of(pairing: Pairing, verdict: Verdict) -> Consequences:
     shifts = shifts_after(pairing, verdict)
     voided = tables(would_void(shifts))
     others = {shift.pairing.id for shift in shifts} - {table.id for table in voided}
-    played = verdict.kind == Result.Kind.PLAYED
+    played = verdict.kind == Result.Kind.PLAYED and not pairing.tournament.is_league
     return Consequences(
         voided=voided,
         reseated=tables(in_order(Pairing.objects.filter(id__in=others))),

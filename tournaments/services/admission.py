@@ -10,6 +10,7 @@ from tournaments.formats.base import too_late
 from tournaments.models import Berth, Stage, Tournament
 from tournaments.selectors.draw_inputs import StoredInputs
 from tournaments.selectors.tournaments import published_rounds
+from tournaments.services.leagues.divisions import divisions_for
 from tournaments.services.online import BATCH
 
 
@@ -23,6 +24,8 @@ def admit(tournament: Tournament, entries: Sequence[UUID]) -> None:
     if not (late := [entry for entry in entries if entry not in known]):
         return
     groups = _groups_for(len(late), tournament, stage)
+    if stage.divisions:
+        groups = divisions_for(late, stage)
     last = stage.berths.aggregate(last=Max("seed"))["last"] or 0
     berths = [
         Berth(stage=stage, entry_id=entry, seed=seed, group=group)

@@ -22,6 +22,7 @@ from tournaments.clubs.services.log import Action, log_action
 from tournaments.clubs.services.players import tell_apart
 from tournaments.matches.services.access import require_not_playing
 from tournaments.models import Penalty, Result, SignUp, Tournament
+from tournaments.services.leagues.people import erase_from_league
 from tournaments.services.locking import lock_whole_club, locked, show
 
 SHORTEST_NAME = 3  # "de" and "la" are in too many sentences to point at anyone
@@ -128,9 +129,13 @@ def _erase_from(tournament: Tournament, selves: Mapping[UUID, Traces]) -> None:
         | Q(id__in=Result.objects.filter(appearances__player__in=selves).values("remark"))
     ).update(text="")
 
-    teams = tournament.entries.exclude(team_name="")
-    named = [team.id for team in teams if points_at_them(team.team_name)]
-    renamed = teams.filter(Q(id__in=named) | Q(id__in=entries)).update(team_name="")
+    if tournament.is_league:
+        erase_from_league(tournament, selves, names_them, hints_at_them)
+        renamed = 1
+    else:
+        teams = tournament.entries.exclude(team_name="")
+        named = [team.id for team in teams if points_at_them(team.team_name)]
+        renamed = teams.filter(Q(id__in=named) | Q(id__in=entries)).update(team_name="")
 
     sides = tournament.entries.exclude(represents="").values_list("represents", flat=True)
     own = [name for name in sides.distinct() if names_them(name)]

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 
+from tournaments.leagues.cards import players_on
 from tournaments.models import Appearance, Pairing, Result
 from tournaments.selectors.pairings import players_at
 from tournaments.services.online import BATCH
@@ -19,14 +20,16 @@ def lineups_for(results: Sequence[Result]) -> list[Lineup]:
     """For results that are not stored yet.
 
     A confirmation or a correction speaks of the match that was played, and so keeps its players.
-    Otherwise they are the entries' players now.
+    Otherwise they are the entries' players now. A league's card names its own.
     """
     pairings = Pairing.objects.filter(id__in=[result.pairing_id for result in results])
     now, earlier = players_at(pairings), _in_last_results(pairings)
     return [
         {
-            entry: earlier.get((result.pairing_id, entry)) or now[entry]
-            for side in result.sides
+            entry: players_on(result.card, index)
+            if result.boards
+            else earlier.get((result.pairing_id, entry)) or now[entry]
+            for index, side in enumerate(result.sides)
             for entry in side
         }
         for result in results

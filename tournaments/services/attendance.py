@@ -53,7 +53,7 @@ def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason
         member = entry.members.filter(player=leaving).first()
         if member is None:
             raise AgainstRules("not_in_entry", say("That player is not in this entry."))
-        if (own := idle_entry(tournament, coming)) and own != entry:
+        if (own := idle_entry(tournament, coming)) and own != entry and not tournament.is_league:
             discard_entry(tournament, caller, own)
         require_free(tournament, [coming])
         if result_store.collect(
@@ -62,6 +62,7 @@ def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason
             carry_on(tournament)
         member.player_id = coming
         member.save(update_fields=["player"])
+        tournament.entries.filter(id=entry.id, captain=leaving).update(captain=None)
         for pairing in open_tables_of(entry):
             online.replace_player(caller, pairing, leaving, member.player)
         online.send_bots_online(open_tables_of(entry))

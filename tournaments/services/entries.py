@@ -26,6 +26,7 @@ from tournaments.selectors.entries import (
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.admission import admit
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
+from tournaments.services.leagues.squads import check_team, clean_venue, require_person
 from tournaments.services.locking import organising, show
 from tournaments.services.log import about, as_text, log
 from tournaments.services.online import BATCH
@@ -43,6 +44,10 @@ class NewEntry:
     team_name: str = ""
     checked_in: bool | None = None
     represents: str = ""
+    # Only a league's team has these.
+    captain: UUID | None = None
+    venue: str = ""
+    group: int = 1
 
 
 def add_entry(
@@ -53,9 +58,13 @@ def add_entry(
     team_name: str = "",
     checked_in: bool | None = None,
     represents: str = "",
+    *,
+    captain: UUID | None = None,
+    venue: str = "",
+    group: int = 1,
 ) -> Entry:
-    """Enter one player or a pair. After the start, it plays from the next round."""
-    new = NewEntry(players, seed, team_name, checked_in, represents)
+    """Enter one player, a pair or a team. After the start, it plays from the next round."""
+    new = NewEntry(players, seed, team_name, checked_in, represents, captain, venue, group)
     return add_entries(caller, tournament, [new])[0]
 
 
@@ -97,6 +106,7 @@ def fill_with_bots(caller: Caller, tournament: Tournament, bot: str = "greedy") 
 
 def _enter_bots(tournament: Tournament, caller: Caller, count: int, bot: str) -> list[Entry]:
     require_dealable(tournament.game.preset)
+    require_entry_size(tournament, tournament.entry_size)
     size, wanted = tournament.entry_size, count * tournament.entry_size
     taken = Member.objects.filter(tournament=tournament, player__bot=bot)
     entered = set(taken.values_list("player_id", flat=True))
@@ -138,9 +148,10 @@ def enter(tournament: Tournament, caller: Caller, new: Sequence[NewEntry]) -> li
 
 
 def _entry(tournament: Tournament, number: int, new: NewEntry) -> Entry:
-    require_entry_size(tournament, len(new.players))
+    if not tournament.is_league:
+        require_entry_size(tournament, len(new.players))
     require_range(say("A seed"), new.seed, 1, MAX_SEED)
-    return Entry(
+    entry = Entry(
         tournament=tournament,
         number=number,
         seed=new.seed,
@@ -148,6 +159,10 @@ def _entry(tournament: Tournament, number: int, new: NewEntry) -> Entry:
         represents=new.represents.strip() and clean_name(new.represents),
         checked_in=is_expected(tournament) if new.checked_in is None else new.checked_in,
     )
+    if tournament.is_league:
+        entry.captain_id, entry.venue, entry.group = new.captain, clean_venue(new.venue), new.group
+        check_team(entry, new.players)
+    return entry
 
 
 def is_expected(tournament: Tournament) -> bool:
@@ -161,6 +176,9 @@ def require_taking_entries(tournament: Tournament) -> None:
 
 
 def require_entry_size(tournament: Tournament, players: int) -> None:
+    if tournament.is_league:
+        phrase = say("In a league an entry is a team. Add the team, or add players to its squad.")
+        raise AgainstRules("wrong_entry_size", phrase)
     if players != tournament.entry_size:
         pair = say("This tournament is for fixed pairs, so an entry is two players.")
         single = say("In this tournament an entry is one player.")
@@ -180,6 +198,8 @@ def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
         raise Conflict("already_entered", phrase, entry=str(member.entry_id))
     for player in found.values():
         require_present(player)
+        if tournament.is_league:
+            require_person(player)
         if player.bot:
             require_dealable(tournament.game.preset)
 
@@ -214,7 +234,7 @@ def change_entry(
         entry = current_entry(tournament, entry.id)
         name, reseeded = entry.team_name, entry.seed != seed
         if team_name != name:
-            name = team_name.strip() and clean_name(team_name)
+            name = clean_name(team_name) if team_name.strip() or tournament.is_league else ""
             _require_own_team_names(tournament, [name], besides=entry.id)
         side = (
             entry.represents

@@ -23,6 +23,7 @@ from tournaments.services.entries import (
     require_taking_entries,
     team_name_taken,
 )
+from tournaments.services.leagues.squad_lists import Squads, add_to_squad
 from tournaments.services.locking import organising
 
 
@@ -87,16 +88,21 @@ def enter_list(
             )
             for each in plan.planned
         ]
+        if tournament.is_league:
+            new = [
+                team
+                for team in new
+                if not add_to_squad(caller, tournament, team.team_name, team.players)
+            ]
+            tournament.refresh_from_db()
         return replace(plan, made=enter(tournament, caller, new))
 
 
 def _plan(tournament: Tournament, listed: PlayerList, checked_in: bool | None) -> ListEntries:
     require_taking_entries(tournament)
     imported = plan_import(tournament.club, listed)
-    field, planned, causes = _Field(tournament), [], {}
-    for entry in _as_players(imported):
-        if field.has(entry):
-            continue
+    field, planned, causes = (_League if tournament.is_league else _Field)(tournament), [], {}
+    for entry in filter(None, map(field.still_to_enter, _as_players(imported))):
         if cause := field.clash(entry):
             causes[entry.row] = cause
         else:
@@ -106,7 +112,7 @@ def _plan(tournament: Tournament, listed: PlayerList, checked_in: bool | None) -
         raise UnreadableList(causes, listed.layout)
     here = is_expected(tournament) if checked_in is None else checked_in
     if here:
-        require_room(tournament, len(planned))
+        require_room(tournament, sum(map(field.is_new, planned)))
     return ListEntries(imported, planned, here)
 
 
@@ -130,9 +136,12 @@ class _Field:
         self.entry_of |= dict.fromkeys(players, sorted(players))
         self.teams.add(name_key(team_name))
 
-    def has(self, entry: PlannedEntry) -> bool:
+    def still_to_enter(self, entry: PlannedEntry) -> PlannedEntry | None:
         players = sorted(player.id for player in entry.players)
-        return self.entry_of.get(players[0]) == players
+        return None if self.entry_of.get(players[0]) == players else entry
+
+    def is_new(self, entry: PlannedEntry) -> bool:
+        return True
 
     def clash(self, entry: PlannedEntry) -> Phrase | None:
         if len(set(entry.players)) < len(entry.players):
@@ -142,3 +151,21 @@ class _Field:
         if entry.team_name and name_key(entry.team_name) in self.teams:
             return team_name_taken(entry.team_name).phrase
         return None
+
+
+class _League:
+    """Like `_Field`, except that a team which is entered already takes the list's new players."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.squads = Squads(tournament)
+        self.add = self.squads.add
+
+    def still_to_enter(self, entry: PlannedEntry) -> PlannedEntry | None:
+        players = self.squads.newcomers(entry.players, entry.team_name)
+        return replace(entry, players=players) if players else None
+
+    def is_new(self, entry: PlannedEntry) -> bool:
+        return not self.squads.has_team(entry.team_name)
+
+    def clash(self, entry: PlannedEntry) -> Phrase | None:
+        return self.squads.clash(entry.players, entry.team_name)

@@ -18,6 +18,7 @@ from tournaments.matches.services.access import require_not_playing
 from tournaments.models import Appearance, Entry, Member, Tournament
 from tournaments.selectors.entries import entry_of, has_been_drawn, idle_entry
 from tournaments.services.entries import discard_entry
+from tournaments.services.leagues.people import merge_in_league
 from tournaments.services.locking import lock_whole_club, locked, show
 
 DETAILS = ("member_number", "email", "rating", "user_id")
@@ -69,10 +70,23 @@ def _require_mergeable(duplicate: Player, into: Player) -> None:
 def _tournaments_of(player: Player) -> list[UUID]:
     entered = Q(id__in=player.entered.values("tournament"))
     appeared = Q(id__in=player.appearances.values("entry__tournament"))
-    return list(Tournament.objects.filter(entered | appeared).values_list("id", flat=True))
+    on_a_card = Q(id__in=player.boards.values("entry__tournament"))
+    found = Tournament.objects.filter(entered | appeared | on_a_card)
+    return list(found.values_list("id", flat=True))
 
 
 def _merge_in(tournament: Tournament, caller: Caller, duplicate: Player, into: Player) -> None:
+    if tournament.is_league:
+        merge_in_league(tournament, duplicate, into)
+    else:
+        _make_way(tournament, caller, duplicate, into)
+    Member.objects.filter(tournament=tournament, player=duplicate).update(player=into)
+    Appearance.objects.filter(entry__tournament=tournament, player=duplicate).update(player=into)
+    show(tournament)
+
+
+def _make_way(tournament: Tournament, caller: Caller, duplicate: Player, into: Player) -> None:
+    """Leave the two with one entry between them."""
     values = {"one": duplicate.label, "other": into.label, "tournament": tournament.name}
     if _has_played(tournament, duplicate) and _has_played(tournament, into):
         phrase = say("%(one)s and %(other)s have both played in %(tournament)s.", **values)
@@ -86,9 +100,6 @@ def _merge_in(tournament: Tournament, caller: Caller, duplicate: Player, into: P
             )
             raise Conflict("both_entered", phrase, tournament=str(tournament.id))
         discard_entry(tournament, caller, spare)
-    Member.objects.filter(tournament=tournament, player=duplicate).update(player=into)
-    Appearance.objects.filter(entry__tournament=tournament, player=duplicate).update(player=into)
-    show(tournament)
 
 
 def _has_played(tournament: Tournament, player: Player) -> bool:

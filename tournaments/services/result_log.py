@@ -51,6 +51,7 @@ def _line(result: Result, lineup: Lineup, action: Action) -> LogEntry:
         entries=list(lineup),
         scores=result.scores,
         **({"matches": result.matches} if result.matches else {}),
+        **({"absent": result.absent} if result.absent else {}),
         who=as_text(player for entry in named for player in lineup[entry]),
     )
 

@@ -31,6 +31,7 @@ from tournaments.selectors.pairings import seated
 from tournaments.selectors.verdicts import Verdict, cleared, forfeit, void
 from tournaments.services import clocks, online, online_series
 from tournaments.services.appearances import keep_lineups, lineups_for
+from tournaments.services.leagues.board_players import keep_board_players
 from tournaments.services.locking import show, show_results, show_tables
 from tournaments.services.online import BATCH
 from tournaments.services.result_log import log_bracket_byes, log_results
@@ -223,6 +224,7 @@ def _store(tournament: Tournament, results: Sequence[Result], action: Action | N
         lineups = lineups_for(results)
         Result.objects.bulk_create(results, BATCH)
         keep_lineups(results, lineups)
+        keep_board_players(results)
         log_results(tournament, results, lineups, action)
 
 
@@ -256,13 +258,14 @@ def _status(verdict: Verdict) -> str:
 
 def _next_result(pairing: Pairing, verdict: Verdict, author: Author) -> Result:
     pairing.last_number += 1
-    return Result(
+    result = Result(
         pairing=pairing,
         number=pairing.last_number,
         kind=verdict.kind,
         sides=verdict.sides,
         scores=verdict.scores,
         matches=verdict.matches,
+        boards=[line.figures for line in verdict.card],
         places=verdict.places,
         absent=verdict.absent,
         reopens=verdict.reopens,
@@ -273,6 +276,8 @@ def _next_result(pairing: Pairing, verdict: Verdict, author: Author) -> Result:
         match_id=pairing.match_id,
         remark=author.remark,
     )
+    result.card = verdict.card
+    return result
 
 
 def _shift(tournament: Tournament, shifts: Sequence[Shift], author: Author) -> None:

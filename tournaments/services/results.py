@@ -7,10 +7,11 @@ from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.selectors import is_organiser
+from tournaments.leagues.cards import SentCard, as_sent
 from tournaments.models import Pairing, Play, Result, Round, Tournament
 from tournaments.selectors import verdicts
 from tournaments.selectors.pairings import own_side, sides_of
-from tournaments.selectors.table_rows import standing_reports
+from tournaments.selectors.reports import standing_reports
 from tournaments.selectors.verdicts import Verdict
 from tournaments.services import result_store
 from tournaments.services.after_change import carry_on, results_changed
@@ -27,6 +28,7 @@ def enter_result(
     scores: Sequence[int] | None = None,
     *,
     matches: Matches | None = None,
+    boards: SentCard | None = None,
     absent: Sequence[bool] | None = None,
     absent_entries: Collection[UUID] = (),
     reason: str = "",
@@ -43,7 +45,7 @@ def enter_result(
     with locked(pairing.tournament_id) as tournament:
         pairing = current_pairing(tournament, pairing)
         verdict = verdicts.judge(
-            pairing, sides_of(pairing), scores, absent, absent_entries, matches
+            pairing, sides_of(pairing), scores, absent, absent_entries, matches, boards
         )
         if sides is not None and [list(map(str, side)) for side in sides] != verdict.sides:
             raise stale(say("Others sit at this table now. Look at it again."))
@@ -70,6 +72,7 @@ def confirm_report(caller: Caller, pairing: Pairing, number: int) -> Result:
             pairing,
             report.scores,
             matches=report.matches,
+            boards=as_sent(report.card) or None,
             absent_entries=absent,
             sides=report.sides,
         )
@@ -127,12 +130,15 @@ def require_scorer(caller: Caller, pairing: Pairing) -> bool:
     require_known(caller)
     if is_organiser(caller, pairing.tournament.club_id):
         return True
-    _require_seat(caller, pairing)
+    require_seat(caller, pairing)
     return False
 
 
-def _require_seat(caller: Caller, pairing: Pairing) -> tuple[int, UUID]:
+def require_seat(caller: Caller, pairing: Pairing) -> tuple[int, UUID]:
     seat = own_side(caller, pairing)
+    if seat is None and pairing.tournament.is_league:
+        phrase = say("Only its two captains and the organisers can act for a fixture.")
+        raise Forbidden("not_your_table", phrase)
     if seat is None:
         raise Forbidden("not_your_table", say("Only its players and the organisers score a table."))
     return seat
@@ -211,7 +217,7 @@ def _require_no_dependants(pairing: Pairing, verdict: Verdict) -> None:
 
 def _report(caller: Caller, pairing: Pairing, verdict: Verdict) -> Result:
     tournament = pairing.tournament
-    side, player_id = _require_seat(caller, pairing)
+    side, player_id = require_seat(caller, pairing)
     if pairing.result is not None:
         raise Forbidden("organisers_only", say("Only an organiser can correct a result."))
     if pairing.play == Play.ONLINE:

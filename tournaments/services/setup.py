@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
-from games.engine import resolve_rules, rules_json
+from games.engine import load_rules, resolve_rules, rules_json
 from games.engine.resolving import check_seats, require_dealable, revise_rules
 from games.services import Terms
 from tournaments.accounts.callers import Caller
@@ -19,17 +19,21 @@ from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.time_zones import in_utc
 from tournaments.declarations import Moment, Setting
 from tournaments.formats import FORMATS
+from tournaments.leagues.boards import BoardSpec, clean_boards
 from tournaments.models import SETTINGS, Action, Member, Pairing, Play, Stage, Tournament
 from tournaments.models.tournaments import StageSpec
 from tournaments.selectors.entries import separations
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.services.after_change import carry_on, drop_draft, field_changed
 from tournaments.services.entries import add_entries, entries_again, keep_apart
+from tournaments.services.leagues.next_season import check_promotion, teams_again
+from tournaments.services.leagues.setup import check_league
 from tournaments.services.locking import organising, show
 from tournaments.services.log import log
-from tournaments.services.stages import build_stages, replace_stages, stage_specs
+from tournaments.services.stages import build_stages, replace_stages, stage_specs, stages_to_copy
 from tournaments.standings import default_metrics
 
+THE_GAME = {"rules", "boards"}
 FOR_TWO_SIDES = ("forfeit_score", "league_points")
 
 
@@ -43,15 +47,18 @@ def create_tournament(
     *,
     slug: str | None = None,
     season: UUID | None = None,
+    boards: Sequence[BoardSpec] | None = None,
     **settings: Any,
 ) -> Tournament:
-    """Set up a tournament. Any of the declared `SETTINGS` may be given."""
+    """Set up a tournament. With `boards` it is a league. Any of the `SETTINGS` may be given."""
     _require_declared(settings)
     require_organiser(caller, club.id)
     require_open(lock_club(club))
     tournament = Tournament(club=club, name=name, rules=rules_json(resolve_rules(rules)))
     _join_season(tournament, season)
-    play = settings.get("play", Play.TABLE if tournament.game.needs_real_tiles else Play.ONLINE)
+    tournament.boards = None if boards is None else clean_boards(boards, tournament.game)
+    with_tiles = tournament.game.needs_real_tiles or tournament.is_league
+    play = settings.get("play", Play.TABLE if with_tiles else Play.ONLINE)
     defaults = {name: setting.default for name, setting in SETTINGS.items()} | {
         "play": play,
         "auto_pair": play == Play.ONLINE,
@@ -75,8 +82,8 @@ def change_tournament(
     stages: Sequence[StageSpec] | None = None,
     **changes: Any,
 ) -> Tournament:
-    """Change the stages, the `name`, the `rules`, the `season` or any of the `SETTINGS`."""
-    _require_declared(changes.keys() - {"name", "rules", "season"})
+    """Change the stages, the `name`, `rules`, `boards` or `season`, or any of the `SETTINGS`."""
+    _require_declared(changes.keys() - {"name", "rules", "boards", "season"})
     with organising(caller, tournament) as tournament:
         season = changes.pop("season", tournament.season_id)
         changed = _apply(tournament, changes) | _join_season(tournament, season)
@@ -87,7 +94,7 @@ def change_tournament(
             _move_later_matches(tournament)
         if restaged:
             log(tournament, caller, Action.STAGES_CHANGED)
-        if restaged or "rules" in changed or any(each.redraws for each in _declared(changed)):
+        if restaged or changed & THE_GAME or any(each.redraws for each in _declared(changed)):
             drop_draft(tournament)
             replace_stages(tournament, _kept(tournament) if stages is None else stages)
             field_changed(tournament)
@@ -99,15 +106,27 @@ def change_tournament(
 
 @transaction.atomic
 def copy_tournament(
-    caller: Caller, tournament: Tournament, name: str, *, with_entries: bool = False
+    caller: Caller,
+    tournament: Tournament,
+    name: str,
+    *,
+    with_entries: bool = False,
+    promote: int = 0,
 ) -> Tournament:
-    """The same rules, stages and settings, and on request the same entries, with no results."""
+    """The same rules, stages and settings, and on request the same entries, with no results.
+
+    In a league, `promote` teams go up, and as many down, between neighbouring divisions.
+    """
+    check_promotion(tournament, promote, with_entries=with_entries)
     settings = {name: value for name, value in tournament.settings.items() if SETTINGS[name].copied}
-    settings["season"] = tournament.season_id
-    stages = stage_specs(tournament)
+    settings |= {"season": tournament.season_id, "boards": tournament.boards}
+    stages = stages_to_copy(tournament)
     copy = create_tournament(caller, tournament.club, name, tournament.rules, stages, **settings)
     if with_entries:
-        add_entries(caller, copy, list(entries_again(tournament).values()))
+        if tournament.is_league:
+            add_entries(caller, copy, teams_again(tournament, promote))
+        else:
+            add_entries(caller, copy, list(entries_again(tournament).values()))
         _copy_separations(caller, tournament, copy)
         copy.refresh_from_db()
     return copy
@@ -165,8 +184,11 @@ def _apply(tournament: Tournament, changes: Mapping[str, Any]) -> set[str]:
     if "rules" in wanted:
         game = revise_rules(tournament.game, wanted["rules"])
         wanted["rules"] = tournament.rules if game == tournament.game else rules_json(game)
+    if wanted.get("boards") not in (None, tournament.boards):
+        game = load_rules(wanted.get("rules", tournament.rules))
+        wanted["boards"] = clean_boards(wanted["boards"], game)
     changed = {field for field, value in wanted.items() if getattr(tournament, field) != value}
-    is_frozen = "rules" in changed or any(each.frozen for each in _declared(changed))
+    is_frozen = changed & THE_GAME or any(each.frozen for each in _declared(changed))
     if is_frozen and published_rounds(tournament).exists():
         raise Conflict(
             "rules_frozen",
@@ -177,7 +199,7 @@ def _apply(tournament: Tournament, changes: Mapping[str, Any]) -> set[str]:
     entry_size = tournament.entry_size
     for field in changed:
         setattr(tournament, field, wanted[field])
-    del tournament.game
+    vars(tournament).pop("game", None)  # which is cached
     _check(tournament)
     if tournament.entry_size != entry_size and tournament.entries.exists():
         raise Conflict(
@@ -208,6 +230,8 @@ def _check(tournament: Tournament) -> None:
     for name, value in tournament.settings.items():
         SETTINGS[name].check(value)
     Terms(tournament.move_seconds)
+    if tournament.is_league:
+        check_league(tournament)
     _check_seating(tournament)
     _check_scoring(tournament)
     bots = Member.objects.filter(tournament=tournament.id, player__bot__gt="")
@@ -249,7 +273,7 @@ def _usual_table_size(tournament: Tournament, stages: Sequence[StageSpec]) -> in
     large = {name for name, format in FORMATS.items() if format.allows_large_tables}
     is_allowed = all(stage.get("format") in large for stage in stages)
     game = tournament.game
-    return game.side_count(game.usual_seats) if is_allowed else 2
+    return game.side_count(game.usual_seats) if is_allowed and not tournament.is_league else 2
 
 
 def _slug(club: Club, name: str, wanted: str | None) -> str:

@@ -49,6 +49,8 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
 
 
 def _require_switchable(pairing: Pairing, play: str, abandon: bool) -> None:
+    if pairing.tournament.is_league:
+        raise AgainstRules("needs_real_tiles", say("A league is played with real tiles."))
     if play == Play.ONLINE:
         require_dealable(pairing.tournament.game.preset)
     if pairing.status not in (Pairing.Status.READY, Pairing.Status.WAITING):
@@ -66,6 +68,9 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
     with organising(caller, pairing.tournament) as tournament:
         pairing = current_pairing(tournament, pairing)
         _require_open(pairing)
+        if tournament.is_league:
+            phrase = say("A team with a free week cannot take another's fixture.")
+            raise AgainstRules("fixed_schedule", phrase)
         seat = pairing.seats.filter(entry=absentee).first()
         if seat is None:
             raise AgainstRules(
@@ -151,6 +156,8 @@ def _write(caller: Caller, pairing: Pairing, version: int, points: list[int] | N
         _require_open(pairing)
         if pairing.play == Play.ONLINE:
             raise AgainstRules("played_online", say("An online match keeps its own score."))
+        if tournament.is_league:
+            raise AgainstRules("has_a_card", say("A fixture has no score pad. Send its card."))
         pad = score_pad(pairing)
         if version != pad.version:
             raise stale(say("Someone else has written on the pad. Check it."), version=pad.version)

@@ -24,6 +24,7 @@ from tournaments.models import Pairing, Result, Round, Tournament
 from tournaments.presenters import query_string, seating
 from tournaments.presenters.bracket_pictures import bracket_parts, pictures_of
 from tournaments.presenters.clocks import clocks_of
+from tournaments.presenters.leagues.tables import has_table
 from tournaments.presenters.qr import qr_code
 from tournaments.presenters.rulebook import game_title, rulebook
 from tournaments.presenters.standings import Ranking, group_tables, rank_table
@@ -31,6 +32,7 @@ from tournaments.presenters.standings_lists import asked_list, lists_on_offer
 from tournaments.selectors import Cell, own_events
 from tournaments.selectors.latest import Latest
 from tournaments.selectors.rounds import in_hall_order
+from tournaments.web.leagues import listings
 from tournaments.web.live import Watch, is_refetch, render_live
 
 Context = dict[str, Any]
@@ -47,15 +49,19 @@ _brackets = Latest[list[Cell]](MATCHES_KEPT)
 
 
 def public_page(read: Reader) -> Callable[..., HttpResponse]:
-    """Make a view of a function that gives its context. That is the same for every visitor."""
+    """Make a view of a function that gives its context. That is the same for every visitor.
+
+    The function's name is that of its tab, and of its template unless the context has a `template`.
+    """
 
     def draw(request: HttpRequest, tournament: Tournament, **context: object) -> HttpResponse:
         context |= _heading(tournament) | read(request, tournament) | {"tab": read.__name__}
-        return render_live(request, f"web/{read.__name__}.html", Watch.of(tournament), context)
+        template = context.get("template", f"web/{read.__name__}.html")
+        return render_live(request, str(template), Watch.of(tournament), context)
 
     @require_safe
     @never_cache
-    def page(request: CallerRequest, tournament_id: UUID) -> HttpResponse:
+    def page(request: CallerRequest, tournament_id: UUID, **_route: object) -> HttpResponse:
         tournament = selectors.get_tournament(request.caller, tournament_id)
         if not is_refetch(request):
             return draw(
@@ -97,6 +103,8 @@ def _heading(tournament: Tournament) -> Context:
 
 @public_page
 def pairings(request: HttpRequest, tournament: Tournament) -> Context:
+    if tournament.is_league:
+        return listings.fixture_list(request, tournament)
     shown = query_string.asked_rounds(request, tournament)
     if not shown:
         return {"page": query_string.asked_page(request, _entrants(tournament))}
@@ -132,6 +140,8 @@ def bracket(request: HttpRequest, tournament: Tournament) -> Context:
 
 def _match_address(cell: Cell) -> str | None:
     table = cell.table
+    if table.starts_at or table.card:
+        return reverse("fixture", args=[table.id])
     page = "table" if table.is_open else "replay"
     return reverse(page, args=[table.match_id]) if table.match_id else None
 
@@ -142,7 +152,10 @@ def standings(request: HttpRequest, tournament: Tournament) -> Context:
         query_string.asked_stage(request, tournament),
         selectors.current_stage(tournament),
     )
-    context: Context = {"stage": asked, "reached": reached.number} | lists_on_offer(tournament)
+    context: Context = {"stage": asked, "reached": reached.number}
+    if has_table(tournament, asked or reached):
+        return context | listings.table(tournament, asked or reached)
+    context |= lists_on_offer(tournament)
     if narrowed := asked_list(request, tournament, asked):
         return context | narrowed
     if groups := group_tables(tournament, asked or reached):

@@ -82,6 +82,7 @@ def _page(
         "player": players[0],
         "players": players,
         "participations": own,
+        "has_team": any(each.team for each in own),
         "unplaced_errors": [refusal] if refusal else unplaced,
         "earlier": earlier,
         "coming": own_events.next_at_own_clubs(request.caller, players),

@@ -17,6 +17,7 @@ from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.sittings import Sitting
 from tournaments.presenters.standings import reason_for
 from tournaments.selectors import Standing, Table, own_events
+from tournaments.selectors.leagues.own_team import OwnTeam, own_team
 from tournaments.selectors.pairings import next_to_play
 from tournaments.selectors.sanctions import sanction_of
 from tournaments.selectors.standings_cache import ranked
@@ -41,6 +42,7 @@ class Participation:
     standing: Standing | None = None
     penalties: Sequence[Penalty] = ()
     missed_cut: bool = False
+    team: OwnTeam | None = None  # in a league
 
     @property
     def why(self) -> str:
@@ -112,6 +114,10 @@ def participation(
     entry = selectors.entry_of(tournament, player.id)
     if entry is None:
         return None
+    if tournament.is_league:
+        team = own_team(tournament, entry, player.id)
+        row = ranked(tournament).by_entry.get(entry.id) if team.last else None
+        return Participation(tournament, entry, standing=row, team=team)
     tables = tables_of_entry(entry.id)
     if not tables:
         return Participation(tournament, entry)

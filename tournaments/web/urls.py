@@ -14,6 +14,7 @@ urlpatterns = [
     path("", clubs.front, name="front"),
     path("clubs/<slug:slug>/", clubs.club, name="club"),
     path("tournaments/<uuid:tournament_id>/", include(tournament)),
+    path("", include("tournaments.web.leagues.urls")),
     path("me/", me.me, name="me"),
     path("me/tables/<uuid:pairing_id>/", me.me, name="own_table"),
     path(

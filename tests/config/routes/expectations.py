@@ -6,7 +6,8 @@ from typing import NamedTuple
 ORGANISER = frozenset({"organiser"})
 SEATED = frozenset({"seated"})
 TABLE = ORGANISER | SEATED
-MEMBERS = TABLE | {"club-mate"}
+CAPTAINS = ORGANISER | {"captain"}
+MEMBERS = TABLE | CAPTAINS | {"club-mate"}
 USERS = ORGANISER | {"rival"}
 KNOWN = MEMBERS | USERS
 ANYONE = KNOWN | {"stranger"}
@@ -27,6 +28,11 @@ class May(NamedTuple):
 
 def under(prefix, routes):
     return {key.replace(" ", f" {prefix}", 1): may for key, may in routes.items()}
+
+
+def at_fixtures(body=None):
+    """A captain acts for their own team's fixtures, and a player of the squad does not."""
+    return [May(CAPTAINS, "league", body), May(ORGANISER, "others' fixture", body)]
 
 
 def friendly(scene, opponent):
@@ -99,6 +105,8 @@ TOURNAMENT = {
     "PATCH ": May(ORGANISER, "coming", {"name": "Saturday"}),
     "DELETE ": May(ORGANISER, "coming"),
     "GET pairings/": May(READERS),
+    "GET averages/": May(READERS, "league"),
+    "GET calendar.ics": May(READERS, "league"),
     "GET standings/": May(READERS),
     "GET team-standings/": May(READERS),
     "GET stream/": May(READERS),
@@ -153,8 +161,9 @@ ENTRY = {
 PAIRING = {
     "GET ": May(READERS),
     "GET results/": May(READERS, "reported"),
-    "POST results/": May(TABLE, body={"scores": [100, 40]}),
-    "POST results/{number}/confirm/": May(TABLE, "reported"),
+    "POST results/": [May(TABLE, body={"scores": [100, 40]}), *at_fixtures({"scores": [1, 0]})],
+    "POST schedule/": at_fixtures({"venue": "Hall"}),
+    "POST results/{number}/confirm/": [May(TABLE, "reported"), *at_fixtures()],
     "POST void/": May(ORGANISER),
     "POST reopen/": May(ORGANISER, "online"),
     "POST consequences/": May(ORGANISER, body={"scores": [100, 40]}),
@@ -188,6 +197,11 @@ PAGES = {
     "GET /tournaments/{tournament_id}/standings/": May(READERS),
     "GET /tournaments/{tournament_id}/rules/": May(READERS),
     "GET /tournaments/{tournament_id}/projector/": May(READERS),
+    "GET /tournaments/{tournament_id}/grid/": May(READERS, "league"),
+    "GET /tournaments/{tournament_id}/averages/": May(READERS, "league"),
+    "GET /tournaments/{tournament_id}/teams/{entry_id}/": May(READERS, "league"),
+    "GET /fixtures/{pairing_id}/": May(READERS, "league"),
+    "GET /fixtures/{pairing_id}/card/": at_fixtures(),
     "GET /matches/{match_id}/": READ_MATCH,
     "GET /matches/{match_id}/replay/": READ_MATCH,
     "GET /me/": May(ANYONE),

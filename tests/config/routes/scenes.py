@@ -54,6 +54,7 @@ def set_scenes(cast):
         "closed": _closed(cast),
         "online": _online(cast),
         "undealt": _facts(_event(cast, ANY_ORDER, others=1, play="online").start()),
+        **_league(cast),
         "friendly": _friendly(cast, cy),
         "paused": _friendly(cast, cy, "pause/"),
         "duplicate": {"player_id": cast.player("spare").id},
@@ -122,6 +123,27 @@ def _closed(cast):
 def _online(cast):
     event = _event(cast, SINGLE, others=1, play="online").start()
     return _facts(event, match_id=event.pairing(event.table(1)).match_id)
+
+
+def _league(cast):
+    """Ada is in the captain's squad. Each of the two fixtures has a report from the third team."""
+    boards = [{"count": 1, "players": 1}]
+    event = Event(cast, 0, ANY_ORDER, boards=boards)
+    squads = [
+        [cast.captain.player, cast.ada.player],
+        *([cast.player(f"Player {n}")] for n in (2, 3)),
+    ]
+    for seed, squad in enumerate(squads, start=1):
+        ids = [player.id for player in squad]
+        team = event.do(
+            services.add_entry, event.tournament, ids, seed, f"Team {seed}", captain=ids[0]
+        )
+        event.entries[seed] = team.id
+    event.start()
+    scenes = {"league": event.table(1, 3), "others' fixture": event.table(2, 3)}
+    for table in scenes.values():
+        services.enter_result(Caller(player_id=event.player(3)), event.pairing(table), [0, 1])
+    return {name: _facts(event, pairing_id=table.id) for name, table in scenes.items()}
 
 
 def _friendly(cast, opponent, ruling=None):

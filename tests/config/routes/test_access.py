@@ -62,8 +62,8 @@ class Visitor:
 
 
 def visitors_of(cast):
-    actors = (cast.organiser, cast.ada, cast.ben, cast.rival, cast.stranger)
-    names = ("organiser", "seated", "club-mate", "rival", "stranger")
+    actors = (cast.organiser, cast.ada, cast.captain, cast.ben, cast.rival, cast.stranger)
+    names = ("organiser", "seated", "captain", "club-mate", "rival", "stranger")
     return {name: Visitor(actor) for name, actor in zip(names, actors, strict=True)}
 
 

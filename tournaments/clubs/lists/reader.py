@@ -151,6 +151,8 @@ def _roles(grid: Grid, entry_size: int | None, is_member: Callable[[str], bool])
     elif grid.is_understood:
         roles = headed_roles(grid.header, grid.body, pairs=pairs)
         roles |= grouping_roles(grid.header, roles, entering=entry_size is not None)
+        if entry_size == 0:  # in a league, the team that a player represents is the entry
+            roles = {at: Role.TEAM if own is Role.REPRESENTS else own for at, own in roles.items()}
     else:
         headings = label(", ".join(grid.header.filled)[:100])
         cause = say("The headings “%(headings)s” are not understood.", headings=headings)
@@ -195,6 +197,8 @@ def _check_width(row: TextRow, header: TextRow | None) -> None:
 def _sized(
     entries: list[ListedEntry], entry_size: int | None, has_pairs: bool
 ) -> list[ListedEntry]:
+    if entry_size == 0 and not has_pairs:
+        return by_team(entries)
     if entry_size == 2:
         if not has_pairs:
             entries = by_team(entries) if _has_teams(entries) else two_by_two(entries)

@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, NotFound
 from tournaments.clubs.names import label, name_key
+from tournaments.formats import Format
+from tournaments.formats.round_robin import GROUPS
 from tournaments.models import Entry, Stage, Tournament
 
 
@@ -51,9 +53,10 @@ def plays_in_divisions(tournament: Tournament, stage: Stage) -> bool:
     return tournament.is_league and stage.number == 1 and stage.plan.has_divisions
 
 
-def check_divisions(teams: QuerySet[Entry]) -> None:
-    """Refuse to start with a team that has nobody to play."""
+def with_divisions(plan: Format, teams: QuerySet[Entry]) -> Format:
+    """The first stage with a group for each division. Refuses a team that has nobody to play."""
     sizes = Counter(teams.values_list("group", flat=True))
     if len(sizes) > 1 and (lonely := [group for group, size in sizes.items() if size < 2]):
         phrase = say("Division %(division)s has only one team.", division=min(lonely))
         raise AgainstRules("too_few_entries", phrase, stage=1)
+    return type(plan)(**{**plan.given, GROUPS.name: len(sizes) or 1})

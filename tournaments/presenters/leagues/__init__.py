@@ -1,0 +1,1 @@
+"""A league arranged for showing: its tables, match nights, cards and calendar."""
