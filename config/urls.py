@@ -21,6 +21,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     path("", include("tournaments.web.urls")),
+    path("", include("tournaments.seasons.pages")),
     path("", include("tournaments.matches.page_urls")),
 ]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from config.operations.demo_past import give_a_past
 from games.models import Match
 from tournaments import services
 from tournaments.accounts.callers import Caller
@@ -26,6 +27,7 @@ FIVES = {"preset": "all-fives", "first_lead": "free"}  # so that the newcomer le
 
 @dataclass(frozen=True)
 class Visitor:
+    player: Player
     access: Access
     match: Match
 
@@ -47,6 +49,8 @@ def stage_demo() -> Demo:
     user.save()
     caller = Caller(user)
     club = Club.objects.filter(slug=NAME).first() or add_club(caller, "Demo Domino Club", NAME)
+    if not club.seasons.exists() and not club.archived:
+        give_a_past(caller, club)
     return Demo(
         password,
         _knockout(caller, club),
@@ -70,4 +74,4 @@ def _seat(caller: Caller, club: Club, name: str, bot: str | None) -> Visitor:
     for left_over in live_seats(player).filter(match__hosting__friendly=True):
         void_match(caller, left_over.match_id)
     access = issue_access(caller, player)
-    return Visitor(access, play_bots(caller, player.id, FIVES, "greedy", seats=3))
+    return Visitor(player, access, play_bots(caller, player.id, FIVES, "greedy", seats=3))

@@ -14,6 +14,7 @@ from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, shareable
 from tournaments.clubs.selectors import alphabetical
 from tournaments.presenters.query_string import asked_page
+from tournaments.seasons.services.seeding import seed_by_results
 from tournaments.services.locking import stale
 
 # Django reads at most 1,000 fields of one form.
@@ -100,6 +101,12 @@ class Entries(CheckInPage):
             self.ask(_("Seed by rating"), _("This replaces the seeds that are set now."))
         services.seed_by_rating(self.caller, self.tournament)
         self.done(_("Seeded by rating. Entries with no rating follow by lot."))
+
+    def do_seed_by_results(self) -> None:
+        if self._order():
+            self.ask(_("Seed by results"), _("This replaces the seeds that are set now."))
+        seed_by_results(self.caller, self.tournament)
+        self.done(_("Seeded by the ratings from results. Entries with none follow by lot."))
 
     def do_keep_apart(self) -> None:
         entries = [as_id(entry) for entry in self.request.POST.getlist("entry") if entry]

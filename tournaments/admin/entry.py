@@ -117,7 +117,7 @@ class EntryPage(CheckInPage):
         rounds = selectors.published_rounds(self.tournament)
         form.fields["round"].queryset = rounds  # type: ignore[attr-defined]
         if self.tournament.league_points is None:
-            del form.fields["league_points"]
+            form.fields.pop("league_points", None)
         return form
 
     def _disqualification(self) -> DisqualificationForm:

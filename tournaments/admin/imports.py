@@ -40,7 +40,7 @@ from tournaments.services.list_entries import enter_list, preview_list, read_ent
 SHOWN = 500
 
 
-def _previewed() -> Conflict:
+def previewed() -> Conflict:
     """Not a fault: it keeps a preview from being remembered as a request that is done."""
     return Conflict("previewed", say("Confirm this first."))
 
@@ -81,7 +81,7 @@ class Import(ClubPage):
 
     def do_preview(self) -> None:
         self._preview()
-        raise _previewed()
+        raise previewed()
 
     def do_import(self) -> str:
         try:

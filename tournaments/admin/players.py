@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
 from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable
-from tournaments.admin.scopes import ClubPage, download, languages
+from tournaments.admin.scopes import ClubPage
 from tournaments.admin.typed_names import near_miss
 from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import MAX_NAME, NameIndex, label, typed_tags
@@ -26,6 +26,7 @@ from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import revoke_credential
 from tournaments.clubs.services.players import add_player, change_player
 from tournaments.matches.services.access import claim_player, issue_access, release_player
+from tournaments.presenters.downloads import download, languages
 
 
 class TagsField(forms.CharField):

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id, at, words
-from tournaments.admin.scopes import TournamentPage, download, languages
+from tournaments.admin.scopes import TournamentPage
 from tournaments.models import Stage
 from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.downloads import download, languages
 from tournaments.presenters.query_string import asked_page
 from tournaments.presenters.standings import rank_table
 from tournaments.presenters.standings_lists import asked_list, lists_on_offer

@@ -1,12 +1,9 @@
 """Pages about one club or one tournament. To all but its organisers, they do not exist."""
 
 from contextlib import AbstractContextManager
-from typing import Any
 
 from django.db.models import Max
-from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 
 from tournaments import selectors
 from tournaments.admin.pages import AdminPage, Context, fingerprint
@@ -52,13 +49,3 @@ class TournamentPage(AdminPage):
         logged = tournament.log.aggregate(last=Max("number"))["last"]
         state = (tournament.revision, tournament.draft_version, tournament.due_at is None)
         return fingerprint((state, logged, tournament.club.names_revision))
-
-
-def languages(request: HttpRequest) -> str:
-    return request.headers.get("Accept-Language", "")
-
-
-def download(export: Any) -> HttpResponse:
-    disposition = content_disposition_header(True, export.name) or ""
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(export.data, content_type=export.content_type, headers=headers)

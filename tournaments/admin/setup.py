@@ -21,6 +21,7 @@ from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.models import SETTINGS
+from tournaments.seasons.selectors.seasons import seasons_of
 from tournaments.services import StageSpec
 from tournaments.standings import METRICS, LeaguePoints, Scoring, default_metrics, suggested_metrics
 
@@ -97,8 +98,12 @@ class NewTournament(ClubPage):
 
     def _setup(self) -> Setup:
         kind = SETUP_PRESETS[self.kind]
+        seasons = list(seasons_of(self.club))
         settings = kind.settings | {"name": dated(words(kind.title))}
-        return Setup(self, settings, {"preset": kind.game} | kind.house_rules, kind.stages)
+        settings["season"] = seasons[0].id if seasons else None
+        setup = Setup(self, settings, {"preset": kind.game} | kind.house_rules, kind.stages)
+        setup.settings.offer_seasons(seasons)
+        return setup
 
     def do_save(self) -> str:
         values = self._setup().values()
@@ -124,11 +129,12 @@ class Settings(TournamentPage):
 
     def _values(self) -> tuple[Context, Context, list[StageSpec]]:
         tournament = self.tournament
-        settings = {"name": tournament.name} | tournament.settings
+        settings = {"name": tournament.name, "season": tournament.season_id} | tournament.settings
         return settings, house_rules(tournament.game), services.stage_specs(tournament)
 
     def _setup(self) -> Setup:
         setup = Setup(self, *self._values())
+        setup.settings.offer_seasons(list(seasons_of(self.tournament.club)))
         if selectors.published_rounds(self.tournament).exists():
             setup.freeze()
         return setup

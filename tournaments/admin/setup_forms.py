@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, assert_never
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
@@ -40,6 +41,7 @@ from tournaments.formats.options import BEST_OF
 from tournaments.formats.round_robin import GROUPS
 from tournaments.models import SETTINGS
 from tournaments.models.tournaments import format_choices
+from tournaments.seasons.models import Season
 from tournaments.services import StageSpec
 from tournaments.services.stages import MAX_STAGES
 from tournaments.standings import METRICS
@@ -87,9 +89,21 @@ class SettingsForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields |= {name: declared_field(setting) for name, setting in SETTINGS.items()}
 
+    def offer_seasons(self, seasons: Sequence[Season]) -> None:
+        """A club that has none is not asked."""
+        if seasons:
+            self.fields["season"] = forms.TypedChoiceField(
+                label=gettext("Season"),
+                choices=[("", gettext("No season")), *((each.id, each.name) for each in seasons)],
+                coerce=UUID,
+                empty_value=None,
+                required=False,
+            )
+
     @property
     def in_sight(self) -> list[forms.BoundField]:
-        return [self[name] for name, setting in SETTINGS.items() if not setting.section]
+        declared = [name for name, setting in SETTINGS.items() if not setting.section]
+        return [self[name] for name in (*declared, "season") if name in self.fields]
 
     @property
     def folded(self) -> list[tuple[str, list[forms.BoundField], bool]]:

@@ -1,9 +1,10 @@
-from tournaments.admin import clubs, front, players, reports, setup, webhooks
+from tournaments.admin import clubs, front, players, reports, seasons, setup, webhooks
 from tournaments.admin.control import Control, Pulse
 from tournaments.admin.entries import Entries
 from tournaments.admin.entry import EntryPage
 from tournaments.admin.imports import Import
 from tournaments.admin.pages import AdminPage
+from tournaments.admin.results_imports import ImportResults
 from tournaments.admin.table import TablePage
 
 CLUB = "clubs/<slug:slug>/"
@@ -20,6 +21,10 @@ ROUTES: list[tuple[str, type[AdminPage], str]] = [
     (CLUB + "new-tournament/", setup.NewTournament, "new_tournament"),
     (CLUB + "import/", Import, "import"),
     (CLUB + "players.<str:kind>", players.Export, "export_players"),
+    (CLUB + "seasons/", seasons.Seasons, "seasons"),
+    (CLUB + "seasons/<uuid:season_id>/", seasons.SeasonPage, "season"),
+    (CLUB + "import-results/", ImportResults, "import_results"),
+    (CLUB + "club.xlsx", seasons.ExportClub, "export_club"),
     ("players/<uuid:player_id>/", players.PlayerPage, "player"),
     (TOURNAMENT, Control, "control"),
     (TOURNAMENT + "pulse/", Pulse, "pulse"),

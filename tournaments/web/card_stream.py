@@ -76,7 +76,7 @@ def _drawn(tournament: Tournament, player_id: UUID) -> str | None:
         return None
     tournament.club = players[0].club
     # With no request its forms get no CSRF token, so pad.js adds the page's.
-    context = {"participation": own, "tournament": tournament}
+    context = {"participation": own, "tournament": tournament, "links_names": True}
     return render_to_string("web/_participation.html", context).strip()
 
 

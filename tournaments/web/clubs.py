@@ -9,6 +9,7 @@ from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import alphabetical, get_club, is_organiser, readable_clubs
 from tournaments.models import Tournament
 from tournaments.presenters.query_string import asked_page
+from tournaments.seasons.presenters.club import highlights
 from tournaments.selectors import coming_up, latest_first, readable_tournaments
 from tournaments.web.live import Watch, render_live
 
@@ -41,6 +42,7 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
         "organises": is_organiser(request.caller, club.id),
         "running": running,
         "coming": coming,
+        "highlights": highlights(club),
         "page": asked_page(request, finished),
     }
     nearest = next(iter(running + coming), None)

@@ -181,7 +181,8 @@ def projector(request: HttpRequest, tournament: Tournament) -> Context:
     rounds = query_string.asked_rounds(request, tournament)
     address = settings.SITE_URL + reverse("tournament", args=[tournament.id])
     code = None if tournament.club.private else qr_code(address, gettext("Follow on your phone"))
-    return {"code": code} | (_on_the_wall(tournament, rounds) if rounds else _waiting(tournament))
+    shown = _on_the_wall(tournament, rounds) if rounds else _waiting(tournament)
+    return shown | {"code": code, "links_names": False}
 
 
 def _on_the_wall(tournament: Tournament, rounds: list[Round]) -> Context:

@@ -39,5 +39,5 @@ def render_live(
     request: HttpRequest, template: str, watch: Watch, context: Mapping[str, Any]
 ) -> HttpResponse:
     frame = "web/_refetched.html" if is_refetch(request) else "base.html"
-    shared = {"frame": frame, "watch": watch, "now": timezone.now()}
+    shared = {"frame": frame, "watch": watch, "now": timezone.now(), "links_names": True}
     return render(request, template, {**shared, **context})

@@ -21,6 +21,7 @@ from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.selectors import own_players_with_clubs
 from tournaments.clubs.services import credentials
 from tournaments.models import Tournament
+from tournaments.seasons.selectors.evenings import Evening, evening_of
 from tournaments.selectors import own_events
 from tournaments.web import friendlies
 from tournaments.web.friendlies import BotForm
@@ -84,6 +85,7 @@ def _page(
         "participations": own,
         "has_team": any(each.team for each in own),
         "unplaced_errors": [refusal] if refusal else unplaced,
+        "evening": (evening := _evening(own, players)),
         "earlier": earlier,
         "coming": own_events.next_at_own_clubs(request.caller, players),
         "friendlies": friendlies.live_friendlies(request.caller),
@@ -95,7 +97,16 @@ def _page(
     # The stream of cards knows nothing of the table that was chosen.
     is_chosen = bool(own) and request.path != reverse("me")
     watch = Watch.of(own[0].tournament) if is_chosen else _watch(own)
+    if evening and evening.is_pending:
+        watch = replace(watch, poll=5)
     return render_live(request, "web/me.html", watch, context)
+
+
+def _evening(own: Sequence[Participation], players: Sequence[Player]) -> Evening | None:
+    """What the latest event did, unless the player is in the middle of another."""
+    if not own or (latest := own[0].tournament).status != Tournament.Status.FINISHED:
+        return None
+    return evening_of(next(each for each in players if each.club_id == latest.club_id), latest)
 
 
 def _watch(own: Sequence[Participation]) -> Watch:

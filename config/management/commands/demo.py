@@ -11,6 +11,8 @@ Boneyard's demo is running. Ctrl-C stops it.
 
   Play against bots   {demo.for_browser.access.link}?go
   Watch a knockout    {site}{watch}
+  See a season        {site}/clubs/{user}/
+  See your rating     {site}/players/{demo.for_browser.player.id}/
   Organise            {site}/admin/  (user {user}, password {demo.password})
   Read about the API  {site}/api/v1/docs/
 
@@ -22,7 +24,7 @@ For the README's curl lines, paste this into another terminal:
 
 
 class Command(TyperCommand):
-    help = "Serve a sample club, with a knockout of bots under way and a seat for you."
+    help = "Serve a sample club, with a past, a knockout of bots under way and a seat for you."
 
     def handle(self, host: Host = "127.0.0.1", port: Port = 8000) -> None:
         with serving.listening(host, port) as listener:

@@ -41,6 +41,7 @@ def set_scenes(cast):
         "spare": cast.player("Spare").id,
         "bot": cast.player("Greedy", "greedy").id,
         "token_id": cast.ada.player.credentials.get(kind="token").id,
+        "kind": "csv",
         "stage": 1,
         "number": 1,
         "seat": 0,

@@ -11,7 +11,7 @@ from django.test import Client
 
 from tests.support.cast import Cast
 from tests.tournaments.admin.organiser import Organiser, address
-from tests.tournaments.admin.world import World, routes, verbs
+from tests.tournaments.admin.world import World, routes, sheet, verbs
 from tournaments.clubs.models import Player
 from tournaments.models import Tournament
 
@@ -49,6 +49,8 @@ def buttons(clubs):
         page = clubs.admin.visit(url)
         if name == "import":
             page = page.press("preview", pasted="Nora", tournament=clubs.harbour.before.id)
+        if name == "import_results":
+            page = page.press("preview", file=sheet("2025-03-14"))
         for do, fields in page.buttons.items():
             verb = do.partition(":")[0]
             filled = fields | typed_in(clubs.harbour).get((name, verb), {}) | {"do": do}
@@ -69,6 +71,9 @@ def typed_in(world):
         ("player", "merge"): {"into": world.own.id},
         ("import", "preview"): {"pasted": "Nora"},
         ("import", "import"): {"pasted": "Nora"},
+        ("seasons", "add"): {"name": "Spring"},
+        ("import_results", "preview"): {"file": sheet("2025-03-14")},
+        ("import_results", "import"): {"file": sheet("2025-03-14")},
         ("control", "arrive"): {"name": "Nora"},
         ("control", "score"): {"score": [200, 90]},
         ("control", "swap"): {"entry": two(world.drafted)},
@@ -112,6 +117,7 @@ def test_every_button_works_for_the_clubs_own_organiser(db, clubs, buttons):
             failures[name, verb] = answer.context["setback"].error
     assert failures == {
         ("import", "preview"): "Confirm this first.",
+        ("import_results", "preview"): "Confirm this first.",
         ("control", "withdraw"): "Table 1 has begun, so the round stands. Clear that table first.",
     }
 

@@ -1,6 +1,7 @@
 """A club with something in every state, so that its pages show every button there is."""
 
 from django.contrib import admin
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import URLResolver
 
 from tests.tournaments.admin.organiser import Organiser, address
@@ -9,6 +10,15 @@ from tournaments import services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.players import add_player
 from tournaments.matches.services import access, refereeing, seating
+from tournaments.seasons.services import history
+from tournaments.seasons.services.imports import import_sheet
+from tournaments.seasons.services.seasons import add_season
+from tournaments.seasons.sheets.reader import read_sheet
+
+
+def sheet(day):
+    rows = f"Date,Side A,Side B,Score A,Score B\n{day},Una,Vic,100,40"
+    return SimpleUploadedFile("results.csv", rows.encode())
 
 
 def routes(patterns=None):
@@ -33,10 +43,13 @@ class World:
         access.issue_access(self.caller, self.player)
         access.claim_player(colleague, self.own)
         self.before, self.running, self.online = self._before(), self._running(), self._online()
+        self.season = add_season(self.caller, cast.club, name="Winter")
+        import_sheet(self.caller, cast.club, read_sheet(sheet("2025-03-07").read()))
         self.drafted = Event(cast, 4, swiss(2), auto_pair=False).start()
         self.knockout = Event(cast, 4, SINGLE).start()
         self.closed = Event(cast, 2, swiss(1))
         services.close_tournament(self.caller, self.closed.tournament)
+        history.catch_up(cast.club)
 
     def _before(self):
         event = Event(self.cast, 5, swiss(2), check_in=True)
@@ -71,6 +84,8 @@ class World:
         named = [
             *[(name,) for name in ("account", "new_club")],
             *[(name, slug) for name in ("club", "new_player", "new_tournament", "import")],
+            *[(name, slug) for name in ("seasons", "import_results")],
+            ("season", slug, self.season.id),
             *[("player", player.id) for player in (self.player, self.own)],
             *[("control", event.id) for event in events],
             *[("entries", event.id) for event in (before, running)],
@@ -91,5 +106,6 @@ class World:
             "tournament_id": event.id,
             "entry_id": event.entries[1],
             "pairing_id": event.ready()[0].id,
+            "season_id": self.season.id,
             "kind": "csv",
         }

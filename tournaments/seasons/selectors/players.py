@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 from uuid import UUID
 
@@ -14,9 +15,7 @@ from tournaments.clubs.selectors import no_such_player, readable_clubs
 from tournaments.models import Entry, Tournament
 from tournaments.seasons import careers
 from tournaments.seasons.careers import Counts, Record
-from tournaments.seasons.models import Career, Placing, RatingPoint, Season
-from tournaments.seasons.points import EventPoints, SeasonRow
-from tournaments.seasons.selectors.seasons import table_of
+from tournaments.seasons.models import Career, Placing
 from tournaments.selectors.entries import Entrant, entrants_among
 from tournaments.selectors.tournaments import latest_first
 
@@ -37,18 +36,6 @@ class Company:
     opponents: list[tuple[Player, Record]]
 
 
-@dataclass(frozen=True, slots=True)
-class Evening:
-    """What one event did for a player. `point` is their rating after it."""
-
-    point: RatingPoint | None = None
-    change: float = 0
-    season: Season | None = None
-    row: SeasonRow[UUID, UUID] | None = None
-    earned: EventPoints | None = None
-    place_without: int | None = None
-
-
 def readable_player(caller: Caller, player_id: UUID, *, or_merged: bool = False) -> Player:
     readable = Player.with_deleted.filter(club__in=readable_clubs(caller))
     player = readable.select_related("club").filter(id=player_id).first()
@@ -60,6 +47,12 @@ def readable_player(caller: Caller, player_id: UUID, *, or_merged: bool = False)
 def placings_of(player: Player) -> QuerySet[Placing]:
     """The finished events that they played in, newest first."""
     return player.placings.select_related("tournament").order_by("-moment", "-id")
+
+
+def rating_history(player: Player) -> list[tuple[date, float, float]]:
+    """Each day, rating and uncertainty in order, unless the club has turned ratings off."""
+    points = player.rating_points.order_by("day", "turn")
+    return list(points.values_list("day", "rating", "uncertainty")) if player.club.ratings else []
 
 
 def rating_changes(player: Player, events: Sequence[UUID]) -> dict[UUID, float]:
@@ -88,21 +81,6 @@ def company_of(player: Player) -> Company:
 
 def _counts(player: Player) -> Counts:
     return Career.objects.filter(player=player).values_list("counts", flat=True).first() or {}
-
-
-def evening_of(player: Player, tournament: Tournament) -> Evening | None:
-    """None if it changed neither their rating nor their season."""
-    points = player.rating_points.filter(tournament=tournament).order_by("day")
-    rated = list(points) if player.club.ratings else []
-    rating = (rated[-1] if rated else None, sum(point.change for point in rated))
-    season = tournament.season
-    rows = table_of(season).rows if season else []
-    row = next((row for row in rows if row.player == player.id), None)
-    if season is None or row is None or tournament.id not in row.events:
-        return Evening(*rating) if rated else None
-    before = table_of(season, without=tournament.id).rows
-    place = next((each.place for each in before if each.player == player.id), None)
-    return Evening(*rating, season, row, row.events[tournament.id], place)
 
 
 def past_winners(club: Club, most: int | None = None) -> list[tuple[Tournament, list[Entrant]]]:

@@ -42,7 +42,7 @@ MAX_BYTES = 40 * MEGABYTE
 RESULTS_SHEET = Expected(
     find_header, MAX_ROWS, MAX_BYTES, unpacked=300 * MEGABYTE, elements=15_000_000, above=30
 )
-ROUND = re.compile(r"(?:r|rd|round|ronda|runde)?\W*([0-9]{1,5})(?:[.,]0+|\.|st|nd|rd|th|a|o)?")
+ROUND = re.compile(r"(?:r|rd|round|ronda|runde)?\W*([0-9]{1,5})(?:\.|st|nd|rd|th|a|o)?")
 NOT_WHOLE = {
     Heading.SCORE: say("The score “%(text)s” is not a whole number from %(least)s to %(most)s."),
     Heading.PLACE: say("The place “%(text)s” is not a whole number from %(least)s to %(most)s."),
@@ -120,6 +120,7 @@ class _Reader:
         self.has_partners = columns.at(Heading.PARTNER, 0) is not None
         self.read_side, self.read_date = cache(_side), cache(read_date)
         self.read_whole, self.read_event = cache(_whole), cache(_event)
+        self.read_round = cache(_round)
 
     def is_table(self, row: TextRow) -> bool:
         """Titles, totals and notes are not, nor is the header when it comes again."""
@@ -176,7 +177,7 @@ class _Reader:
         target = row.cell(self.target)
         return SheetTable(
             row.number,
-            _round(row.cell(self.round)),
+            self.read_round(row.cell(self.round)),
             [sides[at] for at in seated],
             [self.read_whole(scores[at], Heading.SCORE, 0, MAX_SCORE) for at in seated],
             [self.read_whole(places[at], Heading.PLACE, 1, 10) for at in seated if any(places)],
@@ -235,10 +236,10 @@ def _whole(cell: str, heading: Heading, least: int, most: int) -> int:
 
 
 def _round(cell: str) -> int | None:
-    if cell.isascii() and cell.isdigit() and len(cell) < 6:
-        return int(cell)
     if cells.is_nothing(cell):
         return None
+    if (number := cells.number_in(cell)) is not None and number % 1 == 0:
+        return int(number)
     if found := ROUND.fullmatch(fold(cell[:40])):
         return int(found[1])
     raise unreadable(say("The round “%(text)s” is not a number.", text=printable(cell[:40])))

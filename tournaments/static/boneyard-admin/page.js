@@ -38,8 +38,8 @@ function showMistake(form) {
   mistake?.focus();
   form.querySelector("[data-attend]")?.scrollIntoView({ block: "nearest" });
   // A browser will not send a file again once it has been mended on disk.
-  // But one whose columns can be chosen has to be sent again as it is.
-  if (form.elements.file && !form.elements.column) form.elements.file.value = "";
+  // But one whose columns or options can be chosen has to be sent again as it is.
+  if (form.elements.file && !form.querySelector("[name=column], [data-kept]")) form.elements.file.value = "";
 }
 
 function copyLink(button) {

@@ -1,0 +1,108 @@
+"""The pages of a season, of the ratings and of a player."""
+
+from datetime import date, timedelta
+from uuid import UUID
+
+from django.test import Client
+
+from tests.support.work import settle
+from tests.tournaments.admin.organiser import Organiser
+from tests.tournaments.seasons.club import duel, id_of, new_season, night, ratings
+from tests.tournaments.web.visitors import MARKUP, is_escaped, phone_of, queries, words
+from tournaments import services
+from tournaments.accounts.callers import OPERATOR
+from tournaments.clubs.services.clubs import change_club
+from tournaments.clubs.services.players import change_player
+from tournaments.seasons import pages
+from tournaments.seasons.presenters.chart import MOST_POINTS, Reading, chart_of
+
+
+def addresses(cast, season):
+    own = f"/players/{id_of(cast, 'Ada')}/"
+    return [own, f"/seasons/{season}/", "/clubs/harbour/ratings/", "/clubs/harbour/"]
+
+
+def test_a_name_leads_to_a_page_with_the_rating_the_record_and_the_events(cast):
+    event = duel(cast, "03-06", "Ada Ben")
+    ada = f"/players/{id_of(cast, 'Ada')}/"
+    for page in ("", "standings/"):
+        assert f'href="{ada}">Ada<' in Client().get(f"/tournaments/{event.id}/{page}").text
+    page = Client().get(ada)
+    assert f"Rating {ratings(cast)['Ada']:.0f} ± 137 Provisional Won–lost 1–0" in words(page)
+    assert "March 6, 2026 1 1 +62" in words(page)
+    assert "Most-met opponents Name Matches Won–lost Ben 1 1–0" in words(page)
+    assert "<polyline" in page.text
+    spare = cast.player("Adda")
+    services.merge_player(OPERATOR, spare, id_of(cast, "Ada"))
+    assert Client().get(f"/players/{spare.id}/").url == ada
+
+
+def test_the_grid_strikes_out_what_is_dropped_and_shows_the_latest_events_first(cast, monkeypatch):
+    season = UUID(new_season(cast, best=1))
+    duel(cast, "03-06", "Ben Ada", season=season)
+    duel(cast, "03-13", "Ada Cy", season=season)
+    page = Client().get(f"/seasons/{season}/")
+    assert "Total 6 mar 13 mar 1 Ada 1 0 1 1 Ben 1 1 3 Cy 0 0" in words(page).replace("mar", " mar")
+    assert page.text.count("<del>0</del>") == 1
+    assert "1,Ada,1,(0),1" in Client().get(f"/seasons/{season}/standings.csv").text
+    monkeypatch.setattr(pages, "EVENTS_ACROSS", 1)
+    assert "Total 13mar 1 Ada 1 1" in words(Client().get(f"/seasons/{season}/"))
+    assert "Total 6mar 1 Ada 1 0" in words(Client().get(f"/seasons/{season}/?events=2"))
+
+
+def test_names_are_escaped_addresses_never_show_and_more_events_take_no_more_queries(cast):
+    season = UUID(new_season(cast))
+    duel(cast, "03-06", "Ben Ada", season=season)
+    change_player(OPERATOR, cast.club.players.get(name="Ben"), MARKUP, email="ben@example.org")
+    few = [queries(Client(), address) for address in addresses(cast, season) * 2][4:]
+    for day in ("03-13", "03-20"):
+        duel(cast, day, "Ada Cy", season=season)
+    assert [queries(Client(), address) for address in addresses(cast, season) * 2][4:] == few
+    for page in map(Client().get, addresses(cast, season)):
+        assert is_escaped(page)
+        assert "example.org" not in page.text
+
+
+def test_with_ratings_off_no_page_has_one(cast):
+    season = UUID(new_season(cast))
+    duel(cast, "03-06", "Ada Ben", season=season)
+    change_club(OPERATOR, cast.club, ratings=False)
+    own, _, listing, club = map(Client().get, addresses(cast, season))
+    assert listing.status_code == 404
+    for page in (own, club, phone_of(id_of(cast, "Ada")).get("/me/")):
+        assert "rating" not in words(page).lower()
+        assert "1562" not in page.text
+
+
+def test_a_player_sees_what_the_evening_did(cast):
+    season = UUID(new_season(cast, attendance_points=1))
+    duel(cast, "03-06", "Ada Ben", season=season)
+    before, phone = ratings(cast)["Ben"], phone_of(id_of(cast, "Ben"))
+    event = night(cast, "03-13", "Ben Cy", season=season)
+    assert "Your rating" not in words(phone.get("/me/"))
+    services.enter_result(OPERATOR, event.pairing(event.table(1)), [100, 0])
+    services.catch_up(event.id)
+    assert "are being worked out" in words(phone.get("/me/"))
+    settle()
+    now = ratings(cast)["Ben"]
+    shown = words(phone.get("/me/"))
+    assert f"Your rating {now:.0f}? +{now - before:.0f} Season points 3 +2" in shown
+    assert "Season place 1 was 2" in shown
+
+
+def test_a_new_tournament_starts_in_the_current_season_and_can_leave_it(cast):
+    admin = Organiser(cast.organiser.user)
+    page = admin.open("seasons", "harbour")
+    assert "Give whole numbers" in page.press("add", name="Winter", place_points="ten")
+    page.press("add", name="Winter", points="places", place_points="10; 8 6")
+    season = cast.club.seasons.get(place_points=[10, 8, 6])
+    admin.open("new_tournament", "harbour").press("save")
+    admin.open("settings", season.tournaments.get().id).press("save", season="")
+    assert not season.tournaments.exists()
+
+
+def test_a_long_history_is_thinned_and_stays_within_the_picture():
+    days = [date(2020, 1, 1) + timedelta(weeks=week) for week in range(500)]
+    chart = chart_of([Reading(day, 1200 + at * 2, 60) for at, day in enumerate(days)])
+    assert (len(chart.line.split()), chart.first.day, chart.last.day) == (MOST_POINTS, *days[::499])
+    assert all(0 <= float(each) <= 100 for each in chart.band.replace(",", " ").split())
