@@ -71,7 +71,7 @@ def stage_record(tournament: Tournament, stage: Stage) -> StageRecord:
         f"{tournament.lot_seed}/{stage.number}",
         groups={entry: group for entry, group in groups.items() if entry not in annulled},
         results=list(_without(annulled, _results(stage)) if annulled else _results(stage)),
-        penalties=[pure.PenaltyInForce(str(entry), *rest) for entry, *rest in sanctions],
+        penalties=[pure.PenaltyInForce(str(row[0]), *row[1:]) for row in sanctions],
         complete_rounds=[] if stage.is_knockout else sorted(rounds - unfinished),
         play_offs={str(entry): won for entry, won in played_off},
     )

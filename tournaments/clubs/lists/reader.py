@@ -92,7 +92,10 @@ def read_list(
         return PlayerList(
             entries=_sized(entries, entry_size, reader.has_pairs),
             skipped=_skipped([row for row in rows if row.number not in used]),
-            warnings=[warning for row in grid.body for warning in reader.warnings(row)],
+            warnings=[
+                *_about_teams(entries),
+                *(warning for row in grid.body for warning in reader.warnings(row)),
+            ],
             layout=_layout(grid, roles),
             two_by_two=is_by_order,
         )
@@ -210,6 +213,15 @@ def _sized(
 
 def _has_teams(entries: Sequence[ListedEntry]) -> bool:
     return any(entry.team for entry in entries)
+
+
+def _about_teams(entries: Sequence[ListedEntry]) -> Iterator[Phrase]:
+    """A column for the club may be there for another reason, and reading it changes the draws."""
+    if len({entry.represents for entry in entries}) > 1:
+        yield say(
+            "The list says whom entries represent, so draws will keep those of one team, club or "
+            "country apart. If that is not wanted, choose the columns."
+        )
 
 
 def _skipped(rows: Sequence[TextRow]) -> list[SkippedRow]:
