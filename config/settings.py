@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "tournaments.clubs.identity.CallerMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.http.embedding.EmbeddingMiddleware",
     "config.http.problems.ProblemMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

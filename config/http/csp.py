@@ -5,10 +5,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 HEADER = "Content-Security-Policy"
-POLICY = (
-    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
-    "object-src 'none'"
-)
+NO_FRAMES = "frame-ancestors 'none'"
+POLICY = f"default-src 'self'; base-uri 'none'; form-action 'self'; {NO_FRAMES}; object-src 'none'"
 
 
 class PolicyMiddleware:

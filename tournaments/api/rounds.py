@@ -18,8 +18,8 @@ from tournaments.api.base import (
     ids,
 )
 from tournaments.api.pairings import PairingSerializer
+from tournaments.formats.options import MAX_ROUND_MINUTES
 from tournaments.models import Round, Tournament
-from tournaments.models.settings import MAX_ROUND_MINUTES
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body

@@ -16,9 +16,9 @@ from tournaments.declarations import (
     WholeNumber,
     Words,
 )
+from tournaments.formats.options import MAX_ROUND_MINUTES
 from tournaments.standings import MAX_SCORE
 
-MAX_ROUND_MINUTES = 30_000
 MAX_VENUE = 200
 WHEN_AND_WHERE = say("When and where")
 CLOCKS_AND_BYES = say("Clocks and byes")

@@ -3,8 +3,8 @@
 from games.base.phrases import say
 from games.base.refusals import Conflict, require_range
 from tournaments.accounts.callers import Caller
+from tournaments.formats.options import MAX_ROUND_MINUTES
 from tournaments.models import Action, Pairing, Round, Tournament
-from tournaments.models.settings import MAX_ROUND_MINUTES
 from tournaments.selectors.tournaments import published_rounds
 from tournaments.selectors.verdicts import under_way
 from tournaments.services import clocks, online

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.core.paginator import Page
 
 from tournaments.presenters.bracket_pictures import knockout_title
@@ -56,3 +57,8 @@ def pager(context: template.Context, page: Page[Any] | str, name: str = "page") 
         "previous": page.has_previous() and query(page.number - 1),
         "next": page.has_next() and query(page.number + 1),
     }
+
+
+@register.simple_tag
+def site_url() -> str:
+    return str(settings.SITE_URL)

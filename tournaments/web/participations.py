@@ -137,7 +137,7 @@ def participation(
         scoring=open_pad(now, _game_at(tournament, now.table), sent)
         if now and with_tiles
         else None,
-        standing=standing if any(table.result for table in tables) else None,
+        standing=standing if any(map(_counts, tables)) else None,
         penalties=list(own_events.penalties_in_force(entry.id)) if is_penalised else (),
         missed_cut=standing is not None and standing.stage < ranking.current_stage,
     )
@@ -152,6 +152,11 @@ def _nearest(sittings: Sequence[Sitting], at: UUID | None) -> Sitting | None:
         key=lambda each: (each.table is not due, each.table.status != Pairing.Status.WAITING),
         default=None,
     )
+
+
+def _counts(table: Table) -> bool:
+    """A sit-out does not, as it may be weeks away where all the rounds are open at once."""
+    return table.result is not None and (not table.is_bye or table.scores is not None)
 
 
 def _game_at(tournament: Tournament, table: Table) -> Rules:

@@ -65,9 +65,10 @@ def news_of(entry: LogEntry) -> News:
 
 
 def _of_round(entry: LogEntry) -> str:
+    values = {"round": entry.facts["round"]}
     if entry.action == Action.PUBLISHED:
-        return _("The draw for round %(round)s is out.") % entry.facts
-    return _("The draw for round %(round)s has been taken back.") % entry.facts
+        return _("The draw for round %(round)s is out.") % values
+    return _("The draw for round %(round)s has been taken back.") % values
 
 
 def _of_finish(tournament: Tournament) -> tuple[str, dict[str, Any]]:
