@@ -42,6 +42,7 @@ def set_scenes(cast):
         "bot": cast.player("Greedy", "greedy").id,
         "token_id": cast.ada.player.credentials.get(kind="token").id,
         "kind": "csv",
+        "webhook_id": cast.club.webhooks.create(url="https://chat.test/", language="en").id,
         "stage": 1,
         "number": 1,
         "seat": 0,
