@@ -9,6 +9,7 @@ from tests.support.cast import Cast
 from tests.support.work import settle
 from tests.tournaments.services.event import SINGLE, Event, swiss
 from tournaments import services
+from tournaments.clubs.models import Player
 from tournaments.clubs.services.invitations import invite_organiser
 
 PASSWORD = "six-and-five"
@@ -61,9 +62,11 @@ def _mistakes_put_right(cast):
 
 
 def _night_with_real_tiles(cast):
-    night = Event(cast, 5, swiss(2))
+    night = Event(cast, 5, swiss(2), forfeit_score=[40, 20], league_points={"win": 2})
+    Player.objects.filter(id=night.player(2)).update(tags=["women", "70+"])
+    night.do(services.change_entry, night.entry(2), seed=2, team_name="", represents="Quay")
     night.do(services.keep_apart, night.tournament, [night.entries[1], night.entries[2]])
     services.sign_up(night.do(services.open_sign_up, night.tournament), ["Zoë"])
     night.start().play_round()
-    night.do(services.give_penalty, night.entry(2), 5, "Late,\ttwice\nin one night")
+    night.do(services.give_penalty, night.entry(2), 5, "Late,\ttwice\nin one night", card="red")
     night.do(services.add_hand, night.pairing(night.ready()[0]), [12, 0], 0)
