@@ -5,7 +5,7 @@ import sys
 
 NAMES = [
     *("engine", "swiss", "moves", "scale", "workers", "hall", "phones", "embedded"),
-    *("ratings", "history", "strength"),
+    *("ratings", "league", "history", "strength"),
 ]
 
 if unknown := [name for name in sys.argv[1:] if name not in NAMES]:

@@ -23,6 +23,7 @@ COMMANDS = {
         "club": "Clubs: organisers, ratings, imports and exports",
         "player": "A club's players: lists, tokens and links",
         "tournament": "Set up and run a tournament",
+        "league": "A league's teams, fixtures, cards and tables",
         "season": "Seasons and their tables",
         "match": "Start, watch and referee online matches",
         "webhook": "Tell a website or a chat of rounds and results",

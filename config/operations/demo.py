@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from config.operations.demo_league import demo_league
 from config.operations.demo_past import give_a_past
 from games.models import Match
 from tournaments import services
@@ -35,6 +36,7 @@ class Visitor:
 @dataclass(frozen=True)
 class Demo:
     password: str
+    league: Tournament
     tournament: Tournament
     for_browser: Visitor
     for_program: Visitor
@@ -53,6 +55,7 @@ def stage_demo() -> Demo:
         give_a_past(caller, club)
     return Demo(
         password,
+        demo_league(caller, club, _player(caller, club, "Guest", None)),
         _knockout(caller, club),
         _seat(caller, club, "Guest", None),
         _seat(caller, club, "Your program", "external"),
@@ -69,8 +72,12 @@ def _knockout(caller: Caller, club: Club) -> Tournament:
     return cup
 
 
+def _player(caller: Caller, club: Club, name: str, bot: str | None) -> Player:
+    return club.players.filter(name=name).first() or add_player(caller, club, name, bot)
+
+
 def _seat(caller: Caller, club: Club, name: str, bot: str | None) -> Visitor:
-    player: Player = club.players.filter(name=name).first() or add_player(caller, club, name, bot)
+    player = _player(caller, club, name, bot)
     for left_over in live_seats(player).filter(match__hosting__friendly=True):
         void_match(caller, left_over.match_id)
     access = issue_access(caller, player)

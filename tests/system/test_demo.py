@@ -50,3 +50,9 @@ def test_bots_play_the_demos_knockout_through_to_a_champion(demo):
     eventually(lambda: api.read(cup)["status"] == "finished", seconds=240)
     places = [row["place"] for row in api.read(cup + "standings/")["results"]]
     assert places == [1, 2, 3, 4, 5, 5, 5, 5]
+
+
+def test_the_demos_league_is_three_weeks_into_its_season(demo):
+    league = re.search(r"Follow a league +\S+/(tournaments/[^/]+/)", demo.output)[1]
+    rows = Api(demo.url).read(f"{league}standings/")["results"]
+    assert [row["played"] for row in rows] == [3] * 8

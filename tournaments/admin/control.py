@@ -40,6 +40,7 @@ class Pulse(TournamentPage):
 
 class Control(CheckInPage):
     template = tab = "control"
+    in_a_league = "fixtures"
 
     def context(self) -> Context:
         tournament = self.tournament
@@ -63,7 +64,7 @@ class Control(CheckInPage):
             "print_query": f"?stage={chosen.stage.number}&round={chosen.number}" if chosen else "",
             "has_stages": tournament.stages.count() > 1,
             "draft": draft,
-            "draft_notes": [words(note.phrase) for note in draft.sheet.notes] if draft else [],
+            "draft_notes": [words(note.phrase) for note in draft.notes] if draft else [],
             **(self._in_play(shown, state) if shown else {}),
         }
 

@@ -23,6 +23,7 @@ SHOWN = 400
 
 class Entries(CheckInPage):
     template = tab = "entries"
+    in_a_league = "teams"
 
     def context(self) -> Context:
         tournament, by_name = self.tournament, self.by_name()

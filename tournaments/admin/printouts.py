@@ -12,10 +12,12 @@ from django.views.decorators.cache import never_cache
 
 from tournaments import selectors
 from tournaments.admin import qr_cards
+from tournaments.admin.leagues import printouts as league
 from tournaments.clubs.identity import CallerRequest
 from tournaments.models import Pairing, Play, Tournament
 from tournaments.presenters import query_string, seating
 from tournaments.presenters.bracket_pictures import bracket_pictures
+from tournaments.presenters.leagues.tables import has_table, league_tables
 from tournaments.presenters.rulebook import game_title, rulebook, scoring_notes
 from tournaments.presenters.score_sheets import USUAL_ROWS, blank_rows
 from tournaments.presenters.standings import group_tables, rank_table
@@ -85,10 +87,12 @@ def bracket(request: CallerRequest, tournament: Tournament) -> Context:
 
 def standings(request: CallerRequest, tournament: Tournament) -> Context:
     stage = query_string.asked_stage(request, tournament)
+    if has_table(tournament, shown := stage or selectors.current_stage(tournament)):
+        return {"template": "league_table", "tables": league_tables(tournament, shown)}
     context = {"sheets": selectors.sheets_of(selectors.rounds_in_play(tournament)[:1])}
     if narrowed := asked_list(request, tournament, stage, whole=True):
         return context | narrowed
-    groups = group_tables(tournament, stage or selectors.current_stage(tournament))
+    groups = group_tables(tournament, shown)
     rows = selectors.standings_slice(tournament, stage.number if stage else None, slice(None))
     return {**context, "rankings": groups or [rank_table(tournament.club, rows)]}
 
@@ -107,7 +111,8 @@ def _printout(name: str, read: Callable[[CallerRequest, Tournament], Context]) -
             "winners": selectors.winners(tournament),
             "has_begun": selectors.published_rounds(tournament).exists,
         }
-        return render(request, f"print/{name}.html", context | read(request, tournament))
+        context |= read(request, tournament)
+        return render(request, f"print/{context.get('template', name)}.html", context)
 
     route = f"<uuid:tournament_id>/print/{name.replace('_', '-')}/"
     return path(route, never_cache(login_required(page)), name=f"print_{name}")
@@ -121,4 +126,7 @@ urlpatterns = [
     _printout("bracket", bracket),
     _printout("standings", standings),
     _printout("rules", rules),
+    _printout("fixtures", league.fixtures),
+    _printout("match_cards", league.match_cards),
+    _printout("averages", league.averages),
 ]

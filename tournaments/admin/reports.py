@@ -11,6 +11,7 @@ from tournaments.admin.scopes import TournamentPage
 from tournaments.models import Stage
 from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.downloads import download, languages
+from tournaments.presenters.leagues.tables import has_table, league_tables
 from tournaments.presenters.query_string import asked_page
 from tournaments.presenters.standings import rank_table
 from tournaments.presenters.standings_lists import asked_list, lists_on_offer
@@ -71,6 +72,9 @@ class Standings(TournamentPage):
         current = selectors.current_stage(tournament)
         stages = list(tournament.stages.filter(number__lte=current.number))
         stage = _chosen(self.request, stages) or (current if len(stages) == 1 else None)
+        if has_table(tournament, stage or current):
+            self.template, stage = "leagues/table", stage or current
+            return {"stages": stages, "stage": stage, "tables": league_tables(tournament, stage)}
         context = {"stages": stages, "stage": stage} | lists_on_offer(tournament)
         if narrowed := asked_list(self.request, tournament, stage):
             return context | narrowed

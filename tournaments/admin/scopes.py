@@ -3,10 +3,11 @@
 from contextlib import AbstractContextManager
 
 from django.db.models import Max
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
 from tournaments import selectors
-from tournaments.admin.pages import AdminPage, Context, fingerprint
+from tournaments.admin.pages import AdminPage, Context, at, fingerprint
 from tournaments.clubs.selectors import organised_clubs
 from tournaments.models import Tournament
 from tournaments.services.locking import locked
@@ -23,11 +24,18 @@ class ClubPage(AdminPage):
 
 class TournamentPage(AdminPage):
     tab = ""
+    # The name of the page that a league has in this one's place.
+    in_a_league = ""
 
     def load(self) -> None:
         organised = selectors.organised_tournaments(self.caller)
         self.tournament: Tournament = get_object_or_404(organised, id=self.kwargs["tournament_id"])
         self.zone = self.tournament.club.zone
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        if self.in_a_league and self.tournament.is_league:
+            return redirect(at(self.in_a_league, *self.kwargs.values()))
+        return super().get(request)
 
     def lock(self) -> AbstractContextManager[object]:
         return locked(self.tournament.id)

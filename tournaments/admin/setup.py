@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from games.engine import Rules, load_rules
 from games.engine.resolving import house_rules, revise_rules
 from tournaments import selectors, services
+from tournaments.admin.leagues.boards_form import boards_forms, boards_from
 from tournaments.admin.pages import AdminPage, Context, at, require_valid, words
 from tournaments.admin.rules_form import RulesForm
 from tournaments.admin.scopes import ClubPage, TournamentPage
@@ -20,7 +21,7 @@ from tournaments.admin.setup_presets import SETUP_PRESETS
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.services.clubs import lock_club
-from tournaments.models import SETTINGS
+from tournaments.leagues.boards import BoardSpec
 from tournaments.seasons.selectors.seasons import seasons_of
 from tournaments.services import StageSpec
 from tournaments.standings import METRICS, LeaguePoints, Scoring, default_metrics, suggested_metrics
@@ -29,20 +30,27 @@ TRAILING_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d$")
 
 
 class Setup:
-    """The three forms of the set-up page, which are sent as one."""
+    """The forms of the set-up page, which are sent as one. Only a league has `boards`."""
 
     is_frozen = False
 
     def __init__(
-        self, page: AdminPage, settings: Context, rules: Context, stages: list[StageSpec]
+        self,
+        page: AdminPage,
+        settings: Context,
+        rules: Context,
+        stages: list[StageSpec],
+        boards: list[BoardSpec] | None,
     ) -> None:
         data = page.request.POST if page.verb == "save" else None
         self.game = load_rules(rules)
-        self.scoring = _scoring(self.game, settings)
+        is_league = boards is not None
+        self.scoring = _scoring(self.game, settings, is_league)
         metrics = list(suggested_metrics(self.scoring))
-        self.settings = SettingsForm(data, initial=settings, label_suffix="")
+        self.settings = SettingsForm(data, initial=settings, label_suffix="", is_league=is_league)
         self.rules = RulesForm(data, initial=rules, prefix="rules", label_suffix="")
-        self.stages = stage_forms(data, stages, metrics, self.rules.chosen)
+        self.stages = stage_forms(data, stages, metrics, self.rules.chosen, is_league)
+        self.boards = boards_forms(data, boards, self.rules.chosen) if boards else []
         self.metrics = [
             (words(each.long_label or each.label), words(each.explanation))
             for each in METRICS.values()
@@ -50,7 +58,10 @@ class Setup:
 
     def freeze(self) -> None:
         self.is_frozen = True
-        frozen = [self.settings.fields[name] for name, each in SETTINGS.items() if each.frozen]
+        for item in self.boards:
+            item.freeze()
+        offered = self.settings.settings.items()
+        frozen = [self.settings.fields[name] for name, each in offered if each.frozen]
         for field in (*frozen, *self.rules.fields.values()):
             field.disabled = True
 
@@ -58,9 +69,11 @@ class Setup:
         """Frozen rules are left out, so that they are never validated again."""
         require_valid(self.settings, *([] if self.is_frozen else [self.rules]), *self.stages)
         require_valid(*(stage.rules for stage in self.stages))
-        rules = {} if self.is_frozen else {"rules": self.rules.rules()}
+        rules: Context = {} if self.is_frozen else {"rules": self.rules.rules()}
         game = revise_rules(self.game, rules["rules"]) if rules else self.game
-        scoring = _scoring(game, self.settings.cleaned_data)
+        scoring = _scoring(game, self.settings.cleaned_data, bool(self.boards))
+        if rules and self.boards:
+            rules["boards"] = boards_from(self.boards)
         chosen = (form.spec() for form in self.stages if form.cleaned_data["format"])
         stages = [spec | {"metrics": self._metrics(spec["metrics"], scoring)} for spec in chosen]
         return self.settings.cleaned_data | rules | {"stages": stages}
@@ -72,8 +85,10 @@ class Setup:
         return None if tuple(chosen) == default_metrics(self.scoring) else chosen
 
 
-def _scoring(game: Rules, settings: Context) -> Scoring:
+def _scoring(game: Rules, settings: Context, is_league: bool) -> Scoring:
     """As much of it as the usual metrics depend on."""
+    if is_league:
+        return Scoring(None, league_points=LeaguePoints())
     league = settings.get("league_points") and LeaguePoints()
     return Scoring(game.target, game.low_wins, league_points=league or None)
 
@@ -101,7 +116,9 @@ class NewTournament(ClubPage):
         seasons = list(seasons_of(self.club))
         settings = kind.settings | {"name": dated(words(kind.title))}
         settings["season"] = seasons[0].id if seasons else None
-        setup = Setup(self, settings, {"preset": kind.game} | kind.house_rules, kind.stages)
+        setup = Setup(
+            self, settings, {"preset": kind.game} | kind.house_rules, kind.stages, kind.boards
+        )
         setup.settings.offer_seasons(seasons)
         return setup
 
@@ -127,10 +144,15 @@ class Settings(TournamentPage):
             "can_delete": not selectors.published_rounds(self.tournament).exists(),
         }
 
-    def _values(self) -> tuple[Context, Context, list[StageSpec]]:
+    def _values(self) -> tuple[Context, Context, list[StageSpec], list[BoardSpec] | None]:
         tournament = self.tournament
         settings = {"name": tournament.name, "season": tournament.season_id} | tournament.settings
-        return settings, house_rules(tournament.game), services.stage_specs(tournament)
+        return (
+            settings,
+            house_rules(tournament.game),
+            services.stage_specs(tournament),
+            tournament.boards,
+        )
 
     def _setup(self) -> Setup:
         setup = Setup(self, *self._values())
@@ -161,6 +183,18 @@ class CopyForm(forms.Form):
     )
 
 
+class NextSeasonForm(CopyForm):
+    with_entries = forms.BooleanField(
+        label=gettext_lazy("Enter the same teams"), required=False, initial=True
+    )
+    promote = forms.IntegerField(
+        label=gettext_lazy("Teams that go up, and down"),
+        help_text=gettext_lazy("Between neighbouring divisions. A lot parts level teams."),
+        min_value=0,
+        initial=2,
+    )
+
+
 class Copy(TournamentPage):
     template = "copy"
 
@@ -168,12 +202,16 @@ class Copy(TournamentPage):
         return {"tab": "tournament", "form": self._form()}
 
     def _form(self) -> CopyForm:
-        return self.form("save", CopyForm, initial={"name": dated(self.tournament.name)})
+        kind = NextSeasonForm if self.tournament.stages.filter(divisions__gt=1) else CopyForm
+        return self.form("save", kind, initial={"name": dated(self.tournament.name)})
 
     def do_save(self) -> str:
         values = self.cleaned(self._form())
         mind_namesakes(self, self.tournament.club, values["name"])
-        return at("control", services.copy_tournament(self.caller, self.tournament, **values).id)
+        copy = services.copy_tournament(self.caller, self.tournament, **values)
+        if copy.is_league:
+            self.done(_("Now choose the first match night."))
+        return at("settings" if copy.is_league else "control", copy.id)
 
 
 def mind_namesakes(page: AdminPage, club: Club, name: str) -> None:

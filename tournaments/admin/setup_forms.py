@@ -47,6 +47,7 @@ from tournaments.services.stages import MAX_STAGES
 from tournaments.standings import METRICS
 
 METRIC_FIELDS = 4
+FOR_A_LEAGUE = ("auto_pair", "forfeit_score", "league_points")
 
 
 def declared_field(setting: Setting | Days) -> forms.Field:
@@ -85,9 +86,10 @@ def _choices(labels: Mapping[Any, Phrase]) -> list[tuple[Any, str]]:
 class SettingsForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, is_league: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= {name: declared_field(setting) for name, setting in SETTINGS.items()}
+        self.settings = {n: s for n, s in SETTINGS.items() if not is_league or n in FOR_A_LEAGUE}
+        self.fields |= {name: declared_field(setting) for name, setting in self.settings.items()}
 
     def offer_seasons(self, seasons: Sequence[Season]) -> None:
         """A club that has none is not asked."""
@@ -102,14 +104,14 @@ class SettingsForm(forms.Form):
 
     @property
     def in_sight(self) -> list[forms.BoundField]:
-        declared = [name for name, setting in SETTINGS.items() if not setting.section]
+        declared = [name for name, setting in self.settings.items() if not setting.section]
         return [self[name] for name in (*declared, "season") if name in self.fields]
 
     @property
     def folded(self) -> list[tuple[str, list[forms.BoundField], bool]]:
         """Each section's heading and fields, and whether it must be open to show an error."""
         sections = defaultdict(list)
-        for name, setting in SETTINGS.items():
+        for name, setting in self.settings.items():
             if setting.section:
                 sections[words(setting.section)].append(self[name])
         return [

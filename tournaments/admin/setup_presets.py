@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from games.base.phrases import Phrase, say, verbatim
+from tournaments.leagues.boards import BoardSpec
+from tournaments.models.tournaments import USUAL_LEAGUE_POINTS
 from tournaments.services import StageSpec
 
 
@@ -17,6 +19,7 @@ class SetupPreset:
     house_rules: dict[str, Any] = field(default_factory=dict)
     # It is offered only on request, so that a first evening has few kinds to choose among.
     is_folded: bool = False
+    boards: list[BoardSpec] | None = None
 
 
 WITH_TILES = {"play": "table", "partnering": "fixed", "check_in": True}
@@ -49,6 +52,14 @@ SETUP_PRESETS = {
         "mexican-train",
         WITH_TILES | {"table_size": 4},
         [{"format": "swiss", "rounds": 3}],
+    ),
+    "league": SetupPreset(
+        say("League"),
+        say("Teams play each other at home and away, over a season."),
+        "fives-and-threes",
+        {"league_points": USUAL_LEAGUE_POINTS},
+        [{"format": "round_robin", "cycles": 2, "all_at_once": True}],
+        boards=[{"count": 6, "players": 1}, {"count": 3, "players": 2}],
     ),
     "online": SetupPreset(
         say("Online"),

@@ -29,6 +29,7 @@ from tournaments.services.locking import stale
 
 class TablePage(TournamentPage):
     template = "table"
+    in_a_league = "fixture"
 
     def load(self) -> None:
         super().load()

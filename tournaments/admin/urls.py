@@ -3,6 +3,9 @@ from tournaments.admin.control import Control, Pulse
 from tournaments.admin.entries import Entries
 from tournaments.admin.entry import EntryPage
 from tournaments.admin.imports import Import
+from tournaments.admin.leagues.fixture import FixturePage
+from tournaments.admin.leagues.fixtures import Fixtures
+from tournaments.admin.leagues.teams import TeamPage, Teams
 from tournaments.admin.pages import AdminPage
 from tournaments.admin.results_imports import ImportResults
 from tournaments.admin.table import TablePage
@@ -33,6 +36,10 @@ ROUTES: list[tuple[str, type[AdminPage], str]] = [
     (TOURNAMENT + "entries/", Entries, "entries"),
     (TOURNAMENT + "entries/<uuid:entry_id>/", EntryPage, "entry"),
     (TOURNAMENT + "tables/<uuid:pairing_id>/", TablePage, "table"),
+    (TOURNAMENT + "fixtures/", Fixtures, "fixtures"),
+    (TOURNAMENT + "fixtures/<uuid:pairing_id>/", FixturePage, "fixture"),
+    (TOURNAMENT + "teams/", Teams, "teams"),
+    (TOURNAMENT + "teams/<uuid:entry_id>/", TeamPage, "team"),
     (TOURNAMENT + "bracket/", reports.Bracket, "bracket"),
     (TOURNAMENT + "standings/", reports.Standings, "standings"),
     (TOURNAMENT + "log/", reports.Log, "log"),

@@ -9,6 +9,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Pairing, Play, Round, Tournament
 from tournaments.selectors.entries import playing_entries, sign_ups
+from tournaments.selectors.leagues.attention import for_a_secretary
 from tournaments.selectors.leagues.teams import plays_in_divisions, with_divisions
 from tournaments.selectors.pairings import disputed_tables
 from tournaments.selectors.tournaments import current_stage, draft_rounds
@@ -56,7 +57,9 @@ def next_step(caller: Caller, tournament: Tournament) -> NextStep:
         return NextStep("finished", say("Print or export the standings."))
     if waiting := sign_ups(caller, tournament).count():
         return NextStep("approve", say("Answer the sign-ups: %(count)s waiting.", count=waiting))
-    return _while_running(tournament) if tournament.has_started else _before_start(tournament)
+    step = _while_running(tournament) if tournament.has_started else _before_start(tournament)
+    phrase = for_a_secretary(tournament, step.code) if tournament.is_league else None
+    return NextStep(step.code, phrase or step.phrase)
 
 
 def _before_start(tournament: Tournament) -> NextStep:

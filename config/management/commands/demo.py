@@ -13,6 +13,7 @@ Boneyard's demo is running. Ctrl-C stops it.
   Watch a knockout    {site}{watch}
   See a season        {site}/clubs/{user}/
   See your rating     {site}/players/{demo.for_browser.player.id}/
+  Follow a league     {site}{league}
   Organise            {site}/admin/  (user {user}, password {demo.password})
   Read about the API  {site}/api/v1/docs/
 
@@ -30,8 +31,8 @@ class Command(TyperCommand):
         with serving.listening(host, port) as listener:
             demo = stage_demo()
             watch = reverse("tournament", args=[demo.tournament.id])
-            self.stdout.write(
-                WELCOME.format(demo=demo, site=settings.SITE_URL, watch=watch, user=NAME)
-            )
+            league = reverse("tournament_standings", args=[demo.league.id])
+            links = {"site": settings.SITE_URL, "watch": watch, "league": league}
+            self.stdout.write(WELCOME.format(demo=demo, user=NAME, **links))
             self.stdout.flush()
             serving.serve(listener)

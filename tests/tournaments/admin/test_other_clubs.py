@@ -16,6 +16,10 @@ from tournaments.clubs.models import Player
 from tournaments.models import Tournament
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+ONLY_A_LEAGUES = {
+    *("fixtures", "fixture", "teams", "team"),
+    *("print_fixtures", "print_match_cards", "print_averages"),
+}
 OURS = ("games", "tournaments", "clubs", "matches")
 
 
@@ -82,6 +86,9 @@ def typed_in(world):
         ("entry", "penalise"): {"points": 5, "reason": "Late"},
         ("entry", "substitute"): {"coming": "Nora"},
         ("bracket", "swap"): dict(zip(("one", "other"), two(world.knockout), strict=True)),
+        ("teams", "paste"): {"pasted": "Crown, The Crown"},
+        ("team", "add"): {"names": "Nora"},
+        ("fixture", "result"): {"score": [1, 0]},
         ("table", "result"): {"score": [200, 90], "absent": seated},
         ("table", "stand_in"): {"absentee": seated},
     }
@@ -123,10 +130,12 @@ def test_every_button_works_for_the_clubs_own_organiser(db, clubs, buttons):
 
 
 def test_no_route_opens_for_another_clubs_organiser_or_a_stranger(db, clubs):
-    values, before = clubs.harbour.parameters(clubs.harbour.knockout), rows()
+    usual, of_league = map(clubs.harbour.parameters, (clubs.harbour.knockout, clubs.harbour.league))
+    before = rows()
     scoped = [(pattern, names) for pattern, names in routes() if names]
     assert len(scoped) > 20
     for pattern, names in scoped:
+        values = of_league if pattern.name in ONLY_A_LEAGUES else usual
         url = address(pattern.name, *(values[name] for name in names))
         assert clubs.admin.client.get(url).status_code == 200, url
         assert clubs.rival.client.get(url).status_code == 404, url

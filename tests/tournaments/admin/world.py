@@ -1,11 +1,13 @@
 """A club with something in every state, so that its pages show every button there is."""
 
+from datetime import UTC, datetime
+
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import URLResolver
 
 from tests.tournaments.admin.organiser import Organiser, address
-from tests.tournaments.services.event import PARTNERSHIP, SINGLE, Event, swiss
+from tests.tournaments.services.event import ANY_ORDER, PARTNERSHIP, SINGLE, Event, swiss
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.players import add_player
@@ -14,6 +16,7 @@ from tournaments.seasons.services import history
 from tournaments.seasons.services.imports import import_sheet
 from tournaments.seasons.services.seasons import add_season
 from tournaments.seasons.sheets.reader import read_sheet
+from tournaments.services.leagues.moving import move_fixture
 
 
 def sheet(day):
@@ -47,9 +50,29 @@ class World:
         import_sheet(self.caller, cast.club, read_sheet(sheet("2025-03-07").read()))
         self.drafted = Event(cast, 4, swiss(2), auto_pair=False).start()
         self.knockout = Event(cast, 4, SINGLE).start()
+        self.new_league, self.league = self._league(), self._league_in_play()
         self.closed = Event(cast, 2, swiss(1))
         services.close_tournament(self.caller, self.closed.tournament)
         history.catch_up(cast.club)
+
+    def _league(self):
+        season = ANY_ORDER | {"first_date": datetime(2127, 9, 4, 19, tzinfo=UTC)}
+        event = Event(self.cast, 0, season, boards=[{"count": 1, "players": 1}], auto_pair=False)
+        for seed in (1, 2, 3):
+            squad = [add_player(OPERATOR, self.cast.club, f"{seed}{n}").id for n in "ab"]
+            team = services.add_entry(
+                self.caller, event.tournament, squad, seed, f"Team {seed}", captain=squad[0]
+            )
+            event.entries[seed] = team.id
+        return event
+
+    def _league_in_play(self):
+        event = self._league().start()
+        event.publish()
+        captain, fixture = Caller(player_id=event.player(2)), event.pairing(event.ready()[0])
+        services.enter_result(captain, fixture, [1, 0])
+        move_fixture(captain, fixture, venue="Hall")
+        return event
 
     def _before(self):
         event = Event(self.cast, 5, swiss(2), check_in=True)
@@ -91,6 +114,9 @@ class World:
             *[("entries", event.id) for event in (before, running)],
             *[(name, running.id) for name in ("settings", "copy", "log")],
             ("settings", before.id),
+            *[(name, self.new_league.id) for name in ("fixtures", "teams")],
+            ("team", self.new_league.id, self.new_league.entries[1]),
+            ("fixture", self.league.id, self.league.ready()[0].id),
             ("bracket", self.knockout.id),
             *[("entry", before.id, before.entries[seed]) for seed in (4, 5)],
             ("entry", running.id, running.entries[1]),

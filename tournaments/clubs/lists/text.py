@@ -41,7 +41,7 @@ LINES_A_ROW = 10  # blank lines are allowed, but not without end
 
 def text_rows(data: bytes, expected: Expected) -> list[TextRow]:
     most = LINES_A_ROW * expected.rows
-    lines = LINE_END.split(_decode(data).rstrip("\x1a\r\n"), maxsplit=most)
+    lines = LINE_END.split(decoded(data).rstrip("\x1a\r\n"), maxsplit=most)
     if len(lines) > most:
         raise too_many_rows(expected.rows)
     lines = ["" if line.startswith("```") else line for line in lines]  # pasted from a chat
@@ -51,7 +51,7 @@ def text_rows(data: bytes, expected: Expected) -> list[TextRow]:
     return within_limit(_split(lines, separator) if separator else _one_column(lines), expected)
 
 
-def _decode(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     marked = next((encoding for mark, encoding in MARKS if data.startswith(mark)), None)
     if marked is None and data[:1000].count(0) > 2:
         raise unreadable(say("This file is not readable text. Save the list as CSV UTF-8 or XLSX."))

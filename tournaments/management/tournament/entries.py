@@ -41,6 +41,8 @@ def enter(
 ) -> Report:
     """Enter players or pairs. After the start, they play from the next round."""
     event = find_tournament(tournament)
+    if event.is_league:
+        raise CommandError("In a league an entry is a team. Use `boneyard league add-teams`.")
     if bool(names) == everyone:
         raise CommandError("Either name the players, or give --all.")
     if everyone and event.entry_size == 2:

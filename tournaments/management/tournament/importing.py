@@ -66,6 +66,9 @@ def _pairs(done: "ListEntries") -> list[dict[str, object]]:
 
 
 def _lines(tournament: Tournament, done: "ListEntries", dry_run: bool) -> Iterator[str]:
+    if tournament.is_league:
+        yield from (f"Squad on row {each.row}: {each}" for each in done.planned)
+        return
     if tournament.entry_size == 2:
         yield from (f"Pair on row {each.row}: {each}" for each in done.planned)
     if done.planned and not done.checked_in:

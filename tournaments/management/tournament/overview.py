@@ -14,6 +14,7 @@ from games.engine.variants import preset_named
 from games.management.options import as_typed
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
+from tournaments.management.league.boards import boards_text
 from tournaments.management.naming import TournamentName, find_club, find_tournament
 from tournaments.management.reports import Report, facts, listing
 from tournaments.management.tournament.arguments import done, next_line, state_of
@@ -133,6 +134,7 @@ def overview(tournament: Tournament) -> Report:
     data: dict[str, Any] = state_of(tournament) | {
         "name": tournament.name,
         "rules": tournament.rules,
+        "boards": tournament.boards,
         "stages": services.stage_specs(tournament),
         **tournament.settings,
         "entries": tournament.entries.count(),
@@ -155,6 +157,7 @@ def _facts(tournament: Tournament, data: dict[str, Any]) -> dict[str, object]:
         "Starts": tournament.starts_at,
         "Venue": tournament.venue,
         "Game": _game(tournament),
+        "Boards": " ".join(map(boards_text, tournament.boards or ())),
         **stages,
         "Tables": _tables(tournament),
         "Rounds": _rounds(tournament),
@@ -188,7 +191,7 @@ def _game(tournament: Tournament) -> list[str]:
 
 def _tables(tournament: Tournament) -> list[str]:
     parts = [tournament.get_play_display().lower()]
-    if tournament.game.partners:
+    if tournament.game.partners and not tournament.is_league:
         parts.append("a new partner each round" if tournament.rotating else "fixed pairs")
     if tournament.table_size > 2:
         parts.append(f"up to {tournament.table_size} sides")

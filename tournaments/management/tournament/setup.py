@@ -11,6 +11,7 @@ from tournaments import services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.models import Club
 from tournaments.formats import FORMATS, stage_options
+from tournaments.management.league.boards import USUAL_STAGE, Boards, typed_boards
 from tournaments.management.naming import (
     ClubName,
     TournamentName,
@@ -54,11 +55,13 @@ def add(
     metrics: Metrics = None,
     *,
     settings: dict[str, Any],
+    boards: Boards = None,
     season: SeasonName = None,
     slug: Annotated[str | None, Option(help="Its name in links and commands.")] = None,
 ) -> Report:
-    """Set up a tournament: a knockout, a Swiss with --rounds, or any --stage."""
-    typed = stages or ["single_elimination" if rounds is None else "swiss"]
+    """Set up a knockout, a Swiss with --rounds, a league with --boards, or any --stage."""
+    usual = USUAL_STAGE if boards else "single_elimination"
+    typed = stages or [usual if rounds is None else "swiss"]
     tournament = services.create_tournament(
         OPERATOR,
         found := find_club(club),
@@ -66,6 +69,7 @@ def add(
         typed_rules(preset_rules(preset), options),
         adjusted(list(map(typed_stage, typed)), rounds, metrics),
         slug=slug,
+        boards=typed_boards(boards) if boards else None,
         season=_season(found, season),
         **settings,
     )
@@ -76,10 +80,15 @@ def copy(
     tournament: TournamentName,
     name: Annotated[str, Argument(help="The new tournament's name.")],
     with_entries: Annotated[bool, Option("--with-entries", help="Enter the same people.")] = False,
+    promote: Annotated[int, Option(help="In a league: how many go up, and down, a division.")] = 0,
 ) -> Report:
     """Set up a tournament just like an earlier one."""
     original = find_tournament(tournament)
-    return overview(services.copy_tournament(OPERATOR, original, name, with_entries=with_entries))
+    return overview(
+        services.copy_tournament(
+            OPERATOR, original, name, with_entries=with_entries, promote=promote
+        )
+    )
 
 
 @with_setting_flags
@@ -93,6 +102,7 @@ def change(
     metrics: Metrics = None,
     *,
     settings: dict[str, Any],
+    boards: Boards = None,
     season: SeasonName = None,
 ) -> Report:
     """Change the settings that are given. --stage replaces all the stages."""
@@ -100,6 +110,8 @@ def change(
     changes = dict(settings)
     if name is not None:
         changes["name"] = name
+    if boards:
+        changes["boards"] = typed_boards(boards)
     if season is not None:
         changes["season"] = _season(event.club, season)
     if preset or options:

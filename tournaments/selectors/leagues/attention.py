@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tournaments.selectors.leagues.fixtures import Fixture, by_date
+from games.base.phrases import Phrase, say
+from tournaments.models import Tournament
+from tournaments.selectors.leagues.fixtures import Fixture, by_date, overdue
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +29,22 @@ def needing_attention(found: Sequence[Fixture]) -> Attention:
         asked_to_move=[each for each in unplayed if each.move_requests],
         postponed=[each for each in unplayed if has_dates and not each.starts_at],
     )
+
+
+def for_a_secretary(league: Tournament, step: str) -> Phrase | None:
+    """The next step in a league's own words, where it has any."""
+    match step:
+        case "add_entries" if not league.entries.exists():
+            return say("Add the teams.")
+        case "start":
+            return say("Strike out any dates, and draw the fixtures.")
+        case "publish":
+            return say("Check the fixtures, and publish them.")
+        case "settle_dispute":
+            return say("Settle the disputed cards.")
+        case "enter_results" if late := league.pairings.published().filter(overdue()).count():
+            return say("Chase the cards that are overdue: %(count)s in all.", count=late)
+        case "enter_results":
+            left = league.pairings.open().count()
+            return say("No card is overdue. Fixtures still to play: %(count)s.", count=left)
+    return None

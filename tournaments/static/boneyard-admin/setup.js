@@ -37,6 +37,7 @@ function limit(field, option) {
 
 function showWaysToPlay(game) {
   const play = form.elements.play;
+  if (!play) return; // a league is always played with real tiles
   const needsRealTiles = "needsRealTiles" in game.dataset;
   play.querySelector("[value=online]").disabled = needsRealTiles;
   if (needsRealTiles) play.value = "table";

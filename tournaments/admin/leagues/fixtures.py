@@ -1,0 +1,57 @@
+"""The secretary's week: the draft, the dates to strike out, and the cards that are not in."""
+
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from tournaments import selectors
+from tournaments.admin.control import Control
+from tournaments.admin.leagues.scope import LeaguePage
+from tournaments.admin.pages import Context, unreadable_form, words
+from tournaments.models import Round, Stage
+from tournaments.presenters.leagues.listing import listing
+from tournaments.selectors.leagues.attention import needing_attention
+from tournaments.selectors.leagues.fixtures import fixtures, season
+from tournaments.selectors.leagues.nights import nights_to_choose
+from tournaments.selectors.tournaments import draft_rounds
+from tournaments.services.leagues.nights import strike_out
+
+
+class Fixtures(LeaguePage, Control):
+    template, tab = "leagues/fixtures", "control"
+
+    def context(self) -> Context:
+        tournament = self.tournament
+        step = selectors.next_step(self.caller, tournament)
+        draft, published = selectors.draft(self.caller, tournament), season(tournament)
+        drafted = tournament.pairings.filter(round__status=Round.Status.DRAFT)
+        return listing(
+            self.request, tournament, fixtures(tournament, drafted) if draft else published
+        ) | {
+            "step": step.code,
+            "advice": words(step.phrase),
+            "draft": draft,
+            "draft_notes": [words(note.phrase) for note in draft.notes] if draft else [],
+            "attention": needing_attention(published),
+            "dates": nights_to_choose(tournament, self._stage()),
+            "to_take_back": self._to_take_back(any(each.kind == "played" for each in published)),
+        }
+
+    def _stage(self) -> Stage:
+        drafted = draft_rounds(self.tournament).first()
+        return drafted.stage if drafted else selectors.current_stage(self.tournament)
+
+    def _to_take_back(self, has_results: bool) -> Round | None:
+        """The round by which the fixtures are withdrawn. The service has the last word."""
+        return None if has_results else selectors.published_rounds(self.tournament).first()
+
+    def do_strike_out(self) -> None:
+        struck, shown = (self._days(name) for name in ("struck", "shown"))
+        strike_out(self.caller, self._stage(), struck, put_back=shown - struck)
+        self.done(_("Saved."))
+
+    def _days(self, field: str) -> set[date]:
+        try:
+            return set(map(date.fromisoformat, self.request.POST.getlist(field)))
+        except ValueError:
+            raise unreadable_form() from None
