@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 def test_each_kind_makes_a_tournament_that_saves_again_unchanged(admin, kind):
     control = admin.open("new_tournament", "harbour", query=f"?kind={kind}").press("save")
     tournament = Tournament.objects.get()
-    assert "Add the entries." in control
+    assert ("Add the teams." if kind == "league" else "Add the entries.") in control
     assert tournament.rules["preset"] == SETUP_PRESETS[kind].game
     assert [stage.format for stage in tournament.stages.all()] == [
         stage["format"] for stage in SETUP_PRESETS[kind].stages
