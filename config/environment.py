@@ -1,6 +1,7 @@
 """Reads the environment strictly: a value that makes no sense stops the start, with its name."""
 
 import os
+import re
 import sys
 from ipaddress import ip_network
 from pathlib import Path
@@ -12,6 +13,7 @@ import idna
 from django.core.exceptions import ImproperlyConfigured
 
 USUAL_PORTS = {"http": 80, "https": 443}
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 # Celery reads these itself, and would put them before any setting.
 CELERY_VARIABLES = ("CELERY_BROKER_URL", "CELERY_BROKER_READ_URL", "CELERY_BROKER_WRITE_URL")
 
@@ -64,6 +66,27 @@ def broker_url(redis_url: str | None) -> str:
         return redis_url
     options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query))
     return parts._replace(query=urlencode(options)).geturl()
+
+
+def mail_server() -> dict[str, Any]:
+    """Django's settings for EMAIL_URL, or nothing."""
+    address = url("EMAIL_URL", *MAIL_PORTS)
+    if address is None:
+        return {}
+    server: dict[str, Any] = environ.Env.email_url_config(address)
+    if not server["EMAIL_HOST"]:
+        raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp+tls://mail.example.org.")
+    return server | {"EMAIL_PORT": server["EMAIL_PORT"] or MAIL_PORTS[urlsplit(address).scheme]}
+
+
+def mail_sender(site_url: str) -> str:
+    given = _read("BONEYARD_MAIL_FROM")
+    if given and not re.fullmatch(r"[\w.+-]+@[\w.-]+", given, re.ASCII):
+        raise ImproperlyConfigured(
+            "BONEYARD_MAIL_FROM must be an address, such as club@example.org."
+        )
+    host = urlsplit(site_url).hostname or ""
+    return given or f"boneyard@{'localhost' if ':' in host else host}"
 
 
 def count(name: str, default: int) -> int:

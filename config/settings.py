@@ -41,11 +41,23 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header over a hall's plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
+# Mail
+
+_MAIL = environment.mail_server()
+SENDS_MAIL = bool(_MAIL)
+EMAIL_HOST, EMAIL_PORT = _MAIL.get("EMAIL_HOST", ""), _MAIL.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _MAIL.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _MAIL.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.get("EMAIL_USE_TLS", False), _MAIL.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = environment.mail_sender(SITE_URL)
+
 # Django
 
 INSTALLED_APPS = [
     "config",
     "tournaments",
+    "tournaments.mail",
     "tournaments.webhooks",
     "tournaments.seasons",
     "tournaments.matches",

@@ -12,6 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("tournaments.api.urls")),
     path("", include("tournaments.seasons.api")),
     path("", include("tournaments.webhooks.api")),
+    path("", include("tournaments.mail.api")),
 ]
 
 urlpatterns = [
@@ -21,6 +22,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     path("", include("tournaments.web.urls")),
+    path("", include("tournaments.mail.pages")),
     path("", include("tournaments.seasons.pages")),
     path("", include("tournaments.matches.page_urls")),
 ]

@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["BONEYARD_HOME"] = _home = tempfile.mkdtemp(prefix="boneyard-tests-")
 os.environ.pop("BONEYARD_URL", None)
+os.environ.pop("EMAIL_URL", None)
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

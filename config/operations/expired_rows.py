@@ -10,6 +10,7 @@ from django.utils import timezone
 from config.operations import workers
 from tournaments.accounts.models import Receipt
 from tournaments.clubs.models import Invitation
+from tournaments.mail.services import sending
 from tournaments.webhooks.services import delivering
 
 RECEIPT_LIFE = timedelta(days=7)
@@ -21,6 +22,7 @@ def remove() -> None:
     _delete(Receipt.objects.filter(created_at__lt=now - RECEIPT_LIFE))
     _delete(workers.forgotten())
     _delete(delivering.forgotten())
+    _delete(sending.forgotten())
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Invitation.objects.filter(expires_at__lt=now))
 

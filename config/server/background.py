@@ -16,6 +16,7 @@ from config.celery import app
 from config.operations import expired_rows, status, workers
 from config.operations.logs import ALWAYS, first_line
 from games.messaging import heartbeat, queue
+from tournaments.mail.services import occasions, sending
 from tournaments.webhooks.services import delivering
 
 log = logging.getLogger(__name__)
@@ -181,8 +182,18 @@ class Courier(Repeater):
             connection.close()
 
 
+class TurnReminder(Repeater):
+    seconds = 30
+
+    def step(self) -> None:
+        occasions.remind_of_turns()
+
+
 def start_couriers() -> None:
     Courier(delivering.claim_due, delivering.send_due).start()
+    if settings.SENDS_MAIL:
+        Courier(sending.claim_due, sending.send).start()
+        TurnReminder().start()
 
 
 def fold_in_wal() -> None:

@@ -11,6 +11,7 @@ from tests.tournaments.services.event import SINGLE, Event, swiss
 from tournaments import services
 from tournaments.clubs.models import Player
 from tournaments.clubs.services.invitations import invite_organiser
+from tournaments.mail.models import Subscription
 
 PASSWORD = "six-and-five"
 SHORT = {"preset": "draw", "target": 10}
@@ -22,6 +23,8 @@ def fill_installation():
     cast = Cast()
     _accounts(cast)
     _webhook(cast)
+    Subscription.objects.create(player=cast.ada.player, address="ada@example.org", language="nb")
+    cast.ada.player.letters.create(kind="confirmation", due_at=None)
     friendly = matches.start(cast)
     cast.ada.post(friendly + "moves/", matches.legal_move(cast.ada, friendly), key="lead")
     bots = Event(

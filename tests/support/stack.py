@@ -18,7 +18,7 @@ from tests.support.api import Api
 from tests.support.programs import Redis, eventually, free_port
 
 BONEYARD = [sys.executable, "-m", "config"]
-SETTINGS = ("BONEYARD_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+SETTINGS = ("BONEYARD_", "EMAIL_URL", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
 
 
 def clean_environment(**settings):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -25,6 +26,8 @@ from tournaments.clubs.selectors import (
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.credentials import revoke_credential
 from tournaments.clubs.services.players import add_player, change_player
+from tournaments.mail.selectors import subscription_of, topics_in_words
+from tournaments.mail.services.subscribing import stop_mail
 from tournaments.matches.services.access import claim_player, issue_access, release_player
 from tournaments.presenters.downloads import download, languages
 
@@ -117,7 +120,17 @@ class PlayerPage(AdminPage):
             "tokens": revocable_credentials(self.caller).filter(player=self.player),
             "merge": self._merge_form(),
             "is_unused": selectors.is_unused(self.player),
+            "mail": self._mail(),
         }
+
+    def _mail(self) -> list[str]:
+        if not settings.SENDS_MAIL:
+            return []
+        subscription = subscription_of(self.caller, self.player)
+        return topics_in_words(subscription) if subscription.confirmed else []
+
+    def do_stop_mail(self) -> None:
+        stop_mail(self.caller, self.player)
 
     def _values(self) -> Context:
         return {name: getattr(self.player, name) for name in PlayerForm.base_fields}

@@ -24,6 +24,7 @@ from tournaments.matches.services.access import require_not_playing
 from tournaments.models import Penalty, Result, SignUp, Tournament
 from tournaments.services.leagues.people import erase_from_league
 from tournaments.services.locking import lock_whole_club, locked, show
+from tournaments.signals import player_gone
 
 SHORTEST_NAME = 3  # "de" and "la" are in too many sentences to point at anyone
 
@@ -56,6 +57,7 @@ def anonymise_player(caller: Caller, player: Player) -> Player:
 def blank_player(player: Player, name: str) -> None:
     """Erase the details and ways in of a player, and of the duplicates merged into them."""
     revoke_access(player)
+    player_gone.send(Player, player=player)
     player.name = name
     player.email = player.member_number = player.tag = ""
     player.rating = player.user = None

@@ -20,6 +20,7 @@ from tournaments.selectors.entries import entry_of, has_been_drawn, idle_entry
 from tournaments.services.entries import discard_entry
 from tournaments.services.leagues.people import merge_in_league
 from tournaments.services.locking import lock_whole_club, locked, show
+from tournaments.signals import player_gone
 
 DETAILS = ("member_number", "email", "rating", "user_id")
 
@@ -46,6 +47,7 @@ def merge_player(caller: Caller, duplicate: Player, into_id: UUID) -> Player:
         )
     duplicate.seats.update(player=into)
     _hand_over_access(duplicate, into)
+    player_gone.send(Player, player=duplicate, into=into)
     _retire(duplicate, into)
     log_action(caller, into.club_id, Action.PLAYER_MERGED, player=into)
     return Player.objects.get(id=into.id)

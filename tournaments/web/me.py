@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth import logout
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -92,6 +93,7 @@ def _page(
         "recent": friendlies.recent_matches(request.caller),
         "bots": bots,
         "usual_bots": friendlies.usual_choices(),
+        "sends_mail": settings.SENDS_MAIL,
         "key": secrets.token_hex(),
     }
     # The stream of cards knows nothing of the table that was chosen.

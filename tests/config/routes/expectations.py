@@ -67,6 +67,9 @@ GENERAL = {
     "PATCH players/{player_id}/": May(ORGANISER, body={"name": "Dag"}),
     "DELETE players/{player_id}/": May(ORGANISER, "duplicate"),
     "POST players/{player_id}/merge/": May(ORGANISER, "duplicate", lambda s: {"into": s.spare}),
+    "GET players/{player_id}/mail/": May(TABLE, "ada"),
+    "PATCH players/{player_id}/mail/": May(SEATED, "ada", {"topics": ["turn"]}),
+    "DELETE players/{player_id}/mail/": May(TABLE, "ada"),
     "POST players/{player_id}/token/": May(ORGANISER),
     "GET players/{player_id}/history/": May(READERS),
     "GET players/{player_id}/versus/{other_id}/": May(READERS),
@@ -221,7 +224,15 @@ PAGES = {
     "POST /me/tables/{pairing_id}/": May(MEMBERS - ORGANISER, body={"do": "play"}),
     "GET /me/{tournament_id}/{language}/stream/": May(MEMBERS - ORGANISER),
     "POST /me/sign-out/": May(ANYONE),
+    "GET /players/{player_id}/mail/": May(TABLE, "ada"),
+    "POST /players/{player_id}/mail/": May(
+        SEATED, "ada", {"address": "ada@example.org", "language": "en"}
+    ),
     # Whoever has one of these links was given it.
+    "GET /mail/{mail_key}/confirm/": May(ANYONE),
+    "POST /mail/{mail_key}/confirm/": May(ANYONE),
+    "GET /mail/{mail_key}/stop/": May(ANYONE),
+    "POST /mail/{mail_key}/stop/": May(ANYONE),
     "GET /sign-up/{key}/": May(ANYONE),
     "POST /sign-up/{key}/": May(ANYONE, body={"name": "Dag"}),
     "GET /join/{secret}/": May(ANYONE, "join"),

@@ -15,6 +15,7 @@ from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.credentials import Access, replace_access
 from tournaments.clubs.services.invitations import invite_organiser
 from tournaments.clubs.services.players import change_player
+from tournaments.mail.models import Subscription
 from tournaments.seasons.services.seasons import add_season
 
 EMAIL = "cy@example.org"
@@ -43,6 +44,7 @@ def set_scenes(cast):
         "token_id": cast.ada.player.credentials.get(kind="token").id,
         "kind": "csv",
         "webhook_id": cast.club.webhooks.create(url="https://chat.test/", language="en").id,
+        "mail_key": Subscription.objects.create(player=cast.ada.player, address="a@b.test").key,
         "stage": 1,
         "number": 1,
         "seat": 0,
@@ -59,6 +61,7 @@ def set_scenes(cast):
         **_league(cast),
         "friendly": _friendly(cast, cy),
         "paused": _friendly(cast, cy, "pause/"),
+        "ada": {"player_id": cast.ada.player.id},
         "duplicate": {"player_id": cast.player("spare").id},
         "join": {"secret": access.link_secret},
         "invitation": {"secret": invite_organiser(cast.organiser.caller, cast.club).split("/")[-2]},

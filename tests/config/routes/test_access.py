@@ -14,8 +14,13 @@ from tournaments.clubs.services.clubs import change_club
 from tournaments.clubs.services.credentials import admit_browser
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
-BY_LINK = ("/sign-up/", "/join/", "/invitation/")
+BY_LINK = ("/sign-up/", "/join/", "/invitation/", "/mail/")
 OF_THE_CLUB = re.compile(r"Harbour|harbour|Friday|\bAda\b|Player \d")
+
+
+@pytest.fixture(autouse=True)
+def with_mail(settings):
+    settings.SENDS_MAIL = True
 
 
 def routes(patterns, prefix="/"):

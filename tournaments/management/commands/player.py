@@ -15,6 +15,8 @@ from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import typed_tags
 from tournaments.clubs.selectors import alphabetical, club_players, revocable_credentials
 from tournaments.clubs.services import players
+from tournaments.mail.selectors import subscription_of
+from tournaments.mail.services.subscribing import stop_mail
 from tournaments.management import files, player_history
 from tournaments.management.naming import ClubName, PlayerName, Yes, find_club, players_of
 from tournaments.management.reports import Report, facts, listing, offer
@@ -189,6 +191,21 @@ def anonymise(
     return Report(_described(found), [f"The player is now {found}."])
 
 
+def mail(
+    club: ClubName,
+    player: PlayerName,
+    stop: Annotated[bool, Option("--stop", help="Stop all of it.")] = False,
+) -> Report:
+    """Show what a player has asked for mail about."""
+    found = _find(club, player)
+    if stop:
+        stop_mail(OPERATOR, found)
+    chosen = subscription_of(OPERATOR, found)
+    data = {name: getattr(chosen, name) for name in ("address", "confirmed", "topics", "language")}
+    topics = ", ".join(chosen.topics) if chosen.confirmed else ""
+    return Report(data, [f"{found} gets mail about: {topics or 'nothing'}."])
+
+
 def merge(
     club: ClubName,
     player: PlayerName,
@@ -266,5 +283,5 @@ def _described(player: Player) -> dict[str, object]:
 
 
 offer(Command, add, list_, change, import_, export, merge, delete, anonymise, panel="Players")
-offer(Command, link, token, tokens, revoke, claim, release, panel="Access")
+offer(Command, link, token, tokens, revoke, claim, release, mail, panel="Access")
 offer(Command, *player_history.ACTIONS, panel="Their past")

@@ -1,0 +1,1 @@
+"""E-mail to the players who have asked for it."""

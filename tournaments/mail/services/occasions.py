@@ -1,0 +1,50 @@
+"""Queues a letter for each player who wants to hear of something."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from tournaments.clubs.models import Player
+from tournaments.mail.models import Letter, Topic
+from tournaments.mail.selectors import slow_turns, wanting
+from tournaments.models import Action, Entry, LogEntry
+
+BETWEEN_TURN_LETTERS = timedelta(hours=12)
+
+
+def tell(topic: str, players: QuerySet[Player], about: UUID | None = None) -> None:
+    """A letter that still waits will tell of this too, since it is written when it is sent."""
+    if not settings.SENDS_MAIL:
+        return
+    waiting = Letter.objects.filter(kind=topic, about=about, due_at__isnull=False, failures__gt=0)
+    Letter.objects.bulk_create(
+        Letter(player_id=player, kind=topic, about=about)
+        for player in wanting(topic, players.exclude(id__in=waiting.values("player")))
+    )
+
+
+def on_logged(entries: Sequence[LogEntry], **_: object) -> None:
+    for entry in entries if entries[0].tournament.is_league else ():
+        teams = Entry.objects.filter(id__in=entry.facts.get("entries", ()))
+        if entry.action in (Action.RESCHEDULED, Action.POSTPONED):
+            squads = Player.objects.filter(entered__entry__in=teams)
+            tell(Topic.FIXTURE, squads.exclude(id=entry.player_id), entry.facts["pairing"])
+        elif entry.action == Action.REPORTED:
+            captains = Player.objects.filter(id__in=teams.values("captain"))
+            tell(Topic.CARD, captains.exclude(id=entry.player_id), entry.facts["pairing"])
+
+
+def remind_of_turns() -> None:
+    """One letter for all a player's matches, never twice for a turn, and at most twice a day."""
+    told = Letter.objects.filter(
+        Q(created_at__gte=OuterRef("since"))
+        | Q(created_at__gte=timezone.now() - BETWEEN_TURN_LETTERS),
+        player=OuterRef("player"),
+        kind=Topic.TURN,
+    )
+    untold = slow_turns().filter(~Exists(told), player__subscription__confirmed=True)
+    tell(Topic.TURN, Player.objects.filter(id__in=untold.values("player")))
