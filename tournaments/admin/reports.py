@@ -117,8 +117,9 @@ class ExportResults(TournamentPage):
 
 class ExportStandings(TournamentPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        from tournaments.presenters.exports import export_standings
+        from tournaments.presenters.exports import export_standings, export_team_standings
 
-        return download(
-            export_standings(self.caller, self.tournament, self.kwargs["kind"], languages(request))
-        )
+        asked = (self.caller, self.tournament, self.kwargs["kind"], languages(request))
+        if "teams" in request.GET:
+            return download(export_team_standings(*asked))
+        return download(export_standings(*asked, tag=request.GET.get("tag", "")))

@@ -79,10 +79,20 @@ class Setup:
         return self.settings.cleaned_data | rules | {"stages": stages}
 
     def _metrics(self, chosen: list[str] | None, scoring: Scoring) -> Sequence[str] | None:
-        """An order that was the form's or the API's own follows the game and its scoring."""
+        """An order that was the form's or the API's own follows the game and its scoring.
+
+        Any other gains or loses league points as they are filled in or emptied.
+        """
         if chosen is None:
             return suggested_metrics(scoring)
-        return None if tuple(chosen) == default_metrics(self.scoring) else chosen
+        if tuple(chosen) == default_metrics(self.scoring):
+            return None
+        if scoring.league_points == self.scoring.league_points:
+            return chosen
+        others = [name for name in chosen if name != "league_points"]
+        if scoring.league_points is None:
+            return others or None
+        return chosen if others != chosen else ["league_points", *chosen]
 
 
 def _scoring(game: Rules, settings: Context, is_league: bool) -> Scoring:

@@ -3,7 +3,9 @@
 from django.test import Client
 
 from tests.support.shell import Shell
+from tests.tournaments.admin.organiser import address
 from tests.tournaments.services.event import ROUND_ROBIN, Event, swiss
+from tournaments.clubs.lists import read_list
 from tournaments.clubs.models import Player
 
 
@@ -21,6 +23,20 @@ def test_a_card_needs_no_points_and_shows_in_the_standings(cast, admin):
     page.press("penalise", league_points=1, reason="No shirt")
     standings = admin.visit(f"/tournaments/{event.id}/standings/")
     assert ("Yellow card" in standings, "League points deducted: 1" in standings) == (True, True)
+
+
+def test_a_chosen_order_gains_and_loses_league_points_with_their_boxes(cast, admin):
+    event = Event(cast, 0, swiss(1, metrics=["wins", "buchholz"]))
+    admin.open("settings", event.id).press("save", league_points_win=2)
+    assert event.tournament.stages.get().metrics == ["league_points", "wins", "buchholz"]
+    page = admin.open("settings", event.id)
+    page.press("save", **{name: "" for name in page.typed("save") if "league_points" in name})
+    assert event.tournament.stages.get().metrics == ["wins", "buchholz"]
+
+
+def test_the_preview_of_a_list_says_that_it_will_keep_clubs_apart(cast, admin):
+    typed = {"pasted": "Name,Club\nAda,Quay\nBen,Pier", "tournament": Event(cast, 0, swiss(1)).id}
+    assert "draws will keep" in admin.open("import", "harbour").press("preview", **typed)
 
 
 def test_disqualifying_and_annulling_ask_first_and_can_be_taken_back(cast, admin):
@@ -52,6 +68,23 @@ def test_a_tag_and_the_teams_have_a_page_and_a_printout(cast, admin):
             assert [name for name in ("Player 1", "Player 2", "Player 3") if name in table] == [
                 shown
             ]
+
+
+def test_the_exports_have_them_and_a_list_of_players_reads_back(cast, admin):
+    event = Event(cast, 3, ROUND_ROBIN).start().play_out()
+    admin.open("player", event.player(2)).press("save", tags="women, 70+")
+    entry_page(admin, event, 2).press("save", represents="Quay").press(
+        "penalise", card="red", reason="Late"
+    )
+
+    def exported(name, subject, query=""):
+        return admin.client.get(address(name, subject, "csv") + query).content
+
+    _, row = exported("export_standings", event.id, "?tag=women").decode().splitlines()
+    assert (row[:11], row[-14:]) == ("1,Player 2,", ",Quay,Red card")
+    assert b"1,Quay,1,0,150,150,Player 2" in exported("export_standings", event.id, "?teams=1")
+    players = read_list(exported("export_players", "harbour")).players
+    assert [each.tags for each in players if each.tags] == [["women", "70+"]]
 
 
 def test_the_command_line_has_them_all(cast, capsys):
