@@ -60,7 +60,7 @@ def walkover_score(specs: Sequence[BoardSpec]) -> list[int]:
 def _options(spec: BoardSpec, game: Rules) -> dict[str, Any]:
     """What differs from the game. The number of players decides on partners."""
     can_choose = "partners" in preset_named(game.preset).defaults
-    return spec.get("rules", {}) | ({"partners": spec["players"] == 2} if can_choose else {})
+    return dict(spec.get("rules", {})) | ({"partners": spec["players"] == 2} if can_choose else {})
 
 
 def clean_boards(specs: Sequence[Mapping[str, Any]], game: Rules) -> list[BoardSpec]:

@@ -40,8 +40,8 @@ class BoardsForm(forms.Form):
             field.disabled = True
 
     def spec(self) -> BoardSpec:
-        given = self.cleaned_data | {"rules": self.rules.rules()}
-        return given | {"best_of": given["best_of"] if given["best_of"] > 1 else None}
+        given, best_of = self.cleaned_data, self.cleaned_data["best_of"]
+        return {**given, "rules": self.rules.rules(), "best_of": best_of if best_of > 1 else None}
 
 
 def boards_forms(data: Any, specs: Sequence[BoardSpec], preset: str) -> list[BoardsForm]:

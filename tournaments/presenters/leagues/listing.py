@@ -29,7 +29,7 @@ def listing(
     """What is still to play, soonest first, or with `?results` what was played, latest first."""
     teams = sorted(teams_of(tournament).values(), key=lambda team: (team.group, team.name))
     context = asked_division(request, teams) | {"teams": teams, "is_drawn": bool(found)}
-    division = context["division"]
+    division = asked_number(request, "division")
     found = [each for each in found if _is_listed(each, division)]
     shows_results = "results" in request.GET or not any(map(_is_to_come, found))
     wanted = [each for each in found if each.is_free_week or _is_to_come(each) != shows_results]

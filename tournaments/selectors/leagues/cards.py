@@ -22,7 +22,8 @@ def judge_fixture(
     sent: SentCard | None,
 ) -> tuple[list[int], Card]:
     """The boards that each team won, and the card if one was sent."""
-    boards, card = pairing.tournament.boards_in(pairing.stage), ()
+    boards = pairing.tournament.boards_in(pairing.stage)
+    card: Card = ()
     if sent is not None:
         card = check_card(sent, boards, _squads(pairing, sides), partial(_name_of, pairing))
     won = boards_won(card) if card else list(scores or ())

@@ -36,10 +36,10 @@ def played_boards(pairings: QuerySet[Pairing]) -> Iterator[PlayedBoard]:
     fixtures = Pairing.objects.filter(id__in=pairings.values("id")).published()
     rows = BoardPlayer.objects.filter(result__in=fixtures.values("result")).exclude(outcome=None)
     players: defaultdict[tuple[UUID, int], list[list[UUID]]] = defaultdict(lambda: [[], []])
-    for result, board, side, player in rows.order_by("position").values_list(
+    for result, number, side, player in rows.order_by("position").values_list(
         "result", "board", "side", "player"
     ):
-        players[result, board][side].append(player)
+        players[result, number][side].append(player)
     if not players:
         return
     fixtures = fixtures.filter(tournament__boards__isnull=False).exclude(result=None)

@@ -90,4 +90,4 @@ def _save(caller: Caller, pairing: Pairing, fixture: Fixture, action: Action) ->
 
 
 def _team_ids(fixture: Fixture) -> list[UUID | None]:
-    return [team and team.id for team in fixture.teams]
+    return [team.id if team else None for team in fixture.teams]

@@ -1,6 +1,5 @@
 """The contexts of a league's public pages, which are the same for every visitor."""
 
-from collections import defaultdict
 from typing import Any
 
 from django.http import Http404, HttpRequest
@@ -70,16 +69,14 @@ def team(request: HttpRequest, tournament: Tournament) -> Context:
     if found is None:
         raise Http404
     (entrant,) = selectors.entrants_among(tournament.entries.filter(id=found.id))
-    records = defaultdict(
-        lambda: None, {row.player.id: row for row in counted.averages(tournament)}
-    )
+    records = {row.player.id: row for row in counted.averages(tournament)}
     own = [each for each in by_date(season(tournament, found.id)) if not each.is_free_week]
     first = selectors.get_stage(tournament, 1)
     tables = league_tables(tournament, first) if has_table(tournament, first) else []
     return {
         "template": "leagues/team.html",
         "team": found,
-        "squad": [(player, records[player.id]) for player in entrant.players],
+        "squad": [(player, records.get(player.id)) for player in entrant.players],
         "fixtures": own,
         "tables": [
             each for each in tables if any(row.standing.entry.id == found.id for row in each.rows)
