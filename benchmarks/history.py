@@ -76,6 +76,7 @@ def pages_of(club) -> dict[str, str]:
         "A player's page": f"/players/{player.id}/",
         "The season's page": f"/seasons/{season.id}/",
         "The ratings' page": f"/clubs/{club.slug}/ratings/",
+        "The club's page": f"/clubs/{club.slug}/",
         "The ratings in the API": f"/api/v1/clubs/{club.slug}/ratings/",
     }
 

@@ -87,4 +87,4 @@ def turn_the_first_score_round(olga, season):  # noqa: F811
     olga.press("Reverse the scores")
     olga.press("Correct the result")
     olga.press("Confirm the correction")
-    olga.is_told("120–200")
+    olga.is_told("Round 1, table 1: 120–200.")

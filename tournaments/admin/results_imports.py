@@ -17,6 +17,7 @@ from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.lists import MAX_BYTES, UnreadableList
 from tournaments.clubs.lists.rows import MEGABYTE, too_large
 from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.selectors import alphabetical
 from tournaments.seasons.selectors.sheet_plans import imports_of, plan_sheet
 from tournaments.seasons.services.imports import import_sheet, take_back
 from tournaments.seasons.sheets.dates import UnclearDates
@@ -111,7 +112,7 @@ class ImportResults(ClubPage):
             "known": plan.known[:SHOWN],
             "skipped": plan.sheet.skipped[:SHOWN],
             "notes": list(map(words, plan.notes[:SHOWN])),
-            "new_players": ", ".join(player.label for player in plan.new_players[:SHOWN]),
+            "new_players": ", ".join(each.label for each in alphabetical(plan.new_players)[:SHOWN]),
         }
         raise previewed()
 

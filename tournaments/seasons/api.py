@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -26,7 +26,7 @@ from tournaments.seasons.services.history import catch_up_for_reader
 
 
 class Tenths(Number):
-    def to_representation(self, value: Any) -> float:
+    def to_representation(self, value: Any) -> Any:
         return round(float(value), 1)
 
 
@@ -71,7 +71,15 @@ class SeasonRowSerializer(Shape):
     name = Text(source="player.name")
     display_name = Text(source="player.label")
     total = Integer()
-    events = EventPointsSerializer(many=True, help_text="Earliest first")
+    events = serializers.SerializerMethodField(help_text="Earliest first")
+
+    @extend_schema_field(EventPointsSerializer(many=True))
+    def get_events(self, row: Body) -> list[Body]:
+        """There are thousands, and a serializer would spend far longer on each."""
+        return [
+            {"tournament": key, "points": points, "counted": counted}
+            for key, (points, counted) in row["events"].items()
+        ]
 
 
 class RatingSerializer(Shape):
@@ -156,8 +164,7 @@ class SeasonStandings(Endpoint):
 
 
 def _row(row: SeasonRow[UUID, UUID], player: Player) -> Body:
-    events = [{"tournament": key, **own._asdict()} for key, own in row.events.items()]
-    return {"place": row.place, "player": player, "total": row.total, "events": events}
+    return {"place": row.place, "player": player, "total": row.total, "events": row.events}
 
 
 class Ratings(Endpoint):

@@ -17,6 +17,7 @@ from tournaments.presenters.query_string import asked_page
 from tournaments.seasons.formula import is_provisional
 from tournaments.seasons.presenters.chart import Reading, chart_of
 from tournaments.seasons.presenters.exports import export_season
+from tournaments.seasons.presenters.grid import cells_of
 from tournaments.seasons.selectors import players
 from tournaments.seasons.selectors.ratings import is_being_worked_out, ratings
 from tournaments.seasons.selectors.seasons import get_season, named_rows, seasons_of, table_of
@@ -44,6 +45,7 @@ def season_page(request: CallerRequest, season_id: UUID) -> HttpResponse:
     page = asked_page(request, named_rows(season, table))
     latest_first = asked_page(request, table.events[::-1], EVENTS_ACROSS, "events")
     events = list(latest_first)[::-1]
+    ids = [event.id for event in events]
     return _render(
         request,
         "season",
@@ -53,7 +55,7 @@ def season_page(request: CallerRequest, season_id: UUID) -> HttpResponse:
         page=page,
         events_page=latest_first,
         events=events,
-        rows=[(row, player, [row.events.get(e.id) for e in events]) for row, player in page],
+        rows=[(row, player, cells_of(row.events, ids)) for row, player in page],
     )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
@@ -61,6 +62,7 @@ class PastResult(NamedTuple):
 
     id: UUID
     pairing: UUID
+    played_at: datetime
     verdict: Verdict
     lineup: Mapping[UUID, Sequence[UUID]]
 
@@ -115,10 +117,10 @@ def store_past(results: Sequence[PastResult], author: Author) -> None:
     Nothing follows from them, and their tournament's log has one line for them all.
     """
     rows = [
-        (key, pairing, verdict.kind, verdict.sides, verdict.scores, verdict.places)
-        for key, pairing, verdict, _ in results
+        (key, pairing, played_at, verdict.kind, verdict.sides, verdict.scores, verdict.places)
+        for key, pairing, played_at, verdict, _ in results
     ]
-    columns = "id pairing kind sides scores places"
+    columns = "id pairing created_at kind sides scores places"
     insert_rows(Result, columns, rows, number=1, source=author.source, user=author.user)
     appearances = [
         (result.id, entry, player, position)

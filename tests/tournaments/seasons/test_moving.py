@@ -8,8 +8,18 @@ from openpyxl import load_workbook
 
 from tests.support.shell import Shell
 from tests.support.work import settle
-from tests.tournaments.seasons.club import duel, history, listed, night, ratings, totals, verified
+from tests.tournaments.seasons.club import (
+    duel,
+    history,
+    id_of,
+    listed,
+    night,
+    ratings,
+    totals,
+    verified,
+)
 from tests.tournaments.services.event import PARTNERSHIP, SINGLE, TRAINS
+from tests.tournaments.web.visitors import phone_of, words
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.services.players import add_player, change_player
@@ -68,6 +78,13 @@ def test_a_sheet_becomes_finished_tournaments_in_a_season(cast, boneyard):
     again = boneyard.json("club import-results harbour past.csv --season Other")
     assert (again["results"], len(again["skipped_events"]), again["id"]) == (0, 3, None)
     assert (Result.objects.count(), cast.club.seasons.count()) == (5, 1)
+
+
+def test_an_imported_past_does_not_push_last_night_off_a_players_page(cast, boneyard):
+    duel(cast, "03-06", "Ada Ben")
+    boneyard("club import-results harbour past.csv")
+    assert listed(cast, "tournaments/")[0]["name"] == "Friday"
+    assert "After Friday" in words(phone_of(id_of(cast, "Ada")).get("/me/"))
 
 
 def test_an_imported_score_can_be_corrected(cast, boneyard):

@@ -17,6 +17,7 @@ from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.spreadsheets import XLSX_TYPE, Value, Worksheet, write_workbook
 from tournaments.seasons.formula import RatedMatch
 from tournaments.seasons.models import Season
+from tournaments.seasons.points import EventPoints
 from tournaments.seasons.selectors.players import past_winners
 from tournaments.seasons.selectors.ratings import matches_of, ratings
 from tournaments.seasons.selectors.seasons import named_rows, seasons_of, table_of
@@ -35,15 +36,17 @@ def export_season(season: Season, kind: str, languages: str = "") -> Export:
     table = table_of(season)
     header = [_("Place"), _("Name"), _("Total"), *(f"{e.day} {e.name}" for e in table.events)]
     rows: list[list[Value]] = [
-        [row.place, player.label, row.total]
-        + [
-            own and (own.points if own.counted else f"({own.points})")
-            for own in (row.events.get(event.id) for event in table.events)
-        ]
+        [row.place, player.label, row.total, *(_cell(row.events.get(e.id)) for e in table.events)]
         for row, player in named_rows(season, table)
     ]
     stem = free_slug(f"{season.club.slug} {season.name}", "season", lambda slug: False)
     return as_file(stem, season.name, kind, header, rows, has_decimal_comma(season.club, languages))
+
+
+def _cell(earned: EventPoints | None) -> Value:
+    if earned is None:
+        return None
+    return earned.points if earned.counted else f"({earned.points})"
 
 
 def export_club(caller: Caller, club: Club) -> Export:
@@ -57,15 +60,16 @@ def export_club(caller: Caller, club: Club) -> Export:
 
 def _events(club: Club) -> Worksheet:
     header = [_("Date"), _("Name"), _("Game"), _("Season"), _("Entries"), _("Status"), _("Winner")]
-    events = club.tournaments.select_related("season").annotate(field=Count("entries"))
+    events = club.tournaments.select_related("season")
+    fields = dict(club.tournaments.values_list("id").annotate(Count("entries")))
     winners = dict(past_winners(club))
     rows: list[list[Value]] = [
         [
             (moment := each.starts_at or each.started_at) and moment.astimezone(club.zone).date(),
             each.name,
             each.game.name.render(_),
-            each.season and each.season.name,
-            each.field,
+            each.season.name if each.season else None,
+            fields.get(each.id, 0),
             each.get_status_display(),
             ", ".join(entry.name for entry in winners.get(each, ())),
         ]

@@ -28,12 +28,15 @@ class Evening:
 
 
 def evening_of(player: Player, tournament: Tournament) -> Evening | None:
-    """None if it has changed neither."""
+    """None if it has changed neither, or if the player has played a later one."""
     if not (player.club.ratings or tournament.season_id):
         return None
     unrated = History.objects.filter(club=player.club_id, rate_from__isnull=False)
     if tournament.history_due_at or unrated.exists():
         return Evening(tournament, is_pending=True)
+    moment = player.placings.filter(tournament=tournament).values("moment")
+    if player.placings.filter(moment__gt=moment).exists():
+        return None
     points = player.rating_points.filter(tournament=tournament).order_by("day")
     rated = list(points) if player.club.ratings else []
     row = before = None

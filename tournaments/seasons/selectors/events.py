@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
 
 from games.engine import Rules
 from tournaments.leagues.cards import Card, card_from
-from tournaments.models import Appearance, BoardPlayer, Pairing, Result, Seat, Stage, Tournament
+from tournaments.models import Appearance, BoardPlayer, Pairing, Result, Stage, Tournament
 from tournaments.seasons.formula import RatedMatch
-from tournaments.selectors.rankings import Standing, stage_record
+from tournaments.selectors import Standing
+from tournaments.selectors.rankings import annulled_in, stage_record
 from tournaments.selectors.standings_cache import ranked
 from tournaments.selectors.winners import winners
 
@@ -75,21 +77,21 @@ def event_history(tournament: Tournament) -> EventHistory:
 def _settled(tournament: Tournament, stages: Sequence[Stage]) -> list[_Settled]:
     """In the order of play, less the tables of an entry that is annulled."""
     pairings = Pairing.objects.filter(tournament=tournament).published().exclude(result=None)
-    annulled = Seat.objects.filter(entry__in=tournament.entries.filter(annulled=True))
-    counted = pairings.exclude(id__in=annulled.values("pairing"))
     columns = (f"result__{name}" for name in ("boards", *RESULT_COLUMNS))
     rows = list(
-        counted.order_by("stage__number", "round__number", "position").values_list(
+        pairings.order_by("stage__number", "round__number", "position").values_list(
             "result", "stage__number", "round__number", "starts_at", *columns
         )
     )
     lineups, on_cards = _lineups(tournament), _on_cards(tournament)
-    return [
+    tables = [
         _Settled(
             stages[stage - 1], round, starts_at, lineups[key], card_from(card, on_cards[key]), *rest
         )
         for key, stage, round, starts_at, card, *rest in rows
     ]
+    annulled = {stage: annulled_in(stage) for stage in stages}
+    return [each for each in tables if annulled[each.stage].isdisjoint(chain(*each.sides))]
 
 
 def _lineups(tournament: Tournament) -> defaultdict[UUID, dict[str, list[str]]]:

@@ -64,7 +64,7 @@ def plan_sheet(
 def _arranged(
     events: Sequence[SheetEvent], ids: Mapping[Who, UUID], preset: str | None
 ) -> list[PastEvent]:
-    arranged, causes = [], {}
+    arranged, causes = [], dict[int, Phrase]()
     for event in events:
         try:
             arranged.append(arrange(event, ids, preset))

@@ -38,6 +38,7 @@ from tournaments.services.result_store import Author, PastResult, store_past
 from tournaments.standings import default_metrics
 
 TABLES_AT_ONCE = 2_000
+BATCH = 200
 SLUG_STEM = 30
 # A sheet has no times. Noon stays on its date if the club's time zone is mended later.
 NOON, AFTERNOON = time(12), timedelta(hours=11)
@@ -66,7 +67,13 @@ def store_events(
 ) -> list[Tournament]:
     """The caller holds the club's lock. `on_progress` is told how many tables are stored."""
     tournaments = list(_tournaments(club, events, season))
-    Tournament.objects.bulk_create(tournaments, 200)
+    Tournament.objects.bulk_create(tournaments, BATCH)
+    # Lists go by when things were made, and last year must not come before last week.
+    for tournament in tournaments:
+        tournament.created_at = min(
+            tournament.created_at, tournament.starts_at or tournament.created_at
+        )
+    Tournament.objects.bulk_update(tournaments, ["created_at"], BATCH)
     rows, stored = _Rows(), 0
     for tournament, event in zip(tournaments, events, strict=True):
         rows.add(tournament, event)
@@ -164,7 +171,7 @@ class _Rows:
                 lineup[self.entries[at]] = self.event.entries[at]
         sides = [[self.names[at] for at in side] for side in table.sides]
         verdict = Verdict(Result.Kind.PLAYED, sides, table.scores, table.places)
-        self.results.append(PastResult(result, key, verdict, lineup))
+        self.results.append(PastResult(result, key, self.tournament.created_at, verdict, lineup))
 
 
 def _own_rules(game: Rules, usual: Rules) -> dict[str, Any]:

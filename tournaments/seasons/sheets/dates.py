@@ -64,15 +64,15 @@ def _date_in(cell: str, day_first: bool) -> date | None:
         first, second, year = parts
         return _date(year, second, first) if day_first else _date(year, first, second)
     match _parts(cell):
-        case [year, _, _] as numbers, None if len(year) == 4:
+        case [leading, _, _] as numbers, None if len(leading) == 4:
             return _date(*map(int, numbers))
         case [digits], None if len(digits) == 8:
             return _date(int(digits[:4]), int(digits[4:6]), int(digits[6:]))
         case [serial, *fraction], None if len(serial) == 5 and not fraction[1:]:
             return _date(*(SERIAL_ZERO + timedelta(int(serial))).timetuple()[:3])
         case [one, other], int(month):
-            day, year = (other, one) if len(one) == 4 else (one, other)
-            return _date(_year(year), month, int(day))
+            day, of_year = (other, one) if len(one) == 4 else (one, other)
+            return _date(_year(of_year), month, int(day))
     return None
 
 
