@@ -129,7 +129,7 @@ def test_an_import_is_taken_back_and_can_come_again(cast, boneyard):
     duel(cast, "03-06", "Ada Ben")
     own = ratings(cast)
     done = boneyard.json("club import-results harbour past.csv --season 2025")
-    with_past, table = ratings(cast), Result.objects.latest("created_at").pairing
+    with_past, table = ratings(cast), Result.objects.earliest("created_at").pairing
     assert "--yes" in boneyard.refused(f"club take-back harbour {done['id']}")
     boneyard(f"club take-back harbour {done['id'][:8]} --yes")
     assert (ratings(cast), len(history(cast, "Ada")), cast.club.players.count()) == (own, 1, 5)

@@ -11,6 +11,7 @@ from tournaments.clubs.models import Player
 from tournaments.leagues.boards import Board
 from tournaments.leagues.cards import Card, CardLine, gist
 from tournaments.models import Result
+from tournaments.selectors import Person
 from tournaments.selectors.leagues.fixtures import Fixture
 from tournaments.selectors.leagues.teams import Team
 
@@ -20,9 +21,13 @@ class ShownLine:
     """`differs` says that the other captain's card has something else on this board."""
 
     number: int
-    names: list[str]
+    sides: list[list[Person]]  # empty where a side is absent
     line: CardLine
     differs: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [" & ".join(each.name for each in side) or gettext("Absent") for side in self.sides]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +65,7 @@ def shown_cards(fixture: Fixture, results: Sequence[Result]) -> list[ShownCard]:
             result,
             None if result.reporting_side is None else fixture.teams[result.reporting_side],
             [
-                ShownLine(number, _names(line, names), line, number in disputed)
+                ShownLine(number, _sides(line, names), line, number in disputed)
                 for number, line in enumerate(result.card, start=1)
             ],
         )
@@ -68,9 +73,9 @@ def shown_cards(fixture: Fixture, results: Sequence[Result]) -> list[ShownCard]:
     ]
 
 
-def _names(line: CardLine, names: Mapping[UUID, str]) -> list[str]:
+def _sides(line: CardLine, names: Mapping[UUID, str]) -> list[list[Person]]:
     return [
-        gettext("Absent") if is_absent else " & ".join(names[player] for player in players)
+        [] if is_absent else [Person(player, names[player], None) for player in players]
         for players, is_absent in zip(line.players, line.absent, strict=True)
     ]
 

@@ -70,9 +70,7 @@ def store_events(
     Tournament.objects.bulk_create(tournaments, BATCH)
     # Lists go by when things were made, and last year must not come before last week.
     for tournament in tournaments:
-        tournament.created_at = min(
-            tournament.created_at, tournament.starts_at or tournament.created_at
-        )
+        tournament.created_at = min(filter(None, [tournament.created_at, tournament.starts_at]))
     Tournament.objects.bulk_update(tournaments, ["created_at"], BATCH)
     rows, stored = _Rows(), 0
     for tournament, event in zip(tournaments, events, strict=True):

@@ -12,7 +12,7 @@ from tournaments.formats import FIRST_DATE
 from tournaments.models import Action, Pairing, Tournament
 from tournaments.selectors.leagues.fixtures import Fixture, Move, fixture_of
 from tournaments.services.leagues.squads import clean_venue
-from tournaments.services.locking import locked, show_tables
+from tournaments.services.locking import locked, show_results, show_tables
 from tournaments.services.log import as_text, log
 from tournaments.services.results import current_pairing, require_scorer, require_seat
 
@@ -86,7 +86,8 @@ def _save(caller: Caller, pairing: Pairing, fixture: Fixture, action: Action) ->
     pairing.save(update_fields=["starts_at", "venue", "move_requests"])
     teams = as_text(filter(None, _team_ids(fixture)))
     log(pairing.tournament, caller, action, pairing, entries=teams)
-    show_tables(pairing.tournament, [pairing])
+    # The date of a fixture that has been played decides when its boards are rated.
+    (show_results if pairing.result_id else show_tables)(pairing.tournament, [pairing])
 
 
 def _team_ids(fixture: Fixture) -> list[UUID | None]:
