@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "tournaments.mail",
     "tournaments.webhooks",
     "tournaments.seasons",
+    "tournaments.offers",
     "tournaments.matches",
     "tournaments.clubs",
     "tournaments.accounts",

@@ -13,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("tournaments.seasons.api")),
     path("", include("tournaments.webhooks.api")),
     path("", include("tournaments.mail.api")),
+    path("", include("tournaments.offers.api")),
 ]
 
 urlpatterns = [

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.appendonly import AppendOnly
 
 GRACE_MINUTES = 10
+SLOW_SECONDS = 60 * 60  # a move clock from which players come and go between moves
 MAX_MOVE_SECONDS = 7 * 24 * 60 * 60
 
 

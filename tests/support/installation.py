@@ -12,6 +12,7 @@ from tournaments import services
 from tournaments.clubs.models import Player
 from tournaments.clubs.services.invitations import invite_organiser
 from tournaments.mail.models import Subscription
+from tournaments.offers.services import offer_table
 
 PASSWORD = "six-and-five"
 SHORT = {"preset": "draw", "target": 10}
@@ -23,6 +24,7 @@ def fill_installation():
     cast = Cast()
     _accounts(cast)
     _webhook(cast)
+    offer_table(cast.ada.caller, cast.club, SHORT, [cast.ada.player.id, None])
     Subscription.objects.create(player=cast.ada.player, address="ada@example.org", language="nb")
     cast.ada.player.letters.create(kind="confirmation", due_at=None)
     friendly = matches.start(cast)

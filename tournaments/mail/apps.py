@@ -6,7 +6,8 @@ class MailConfig(AppConfig):
 
     def ready(self) -> None:
         from tournaments.mail.services import occasions, subscribing
-        from tournaments.signals import logged, player_gone
+        from tournaments.signals import challenged, logged, player_gone
 
+        challenged.connect(occasions.on_challenged)
         logged.connect(occasions.on_logged)
         player_gone.connect(subscribing.on_player_gone)

@@ -9,14 +9,13 @@ from django.utils import timezone
 
 from games.base.phrases import say
 from games.base.refusals import NotFound
-from games.models import MatchEvent, Status
+from games.models import SLOW_SECONDS, MatchEvent, Status
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import is_organiser, own_players
 from tournaments.mail.models import Subscription, Topic
 from tournaments.matches.models import SeatHolder
 
-SLOW_SECONDS = 60 * 60  # a move clock from which a match is slow
 LEFT_WAITING = timedelta(minutes=10)  # whoever is at the table moves sooner than this
 
 

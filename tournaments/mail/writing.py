@@ -12,7 +12,10 @@ from tournaments.mail.models import Letter, Topic
 from tournaments.mail.selectors import slow_turns
 from tournaments.matches.selectors import table_of
 from tournaments.models import Pairing
+from tournaments.offers.models import Offer
 from tournaments.presenters.leagues.nights import moment_title
+from tournaments.presenters.offers import clock_title
+from tournaments.presenters.rulebook import game_title
 from tournaments.selectors.leagues.fixtures import Fixture, fixture_of
 from tournaments.selectors.reports import standing_reports
 
@@ -48,6 +51,16 @@ def _turns(letter: Letter) -> Words | None:
             lines.append(_("Move by %(time)s.") % {"time": _local(letter, seat.match.deadline)})
         paragraphs.append(f"{' '.join(lines)}\n{link('table', seat.match_id)}")
     return Words(_("It is your turn"), paragraphs) if paragraphs else None
+
+
+def _challenge(letter: Letter) -> Words | None:
+    offers = Offer.objects.open().filter(seats__player=letter.player, seats__taken=False)
+    offer = offers.filter(id=letter.about).first()
+    if offer is None:
+        return None
+    subject = _("%(name)s challenges you") % {"name": offer.host.label}
+    terms = f"{game_title(offer.rules)} · {clock_title(offer.move_seconds)}"
+    return Words(subject, [f"{subject}.\n{terms}\n{link('offer', offer.id)}"])
 
 
 def _moved(letter: Letter) -> Words | None:
@@ -87,6 +100,7 @@ def _local(letter: Letter, moment: datetime) -> str:
 WRITERS: Mapping[str, Callable[[Letter], Words | None]] = {
     Letter.CONFIRMATION: _confirmation,
     Topic.TURN: _turns,
+    Topic.CHALLENGE: _challenge,
     Topic.FIXTURE: _moved,
     Topic.CARD: _card,
 }

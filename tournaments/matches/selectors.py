@@ -19,6 +19,7 @@ from tournaments.clubs.selectors import OWN_PLAYERS, member_clubs, own_players, 
 from tournaments.matches.models import SeatHolder
 
 LATEST = 8
+MOST_LIVE = 200
 
 _SEQ = Blank("seq", IntegerField())
 _HOLDERS = Prepared(
@@ -30,7 +31,7 @@ _HOLDERS = Prepared(
 
 _OWN_SEATS = SeatHolder.objects.filter(player__in=OWN_PLAYERS, until_seq=None)
 _OWN = Match.objects.filter(id__in=_OWN_SEATS.values("match")).order_by("-created_at", "id")
-_LIVE_FRIENDLIES = Prepared(_OWN.filter(status__in=LIVE, hosting__friendly=True)[:LATEST])
+_LIVE = Prepared(_OWN.filter(status__in=LIVE)[:MOST_LIVE])
 _PLAYED = Prepared(_OWN.exclude(status__in=LIVE).filter(begun=True)[:LATEST])
 
 
@@ -143,8 +144,8 @@ def own_matches(caller: Caller) -> QuerySet[Match]:
     return with_seats(Match.objects.filter(id__in=own_seats(caller).values("match")))
 
 
-def latest_live_friendlies(caller: Caller) -> list[SeatedMatch]:
-    return [table_of(match) for match in _LIVE_FRIENDLIES.all(**whose(caller))]
+def own_live_matches(caller: Caller) -> list[SeatedMatch]:
+    return [table_of(match) for match in _LIVE.all(**whose(caller))]
 
 
 def latest_played(caller: Caller) -> list[SeatedMatch]:

@@ -10,6 +10,7 @@ from django.core.paginator import Page
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.clocks import seconds_left, shared_clock
 from tournaments.presenters.dates import event_day, when_and_where
+from tournaments.presenters.offers import clock_title
 from tournaments.presenters.regions import rating_of
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.seating import round_title, table_title
@@ -17,6 +18,7 @@ from tournaments.selectors import Entrant, Table
 from tournaments.standings.score_text import dashed
 
 register = template.Library()
+register.filter(clock_title)
 register.filter(seconds_left)
 register.filter(shared_clock)
 register.filter(event_day)

@@ -5,9 +5,21 @@ from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.models import LIVE
+from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import CallerRequest
-from tournaments.clubs.selectors import alphabetical, get_club, is_organiser, readable_clubs
+from tournaments.clubs.models import Club
+from tournaments.clubs.selectors import (
+    alphabetical,
+    get_club,
+    is_member,
+    is_organiser,
+    own_players,
+    readable_clubs,
+)
+from tournaments.matches.selectors import club_matches
 from tournaments.models import Tournament
+from tournaments.offers.selectors import open_offers
 from tournaments.presenters.query_string import asked_page
 from tournaments.seasons.presenters.club import highlights
 from tournaments.selectors import coming_up, latest_first, readable_tournaments
@@ -15,6 +27,7 @@ from tournaments.web.live import Watch, render_live
 
 POLL_SECONDS = 30
 ON_THE_FRONT = 24
+MOST_TABLES = 50
 
 
 @require_safe
@@ -40,6 +53,7 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
     context = {
         "club": club,
         "organises": is_organiser(request.caller, club.id),
+        "tables": _friendly_tables(request.caller, club),
         "running": running,
         "coming": coming,
         "highlights": highlights(club),
@@ -48,6 +62,17 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
     nearest = next(iter(running + coming), None)
     watch = Watch.of(nearest, POLL_SECONDS) if nearest else Watch(poll=POLL_SECONDS)
     return render_live(request, "web/club.html", watch, context)
+
+
+def _friendly_tables(caller: Caller, club: Club) -> dict[str, object] | None:
+    if not (caller.is_known and is_member(caller, club.id)):
+        return None
+    live = club_matches(caller, club).filter(status__in=LIVE, hosting__friendly=True)
+    return {
+        "may_offer": own_players(caller).filter(club=club).exists(),
+        "offers": open_offers(caller, club)[:MOST_TABLES],
+        "live": live[:MOST_TABLES],
+    }
 
 
 def _with_fields(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:

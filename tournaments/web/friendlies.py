@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
 from games.engine import PRESETS, load_rules, resolve_rules
-from games.models import Match
+from games.models import Match, Status
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.models import Bot, Player
-from tournaments.matches.selectors import Holder, SeatedMatch, latest_live_friendlies, latest_played
+from tournaments.matches.selectors import Holder, SeatedMatch, latest_played, own_live_matches
 from tournaments.matches.services.seating import play_bots
 from tournaments.presenters.game_chooser import game_field
 from tournaments.presenters.rulebook import game_title
@@ -71,10 +71,14 @@ class Played:
     opponents: list[Holder]
     scores: list[int]
     outcome: Badge
+    in_turn: Holder | None
+    is_own_turn: bool
 
 
-def live_friendlies(caller: Caller) -> list[Played]:
-    return [_played(table, caller) for table in latest_live_friendlies(caller)]
+def live_matches(caller: Caller) -> list[Played]:
+    """Those that wait for the player come first."""
+    found = (_played(table, caller) for table in own_live_matches(caller))
+    return sorted(found, key=lambda played: not played.is_own_turn)
 
 
 def recent_matches(caller: Caller) -> list[Played]:
@@ -83,11 +87,14 @@ def recent_matches(caller: Caller) -> list[Played]:
 
 def _played(table: SeatedMatch, caller: Caller) -> Played:
     match, side_of = table.match, load_rules(table.match.rules).side_of
-    own = side_of(table.seat_of(caller) or 0)
+    seat, turn = table.seat_of(caller), match.turn if match.status == Status.PLAYING else None
+    own = side_of(seat or 0)
     return Played(
         match,
         game_title(match.rules),
         opponents=[holder for seat, holder in enumerate(table.holders) if side_of(seat) != own],
         scores=own_first(match.scores, own),
         outcome=outcome(match.places, own),
+        in_turn=None if turn is None else table.holders[turn],
+        is_own_turn=turn == seat,
     )

@@ -22,6 +22,7 @@ from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.selectors import own_players_with_clubs
 from tournaments.clubs.services import credentials
 from tournaments.models import Tournament
+from tournaments.offers.selectors import own_offers
 from tournaments.seasons.selectors.evenings import Evening, evening_of
 from tournaments.selectors import own_events
 from tournaments.web import friendlies
@@ -89,7 +90,8 @@ def _page(
         "evening": (evening := _evening(own, players)),
         "earlier": earlier,
         "coming": own_events.next_at_own_clubs(request.caller, players),
-        "friendlies": friendlies.live_friendlies(request.caller),
+        "matches": friendlies.live_matches(request.caller),
+        "offers": own_offers(request.caller),
         "recent": friendlies.recent_matches(request.caller),
         "bots": bots,
         "usual_bots": friendlies.usual_choices(),

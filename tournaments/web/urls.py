@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.web import card_stream, clubs, events, links, me, sign_up
+from tournaments.web import card_stream, clubs, events, links, me, offers, sign_up
 
 tournament = [
     path("", events.pairings, name="tournament"),
@@ -15,6 +15,9 @@ urlpatterns = [
     path("clubs/<slug:slug>/", clubs.club, name="club"),
     path("tournaments/<uuid:tournament_id>/", include(tournament)),
     path("", include("tournaments.web.leagues.urls")),
+    path("clubs/<slug:slug>/offer/", offers.new_offer, name="new_offer"),
+    path("offers/<uuid:offer_id>/", offers.offer, name="offer"),
+    path("matches/<uuid:match_id>/rematch/", offers.rematch, name="rematch"),
     path("me/", me.me, name="me"),
     path("me/tables/<uuid:pairing_id>/", me.me, name="own_table"),
     path(

@@ -9,13 +9,14 @@ from types import SimpleNamespace
 from django.db import transaction
 
 from tests.support import matches
-from tests.tournaments.services.event import ANY_ORDER, SINGLE, Event, swiss
+from tests.tournaments.services.event import ANY_ORDER, BLOCK, SINGLE, Event, swiss
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.credentials import Access, replace_access
 from tournaments.clubs.services.invitations import invite_organiser
 from tournaments.clubs.services.players import change_player
 from tournaments.mail.models import Subscription
+from tournaments.offers.services import offer_table
 from tournaments.seasons.services.seasons import add_season
 
 EMAIL = "cy@example.org"
@@ -45,6 +46,7 @@ def set_scenes(cast):
         "kind": "csv",
         "webhook_id": cast.club.webhooks.create(url="https://chat.test/", language="en").id,
         "mail_key": Subscription.objects.create(player=cast.ada.player, address="a@b.test").key,
+        "offer_id": offer_table(cast.ada.caller, cast.club, BLOCK, [cast.ada.player.id, None]).id,
         "stage": 1,
         "number": 1,
         "seat": 0,
@@ -60,6 +62,7 @@ def set_scenes(cast):
         "undealt": _facts(_event(cast, ANY_ORDER, others=1, play="online").start()),
         **_league(cast),
         "friendly": _friendly(cast, cy),
+        "over": _friendly(cast, cy, "void/"),
         "paused": _friendly(cast, cy, "pause/"),
         "ada": {"player_id": cast.ada.player.id},
         "duplicate": {"player_id": cast.player("spare").id},

@@ -164,3 +164,12 @@ def test_merging_keeps_the_choices_and_anonymising_erases_them(cast, post):
     ask(cast.ben, "new@example.org")
     services.anonymise_player(cast.organiser.caller, cast.ben.player)
     assert (Subscription.objects.count(), Letter.objects.count(), post.collect()) == (0, 0, [])
+
+
+def test_a_challenge_brings_a_letter_but_many_do_not(cast, post):
+    subscribe(post, cast.ben)
+    body = {"rules": {"preset": "draw"}, "seats": [cast.ada.player.id, cast.ben.player.id]}
+    first, _ = (cast.ada.post("clubs/harbour/offers/", body).json() for _ in range(2))
+    (letter,) = post.collect()
+    assert letter["Subject"].endswith("Ada challenges you")
+    assert paths_in(letter)[0] == f"/offers/{first['id']}/"

@@ -14,6 +14,7 @@ from tournaments.mail.selectors import slow_turns, wanting
 from tournaments.models import Action, Entry, LogEntry
 
 BETWEEN_TURN_LETTERS = timedelta(hours=12)
+BETWEEN_CHALLENGES = timedelta(hours=1)
 
 
 def tell(topic: str, players: QuerySet[Player], about: UUID | None = None) -> None:
@@ -25,6 +26,15 @@ def tell(topic: str, players: QuerySet[Player], about: UUID | None = None) -> No
         Letter(player_id=player, kind=topic, about=about)
         for player in wanting(topic, players.exclude(id__in=waiting.values("player")))
     )
+
+
+def on_challenged(offer_id: UUID, players: Sequence[UUID], **_: object) -> None:
+    """Someone who is challenged over and over gets one letter an hour."""
+    lately = Letter.objects.filter(
+        kind=Topic.CHALLENGE, created_at__gte=timezone.now() - BETWEEN_CHALLENGES
+    )
+    untold = Player.objects.filter(id__in=players).exclude(id__in=lately.values("player"))
+    tell(Topic.CHALLENGE, untold, offer_id)
 
 
 def on_logged(entries: Sequence[LogEntry], **_: object) -> None:

@@ -23,6 +23,9 @@ from tournaments.management.reports import Report, listing, offer, working
 from tournaments.matches import selectors
 from tournaments.matches.services import refereeing, seating
 from tournaments.models import Pairing
+from tournaments.offers import services as offer_services
+from tournaments.offers.models import Offer
+from tournaments.offers.selectors import open_offers
 
 MatchId = Annotated[str, Argument(metavar="MATCH", help="Its id, or the start that lists show.")]
 SeatName = Annotated[
@@ -196,5 +199,30 @@ def _listed(match: Any) -> dict[str, object]:
     }
 
 
+def offers(club: ClubName) -> Report:
+    """List the tables that players have on offer."""
+    rows = [
+        {
+            "id": each.id,
+            "game": each.rules["preset"],
+            "host": each.host.label,
+            "missing": sum(not seat.taken for seat in each.seats.all()),
+        }
+        for each in open_offers(OPERATOR, find_club(club))
+    ]
+    columns = {"Id": "id", "Game": "game", "Host": "host", "Seats left": "missing"}
+    return listing(rows, columns, "No table is on offer.")
+
+
+def cancel_offer(
+    offered: Annotated[str, Argument(metavar="OFFER", help="Its id, or the start of it.")],
+) -> Report:
+    """Take a player's offer of a table back."""
+    found = find_by_id("offer", Offer.objects.all(), offered)
+    offer_services.cancel_offer(OPERATOR, found)
+    return Report({"id": found.id}, ["The table is no longer on offer."])
+
+
+offer(Command, offers, cancel_offer, panel="Tables on offer")
 offer(Command, add, list_, show, record, play_bots, panel="Matches")
 offer(Command, pause, resume, call_time, forfeit, void, hand_over, panel="Refereeing")

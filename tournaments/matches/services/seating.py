@@ -10,7 +10,7 @@ from games import services as games
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from games.engine import Rules
-from games.models import GRACE_MINUTES, LIVE, Match
+from games.models import GRACE_MINUTES, Match
 from games.services import Terms
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
@@ -18,7 +18,7 @@ from tournaments.clubs.selectors import get_player, is_organiser, own_players
 from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import house_bots, require_present
 from tournaments.matches.models import ClubMatch, SeatHolder
-from tournaments.matches.selectors import table_of
+from tournaments.matches.selectors import live_seats, table_of
 from tournaments.matches.services.refereeing import lock_as_organiser, require_seat
 
 MAX_FRIENDLIES = 20
@@ -48,28 +48,38 @@ def start_friendly(
 ) -> Match:
     require_known(caller)
     require_open(club)
+    _require_right_to_seat(caller, club, list(club.players.filter(id__in=player_ids)))
+    table = players_to_seat(club, player_ids)
+    resolved = engine.resolve_rules(rules, len(table))
+    if not is_organiser(caller, club.id):
+        lock_club(club)  # so that requests which come together are counted one by one
+        require_room(next(player for player in table if not player.built_in_bot))
+    return deal_friendly(club, resolved, table, move_seconds)
+
+
+def deal_friendly(
+    club: Club, rules: Rules, table: Sequence[Player], move_seconds: int | None
+) -> Match:
+    """For those who have checked that these players may be seated."""
+    return _open(club, rules, [table], Terms(move_seconds, low_priority=True), friendly=True)[0]
+
+
+def players_to_seat(club: Club, player_ids: Sequence[UUID]) -> list[Player]:
     found = club.players.in_bulk(player_ids)
-    _require_right_to_seat(caller, club, list(found.values()))
     if missing := [each for each in player_ids if each not in found]:
         raise AgainstRules(
             "unknown_player", say("The club has no player %(id)s.", id=str(missing[0]))
         )
     if len(found) < len(player_ids):
         raise _two_seats()
-    resolved = engine.resolve_rules(rules, len(player_ids))
     table = [found[each] for each in player_ids]
     for player in table:
         require_present(player)
-    if not is_organiser(caller, club.id):
-        _require_room(caller, club)
-    return _open(club, resolved, [table], Terms(move_seconds, low_priority=True), friendly=True)[0]
+    return table
 
 
-def _require_room(caller: Caller, club: Club) -> None:
-    lock_club(club)  # so that requests which come together are counted one by one
-    held = SeatHolder.objects.filter(player__in=own_players(caller), until_seq=None)
-    in_play = held.filter(match__status__in=LIVE, match__hosting__friendly=True)
-    if in_play.count() >= MAX_FRIENDLIES:
+def require_room(player: Player) -> None:
+    if live_seats(player).filter(match__hosting__friendly=True).count() >= MAX_FRIENDLIES:
         raise Conflict(
             "too_many_matches",
             say(

@@ -1,0 +1,29 @@
+"""Two clubmates find each other, and play again."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_pages import following
+
+
+def test_an_offer_is_taken_and_then_played_again(club):
+    ada, ben = (following(club.visitor(club.player(name)), f"{club.url}/me/") for name in "AB")
+    ada.page.get_by_role("link", name="Play a clubmate").click()
+    ada.page.get_by_role("button", name="Offer the table").click()
+    ada.page.wait_for_url("**/offers/**")
+    ben.page.goto(f"{club.url}/clubs/{club.slug}/")
+    ben.page.get_by_role("link", name="See the table").click()
+    ben.page.get_by_role("button", name="Sit here").click()
+    for phone in (ada, ben):
+        phone.page.wait_for_url("**/matches/**")
+    first = ada.page.url
+
+    ben.page.goto(f"{club.url}/me/")
+    expect(ben["#friendlies time"]).to_contain_text(":")
+    club.api.create(first.removeprefix(f"{club.url}/") + "seats/1/forfeit/")
+    ben.page.goto(first)
+    ada.page.get_by_role("button", name="Rematch").wait_for()
+    for phone in (ada, ben):
+        phone.page.get_by_role("button", name="Rematch").click()
+    for phone in (ada, ben):
+        phone.page.wait_for_url(lambda url: "/matches/" in url and url != first)
+    assert ada.page.url == ben.page.url

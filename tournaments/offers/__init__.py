@@ -1,0 +1,1 @@
+"""Friendly tables that a player offers to clubmates."""
