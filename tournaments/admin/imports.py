@@ -153,6 +153,7 @@ class Import(ClubPage):
         self._offer(data, plan.listed.layout)
         counts = Counter(row.status for row in plan.rows)
         planned = entries.planned if entries else []
+        is_league = bool(tournament and tournament.is_league)
         self.preview = {
             "digest": self._digest(data),
             "counts": [(status, counts[status]) for status in imports.Status if counts[status]],
@@ -162,9 +163,12 @@ class Import(ClubPage):
             "warnings": list(map(words, plan.listed.warnings[:SHOWN])),
             "ignored": ", ".join(plan.listed.layout.ignored),
             "players": len(plan.players),
-            "pairs": [entry for entry in planned if len(entry.players) == 2][:SHOWN],
+            "pairs": [entry for entry in planned if is_league or len(entry.players) == 2][:SHOWN],
+            "are_squads": is_league,
             "two_by_two": plan.listed.two_by_two,
-            "latecomers": len(planned) if tournament and tournament.has_started else 0,
+            "latecomers": len(planned)
+            if tournament and tournament.has_started and not is_league
+            else 0,
         }
 
     def _report(self, done: imports.Import) -> None:

@@ -14,7 +14,8 @@ def event_day(tournament: Tournament, format: str = "DATE_FORMAT") -> str:
 
 def when_and_where(tournament: Tournament) -> str:
     """The day and the venue, with the weekday and the time while it is still to come."""
-    when = event_day(tournament)
+    # A league is played on its fixtures' dates, and not on the day that they were drawn.
+    when = "" if tournament.is_league and not tournament.starts_at else event_day(tournament)
     if tournament.starts_at and not tournament.has_started:
         local = tournament.starts_at.astimezone(tournament.club.zone)
         parts = {"weekday": date_format(local, "l"), "day": when, "time": time_format(local)}

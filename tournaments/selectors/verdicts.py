@@ -117,7 +117,7 @@ def judge(
     game, scoring = pairing.game, pairing.scoring
     missing = _missing(sides, absent, absent_entries)
     present = [index for index, side in enumerate(sides) if not set(side) & set(missing)]
-    if boards is not None and (missing or not pairing.tournament.is_league):
+    if boards and (missing or not pairing.tournament.is_league):
         raise Malformed(
             "invalid_scores", say("Only a league's fixture that was played has a card.")
         )
@@ -129,11 +129,11 @@ def judge(
         return _judge_series(pairing, sides, scores, matches or ())
     if matches:
         raise Malformed("invalid_scores", say("This table plays one match. Give just its scores."))
-    if scores is None and boards is None:
-        raise Malformed("scores_required", say("Give the scores of those who played."))
-    if scores is None or pairing.tournament.is_league:
+    if pairing.tournament.is_league and (scores, boards) != (None, None):
         won, card = judge_fixture(pairing, sides, scores, boards)
         return Verdict(Result.Kind.PLAYED, sides, won, series_places(won), card=card)
+    if scores is None:
+        raise Malformed("scores_required", say("Give the scores of those who played."))
     by_pad = places_by_pad(pairing, scores, present)
     check_scores(scores, game, sides=len(sides), allow_tie=bool(by_pad) or not pairing.key)
     placed = by_pad or game.places_by_totals([scores[index] for index in present])

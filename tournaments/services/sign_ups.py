@@ -30,6 +30,7 @@ MAX_PENDING = 1000
 def open_sign_up(caller: Caller, tournament: Tournament) -> str:
     """The key for the sign-up link. A link that is open already stays the same."""
     with organising(caller, tournament) as tournament:
+        require_entry_size(tournament, tournament.entry_size)  # names alone make no league's team
         if tournament.sign_up_key is None:
             tournament.sign_up_key = secrets.token_urlsafe(16)
             log(tournament, caller, Action.SIGN_UP_OPENED)

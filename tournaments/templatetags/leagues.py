@@ -29,6 +29,11 @@ def short_day(moment: datetime | None, tournament: Tournament) -> str:
 
 
 @register.filter
+def day_and_month(moment: datetime | None, tournament: Tournament) -> str:
+    return date_format(moment.astimezone(tournament.club.zone), "j M") if moment else ""
+
+
+@register.filter
 def time_of_day(moment: datetime | None, tournament: Tournament) -> str:
     return time_format(moment.astimezone(tournament.club.zone)) if moment else ""
 

@@ -139,6 +139,7 @@ def test_a_walkover_is_every_board_and_a_draw_is_a_point_unless_the_league_says(
     league.enter("AB", absent=[False, True])
     league.enter("BA", scores=[1, 1])
     assert league.fixtures()["AB"]["scores"] == [3, 0]
+    assert "Round 1, table 1 (A – B): forfeited by B." in [r["text"] for r in league.rows("log/")]
     rows = league.rows("standings/")
     assert [(r["metrics"]["league_points"], r["points_for"], r["group_place"]) for r in rows] == [
         (3, 4, 1),

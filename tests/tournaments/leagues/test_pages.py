@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from django.test import Client
 
 from tests.tournaments.admin.organiser import Organiser
-from tests.tournaments.leagues.league import League
+from tests.tournaments.leagues.league import SEASON, League
 from tests.tournaments.web.visitors import MARKUP, is_escaped, phone_of, queries, words
 from tournaments.models import Tournament
 
@@ -24,7 +24,7 @@ def test_the_public_pages_show_a_result_wherever_it_belongs(cast):
     assert table in read(league, "standings/")
     assert "A 2–1 B The A Arms" in read(league, "?results=1")
     assert "Thursday, Oct. 16, 2127 D 8:30 p.m. E The D Arms" in read(league, "?division=2")
-    assert "1 A 2–1 Thu" in read(league, "grid/")
+    assert "1 A 2–1 2" in read(league, "grid/")
     assert "% 1 A1 A 1 1 0 100 1 B2 B 1 1 0 100 3 A2" in read(league, "averages/?players=1")
     assert "A1 Captain 2 2 0 100" in read(league, f"teams/{league.teams['A']}/")
     assert "Board 3: Pairs As above, except for this:" in read(league, "rules/")
@@ -93,3 +93,16 @@ def test_a_secretary_sees_what_is_missing_or_disputed_and_settles_it(cast):
     assert page.html.count('class="differs"') == 2
     page.press("confirm:2")
     assert league.fixtures()["AB"]["scores"] == [1, 2]
+
+
+def test_fixtures_are_taken_back_to_let_a_late_team_in(cast, settle):
+    past = SEASON | {"first_date": "2020-01-02T20:00"}
+    league, admin = League(cast, "ABC", stages=[past]).start(), Organiser(cast.organiser.user)
+    assert admin.open("teams", league.id).press("paste", pasted="D").error.startswith("Line 1:")
+    admin.open("fixtures", league.id).press("withdraw").agree()
+    admin.open("teams", league.id).press("paste", pasted="D")
+    settle()
+    draft = admin.open("fixtures", league.id)
+    assert draft.html.index("Jan. 2, 2020") < draft.html.index("Jan. 9, 2020")
+    draft.press("publish")
+    assert len(league.fixtures()) == 12

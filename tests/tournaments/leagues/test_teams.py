@@ -69,7 +69,7 @@ def test_a_team_has_a_name_of_its_own_and_a_squad_that_nobody_else_has(cast):
         ({"team_name": "B", "group": 0}, "out_of_range"),
     ]:
         assert refusal(cast.organiser.post(league.path + entries, body))[1] == code, body
-    for route, body in {"walk-ins/": {"names": []}, "bots/": {}}.items():
+    for route, body in {"walk-ins/": {"names": []}, "bots/": {}, "sign-up-link/": {}}.items():
         assert refusal(cast.organiser.post(league.path + route, body))[1] == "wrong_entry_size"
     empty = league.secretary.send(league.path + entries, team_name="B", group=2)
     assert (empty["players"], empty["captain"], empty["group"]) == ([], None, 2)
@@ -92,11 +92,12 @@ def test_the_next_season_has_two_up_and_two_down_and_no_dates(cast):
     for key, fixture in league.fixtures().items():
         scores = [2, 1] if key[0] > key[1] else [1, 2]  # the later letter wins
         league.secretary.send(f"pairings/{fixture['id']}/results/", scores=scores)
+    league.secretary.send(f"entries/{league.teams['H']}/disqualify/", 200, reason="Ringers")
     route, body = f"{league.path}copy/", {"name": "Next", "promote": 2}
     assert refusal(cast.organiser.post(route, body)) == (422, "cannot_promote")
     copy = league.secretary.send(route, **body, with_entries=True)
     again = teams(league, f"tournaments/{copy['id']}/")
-    assert [name for name, team in again.items() if team["group"] == 1] == list("CDGH")
+    assert [name for name, team in again.items() if team["group"] == 1] == list("CDFG")
     assert (again["G"]["captain"], again["G"]["venue"]) == (league.players["G1"], "The G Arms")
     assert (copy["boards"], copy["stages"][0]["first_date"]) == (SHORT, None)
 

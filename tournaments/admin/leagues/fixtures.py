@@ -1,5 +1,6 @@
 """The secretary's week: the draft, the dates to strike out, and the cards that are not in."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from django.utils.translation import gettext as _
@@ -8,10 +9,10 @@ from tournaments import selectors
 from tournaments.admin.control import Control
 from tournaments.admin.leagues.scope import LeaguePage
 from tournaments.admin.pages import Context, unreadable_form, words
-from tournaments.models import Round, Stage
+from tournaments.models import Result, Round, Stage
 from tournaments.presenters.leagues.listing import listing
 from tournaments.selectors.leagues.attention import needing_attention
-from tournaments.selectors.leagues.fixtures import fixtures, season
+from tournaments.selectors.leagues.fixtures import Fixture, fixtures, season
 from tournaments.selectors.leagues.nights import nights_to_choose
 from tournaments.selectors.tournaments import draft_rounds
 from tournaments.services.leagues.nights import strike_out
@@ -25,25 +26,28 @@ class Fixtures(LeaguePage, Control):
         step = selectors.next_step(self.caller, tournament)
         draft, published = selectors.draft(self.caller, tournament), season(tournament)
         drafted = tournament.pairings.filter(round__status=Round.Status.DRAFT)
-        return listing(
-            self.request, tournament, fixtures(tournament, drafted) if draft else published
-        ) | {
+        shown = fixtures(tournament, drafted) if draft else published
+        return listing(self.request, tournament, shown, whole=bool(draft)) | {
             "step": step.code,
             "advice": words(step.phrase),
             "draft": draft,
             "draft_notes": [words(note.phrase) for note in draft.notes] if draft else [],
             "attention": needing_attention(published),
             "dates": nights_to_choose(tournament, self._stage()),
-            "to_take_back": self._to_take_back(any(each.kind == "played" for each in published)),
+            "to_take_back": self._to_take_back(published),
         }
 
     def _stage(self) -> Stage:
         drafted = draft_rounds(self.tournament).first()
         return drafted.stage if drafted else selectors.current_stage(self.tournament)
 
-    def _to_take_back(self, has_results: bool) -> Round | None:
-        """The round by which the fixtures are withdrawn. The service has the last word."""
-        return None if has_results else selectors.published_rounds(self.tournament).first()
+    def _to_take_back(self, published: Sequence[Fixture]) -> Round | None:
+        """The latest round, unless its stage has a card. The service has the last word."""
+        latest = selectors.published_rounds(self.tournament).last()
+        own = (each for each in published if latest and each.stage == latest.stage.number)
+        return (
+            None if any(each.kind == Result.Kind.PLAYED or each.reports for each in own) else latest
+        )
 
     def do_strike_out(self) -> None:
         struck, shown = (self._days(name) for name in ("struck", "shown"))

@@ -24,15 +24,20 @@ def asked_division(request: HttpRequest, teams: Iterable[Team]) -> dict[str, Any
 
 
 def listing(
-    request: HttpRequest, tournament: Tournament, found: Sequence[Fixture]
+    request: HttpRequest, tournament: Tournament, found: Sequence[Fixture], *, whole: bool = False
 ) -> dict[str, Any]:
-    """What is still to play, soonest first, or with `?results` what was played, latest first."""
+    """What is still to play, soonest first, or with `?results` what was played, latest first.
+
+    A draft is listed `whole`, even if some of its dates have gone by.
+    """
     teams = sorted(teams_of(tournament).values(), key=lambda team: (team.group, team.name))
     context = asked_division(request, teams) | {"teams": teams, "is_drawn": bool(found)}
     division = asked_number(request, "division")
     found = [each for each in found if _is_listed(each, division)]
-    shows_results = "results" in request.GET or not any(map(_is_to_come, found))
-    wanted = [each for each in found if each.is_free_week or _is_to_come(each) != shows_results]
+    shows_results = not whole and ("results" in request.GET or not any(map(_is_to_come, found)))
+    wanted = [
+        each for each in found if whole or each.is_free_week or _is_to_come(each) != shows_results
+    ]
     nights = [
         night
         for night in nights_of(wanted, tournament.club.zone)

@@ -17,11 +17,14 @@ def team_names(lines: Iterable[LogEntry]) -> dict[str, str]:
 
 def named_as_teams(line: LogEntry, teams: Mapping[str, str]) -> dict[str, str]:
     """The values of a line's sentence that are teams. One that was removed has lost its name."""
-    meant = line.facts.get("absent") or line.facts.get("entries", ())
-    names = [teams[key] for key in meant if key in teams]
-    values = {"teams": " – ".join(names)}
+    facts = line.facts
+    both = [teams[key] for key in facts.get("entries", ()) if key in teams]
+    names = [teams[key] for key in facts.get("absent", ()) if key in teams] or both
+    values = {"teams": " – ".join(both)}
+    if len(both) == 2 and "table" in facts:
+        values["table"] = f"{facts['table']} ({values['teams']})"
     if not names or line.action == Action.SUBSTITUTED:
         return values
-    if "other" in line.facts:
+    if "other" in facts:
         return values | {"who": names[0], "other": names[-1]}
     return values | {"who": ", ".join(names)}

@@ -49,10 +49,11 @@ def check_promotion(tournament: Tournament, promote: int, *, with_entries: bool)
 
 
 def _promoted(league: Tournament, places: int) -> dict[UUID, int]:
-    """The lot parts level teams. One that was annulled has left the table, and counts as last."""
+    """The lot parts level teams. After all others come the disqualified, then the annulled."""
     stage, tables = get_stage(league, 1), defaultdict(list)
     division_of = dict(stage.berths.order_by("seed").values_list("entry", "group"))
-    ranked = [row.entry.id for row in standings_for_cut(league, stage)]
+    rows = sorted(standings_for_cut(league, stage), key=lambda row: row.entry.disqualified)
+    ranked = [row.entry.id for row in rows]
     for team in dict.fromkeys([*ranked, *division_of]):
         tables[division_of[team]].append(team)
     return next_divisions(tables, places)
