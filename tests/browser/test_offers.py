@@ -21,9 +21,8 @@ def test_an_offer_is_taken_and_then_played_again(club):
     expect(ben["#friendlies time"]).to_contain_text(":")
     club.api.create(first.removeprefix(f"{club.url}/") + "seats/1/forfeit/")
     ben.page.goto(first)
-    ada.page.get_by_role("button", name="Rematch").wait_for()
     for phone in (ada, ben):
-        phone.page.get_by_role("button", name="Rematch").click()
+        phone.press("button[form=rematch]")
     for phone in (ada, ben):
         phone.page.wait_for_url(lambda url: "/matches/" in url and url != first)
     assert ada.page.url == ben.page.url
