@@ -7,6 +7,7 @@ from django.db import transaction
 from tests.support import matches
 from tests.support.cast import Cast
 from tests.support.work import settle
+from tests.tournaments.leagues.league import League
 from tests.tournaments.services.event import SINGLE, Event, swiss
 from tournaments import services
 from tournaments.clubs.models import Player
@@ -35,6 +36,7 @@ def fill_installation():
     settle()
     assert bots.status == "finished"
     _night_with_real_tiles(cast)
+    _league(cast)
     _mistakes_put_right(cast)
     tokens = {name: getattr(cast, name).token for name in ("organiser", "ada", "ben")}
     return {"password": PASSWORD, "tokens": tokens, "friendly": friendly}
@@ -56,6 +58,12 @@ def _webhook(cast):
     """It is paused, so that no server which opens this data ever sends to it."""
     webhook = cast.club.webhooks.create(url="http://127.0.0.1:9/", language="en", paused=True)
     webhook.deliveries.create(type="webhook.test").attempts.create(outcome="no_answer")
+
+
+def _league(cast):
+    league = League(cast).start()
+    league.enter("AB", boards=league.usual_card())
+    league.actor("A1").post(league.at("BA", "schedule/"), {"starts_at": None})
 
 
 def _mistakes_put_right(cast):
