@@ -25,7 +25,7 @@ class EmbeddingMiddleware:
         is_embedded = getattr(request, "is_embedded", False)
         if is_embedded and response.status_code == 200 and b"<form" not in response.content:
             response.headers[HEADER] = POLICY.replace(NO_FRAMES, "frame-ancestors *")
-            response.xframe_options_exempt = True  # type: ignore[attr-defined]
+            response.xframe_options_exempt = True
         return response
 
     def process_view(self, request: CallerRequest, *_: object) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -55,7 +56,7 @@ def _turns(letter: Letter) -> Words | None:
 
 def _challenge(letter: Letter) -> Words | None:
     offers = Offer.objects.open().filter(seats__player=letter.player, seats__taken=False)
-    offer = offers.filter(id=letter.about).first()
+    offer = offers.filter(Q(id=letter.about)).first()
     if offer is None:
         return None
     subject = _("%(name)s challenges you") % {"name": offer.host.label}
@@ -64,7 +65,7 @@ def _challenge(letter: Letter) -> Words | None:
 
 
 def _moved(letter: Letter) -> Words | None:
-    pairing = Pairing.objects.open().filter(id=letter.about).first()
+    pairing = Pairing.objects.open().filter(Q(id=letter.about)).first()
     if pairing is None:
         return None
     fixture = fixture_of(pairing)
@@ -78,7 +79,7 @@ def _moved(letter: Letter) -> Words | None:
 
 
 def _card(letter: Letter) -> Words | None:
-    pairing = Pairing.objects.ready().filter(id=letter.about).first()
+    pairing = Pairing.objects.ready().filter(Q(id=letter.about)).first()
     if pairing is None or not standing_reports(pairing.results.order_by("number")):
         return None
     values = {"teams": _teams(fixture_of(pairing))}

@@ -40,12 +40,11 @@ def on_challenged(offer_id: UUID, players: Sequence[UUID], **_: object) -> None:
 def on_logged(entries: Sequence[LogEntry], **_: object) -> None:
     for entry in entries if entries[0].tournament.is_league else ():
         teams = Entry.objects.filter(id__in=entry.facts.get("entries", ()))
+        others = Player.objects.filter(~Q(id=entry.player_id))
         if entry.action in (Action.RESCHEDULED, Action.POSTPONED):
-            squads = Player.objects.filter(entered__entry__in=teams)
-            tell(Topic.FIXTURE, squads.exclude(id=entry.player_id), entry.facts["pairing"])
+            tell(Topic.FIXTURE, others.filter(entered__entry__in=teams), entry.facts["pairing"])
         elif entry.action == Action.REPORTED:
-            captains = Player.objects.filter(id__in=teams.values("captain"))
-            tell(Topic.CARD, captains.exclude(id=entry.player_id), entry.facts["pairing"])
+            tell(Topic.CARD, others.filter(id__in=teams.values("captain")), entry.facts["pairing"])
 
 
 def remind_of_turns() -> None:

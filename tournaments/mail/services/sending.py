@@ -71,7 +71,7 @@ def _message(letter: Letter) -> EmailMessage | None:
     with translation.override(subscription.language):
         words = WRITERS[letter.kind](letter)
         stop = link("mail_stop", subscription.key) if is_topic else ""
-        return words and _addressed(letter, words, subscription.address, stop)
+        return _addressed(letter, words, subscription.address, stop) if words else None
 
 
 def _wants(subscription: Subscription, topic: str) -> bool:
