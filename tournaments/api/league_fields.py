@@ -53,9 +53,9 @@ class MoveRequestSerializer(Shape):
     venue = Text(allow_blank=True)
 
 
-def boards_setting(**options: Any) -> BoardsItemSerializer:
-    return BoardsItemSerializer(
-        many=True,
+def boards_setting(**options: Any) -> serializers.ListSerializer[Any]:
+    return serializers.ListSerializer(
+        child=BoardsItemSerializer(),
         allow_null=True,
         help_text=f"They make it a league. Up to {MAX_BOARDS} in all.",
         **options,

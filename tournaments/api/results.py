@@ -1,6 +1,7 @@
 """Results and penalties."""
 
 from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext
@@ -37,8 +38,8 @@ class Scores(Shape):
     matches = serializers.ListField(
         child=integers(), required=False, allow_null=True, help_text="Of a series, each by side"
     )
-    boards = SentBoardSerializer(
-        many=True, required=False, allow_null=True, help_text="A fixture's card"
+    boards = serializers.ListSerializer[Any](
+        child=SentBoardSerializer(), required=False, allow_null=True, help_text="A fixture's card"
     )
     absent = serializers.ListField(
         child=Boolean(), required=False, allow_null=True, help_text="By side"

@@ -72,6 +72,7 @@ def test_a_bad_card_is_refused_with_its_board_and_its_player(league):
         {"scores": [-1, 1]},
     ):
         assert refusal(league.actor("A1").post(results, body)) == (400, "invalid_scores"), body
+    assert refusal(league.actor("A1").post(results, {"boards": [None]})) == (400, "malformed")
 
 
 def test_a_board_goes_to_the_only_side_present_and_otherwise_to_nobody(league):

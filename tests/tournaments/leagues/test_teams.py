@@ -30,6 +30,7 @@ def test_a_league_is_refused_what_no_league_can_be(cast):
         ({"boards": [{"count": 1, "players": 1, "best_of": 2}]}, "bad_boards"),
         ({"boards": [{"count": 1, "players": 1, "target": 121}]}, "bad_boards"),
         ({"boards": [{"count": 1, "players": 1, "rules": {"target": "x"}}]}, "bad_rules"),
+        ({"boards": [None]}, "malformed"),
         ({"boards": None}, "invalid_stage"),
         ({"stages": [SEASON | {"best_of": 3}]}, "invalid_stage"),
         ({"stages": [SEASON | {"skip_dates": ["Christmas"]}]}, "malformed"),
