@@ -8,11 +8,13 @@ from openpyxl import load_workbook
 
 from tests.support.shell import Shell
 from tests.support.work import settle
+from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.seasons.club import (
     duel,
     history,
     id_of,
     listed,
+    new_season,
     night,
     ratings,
     totals,
@@ -173,6 +175,7 @@ def test_an_export_gives_another_club_the_same_ratings(cast, language):
         for rows in (listed(cast, f"clubs/{slug}/ratings/") for slug in ("harbour", "hilltop"))
     )
     assert (plan.results, len(plan.new_players), here) == (7, 4, there)
+    assert [event.name for event in plan.events[:2]] == ["Friday", "Friday (2)"]
     assert import_sheet(OPERATOR, cast.club, read_sheet(data))[1] is None
 
 
@@ -187,7 +190,7 @@ def test_the_command_writes_every_sheet(cast, boneyard, tmp_path):
 def test_the_commands_for_seasons_and_players(cast, boneyard):
     event = duel(cast, "03-06", "Ada Ben")
     assert boneyard.json("season add harbour Winter --place-points 10,8")["points"] == "places"
-    boneyard("tournament change friday --season winter")
+    assert "Winter" in boneyard("tournament change friday --season winter")
     boneyard("season change harbour winter --attendance-points 1")
     assert "1,Ada,11,11" in boneyard("season export harbour winter -")
     assert boneyard.json("player history harbour Ben")[0]["tournament"] == str(event.id)
@@ -197,3 +200,12 @@ def test_the_commands_for_seasons_and_players(cast, boneyard):
     boneyard("season delete harbour winter")
     boneyard("club change harbour --no-ratings")
     assert "keeps no ratings" in boneyard.refused("club ratings harbour")
+
+
+def test_an_imported_event_can_join_a_season_in_the_admin(cast, boneyard):
+    boneyard("club import-results harbour past.csv")
+    season, admin = new_season(cast), Organiser(cast.organiser.user)
+    for event in cast.club.tournaments.all():
+        assert not admin.open("settings", event.id).press("save", season=season).setback
+    assert totals(cast, season)[0] == (1, "Ben", 3)
+    assert {event.status for event in cast.club.tournaments.all()} == {"finished"}
