@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from config.operations import workers
 from tournaments.accounts.models import Receipt
-from tournaments.clubs.models import Invitation
+from tournaments.clubs.models import Credential, Invitation
 from tournaments.mail.services import sending
 from tournaments.webhooks.services import delivering
 
@@ -25,6 +25,7 @@ def remove() -> None:
     _delete(sending.forgotten())
     _delete(Session.objects.filter(expire_date__lt=now))
     _delete(Invitation.objects.filter(expires_at__lt=now))
+    _delete(Credential.objects.filter(expires_at__lt=now, revoked_at=None))
 
 
 def _delete(rows: QuerySet[Any]) -> None:

@@ -1,5 +1,6 @@
 """Limits how fast one address may ask. Each process counts for itself, in memory."""
 
+import re
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -17,6 +18,10 @@ SIGN_INS_AT_ONCE = 30
 SIGN_INS_A_MINUTE = 12
 SIGN_IN_PATH = "/admin/login/"
 SIGN_UP_PATHS = ("/sign-up/", "/api/v1/sign-ups/")
+DEVICES_AT_ONCE = 2000  # a hall whose scanners each open the card before the real browser does
+DEVICE_PATH = re.compile(r"/join/|/me/devices/|/api/v1/players/[^/]+/(device-link|card)/")
+OWN_ENTRY_PATH = re.compile(r"/api/v1/tournaments/[^/]+/own-entry/")
+RECOVERY_PATHS = ("/recover/", "/api/v1/recoveries/")
 
 
 class Allowance:
@@ -41,12 +46,14 @@ class Allowance:
 
 
 class StrangerLimitMiddleware:
-    """Tighter limits for what anyone can do and is costly: signing up, and trying a password."""
+    """Tighter limits for what anyone can do and is costly: signing up, and signing in."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self.sign_ups = Allowance(1, SIGN_UPS_AT_ONCE)
         self.sign_ins = Allowance(SIGN_INS_A_MINUTE / 60, SIGN_INS_AT_ONCE)
+        self.devices = Allowance(2, DEVICES_AT_ONCE)
+        self.recoveries = Allowance(SIGN_INS_A_MINUTE / 60, SIGN_INS_AT_ONCE)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method == "POST" and (detail := self._refusal(request)):
@@ -55,8 +62,16 @@ class StrangerLimitMiddleware:
 
     def _refusal(self, request: HttpRequest) -> str | None:
         address = request.META.get("REMOTE_ADDR", "")
-        if request.path.startswith(SIGN_UP_PATHS) and not self.sign_ups.take(address):
+        is_sign_up = request.path.startswith(SIGN_UP_PATHS) or OWN_ENTRY_PATH.match(request.path)
+        if is_sign_up and not self.sign_ups.take(address):
             return _("Too many sign-ups have come from your network. Try again in a moment.")
-        if request.path == SIGN_IN_PATH and not self.sign_ins.take(address):
+        if (allowance := self._for_signing_in(request.path)) and not allowance.take(address):
             return _("Too many sign-ins have come from your network. Try again in a moment.")
         return None
+
+    def _for_signing_in(self, path: str) -> Allowance | None:
+        if path in RECOVERY_PATHS:
+            return self.recoveries
+        if DEVICE_PATH.match(path):
+            return self.devices
+        return self.sign_ins if path == SIGN_IN_PATH else None

@@ -68,5 +68,4 @@ def _allow(hosts: list[str]) -> None:
 
 
 def _has_cards() -> bool:
-    kinds = (Credential.Kind.LINK, Credential.Kind.BROWSER)
-    return Credential.objects.filter(kind__in=kinds, revoked_at=None).exists()
+    return Credential.objects.ways_in().exists()

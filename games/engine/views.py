@@ -7,7 +7,9 @@ Action: TypeAlias = Literal["play", "draw", "pass", "muggins", "resign"]
 By: TypeAlias = Literal["bot", "timeout"]
 Leaving: TypeAlias = Literal["resigned", "forfeit"]
 HandEnd: TypeAlias = Literal["domino", "blocked", "target", "resigned", "forfeit", "void"]
-NoticeKind: TypeAlias = Literal["token_reissued", "handed_to_bot", "handed_to_substitute"]
+NoticeKind: TypeAlias = Literal[
+    "token_reissued", "handed_to_bot", "handed_to_substitute", "read_by_organiser", "second_device"
+]
 
 LineView: TypeAlias = dict[str, Any]
 """The tiles on the table: "centre", then one list for each arm, from the centre outwards.

@@ -182,7 +182,7 @@ class PlayerPage(AdminPage):
         release_player(self.caller, self.player)
 
     def do_link(self) -> None:
-        if self.player.credentials.filter(revoked_at=None).exists():
+        if self.player.credentials.working().exists():
             sentence = _("The link, card or phone that %(name)s uses now will stop working.")
             self.ask(_("Make a new link"), sentence % {"name": self.player.label})
         access = issue_access(self.caller, self.player)

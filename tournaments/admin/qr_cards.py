@@ -18,8 +18,8 @@ from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.names import sort_key
 from tournaments.clubs.secret import digest
-from tournaments.clubs.services.credentials import Access
-from tournaments.matches.services.access import issue_access
+from tournaments.clubs.services.credentials import Card
+from tournaments.matches.services.access import grant
 from tournaments.models import Tournament
 from tournaments.presenters.qr import qr_code
 
@@ -44,7 +44,7 @@ class QrCard:
 def ask_or_issue(request: CallerRequest, tournament: Tournament) -> dict[str, Any]:
     """What a POST will do, and on a POST the cards."""
     people = _people(request, tournament)
-    lacking = people.exclude(id__in=_working().values("player"))
+    lacking = people.exclude(id__in=Credential.objects.ways_in().values("player"))
     form = CardsForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         key, everyone = form.cleaned_data["key"], form.cleaned_data["everyone"]
@@ -71,32 +71,29 @@ def _people(request: CallerRequest, tournament: Tournament) -> QuerySet[Player]:
         raise Http404 from None
 
 
-def _working() -> QuerySet[Credential]:
-    kinds = (Credential.Kind.LINK, Credential.Kind.BROWSER)
-    return Credential.objects.filter(kind__in=kinds, revoked_at=None)
-
-
 def _issue(caller: Caller, players: QuerySet[Player], key: str) -> dict[str, Any]:
     salt, refused = secrets.token_hex(16), []
     for player in players.order_by("id"):
         try:
-            issue_access(caller, player, _access(player, key, salt))
+            grant(caller, player, _card(player, key, salt))
         except Forbidden:
             refused.append(str(player.id))
     return {"salt": salt, "refused": refused}
 
 
-def _access(player: Player, key: str, salt: str) -> Access:
+def _card(player: Player, key: str, salt: str) -> Card:
     """Derive a card's link from a key that only the organiser's browser holds."""
-    return Access.derived(f"card/{key}/{salt}/{player.id}")
+    return Card.derived(f"card/{key}/{salt}/{player.id}")
 
 
 def _cards(people: Sequence[Player], key: str, issued: dict[str, Any]) -> list[QrCard]:
-    """Those of this batch whose links are still unused."""
-    links = {player: _access(player, key, issued["salt"]) for player in people}
-    unused = set(_working().filter(player__in=people).values_list("digest", flat=True))
+    """Those of this batch that have been neither scanned nor replaced."""
+    links = {player: _card(player, key, issued["salt"]) for player in people}
+    working = Credential.objects.working().filter(player__in=people)
+    signed_in = working.filter(kind=Credential.Kind.BROWSER).values("player")
+    unused = set(working.exclude(player__in=signed_in).values_list("digest", flat=True))
     return [
         QrCard(player, links[player].link)
         for player in sorted(people, key=lambda player: sort_key(player.name, get_language()))
-        if digest(links[player].link_secret) in unused
+        if digest(links[player].secret) in unused
     ]

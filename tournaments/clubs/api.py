@@ -1,6 +1,6 @@
 """The routes for clubs, players and tokens."""
 
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -12,7 +12,7 @@ from tournaments.accounts.callers import require_known
 from tournaments.clubs import selectors
 from tournaments.clubs.models import Bot, Club, Credential, Player
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG, MAX_TAGS
-from tournaments.clubs.services import clubs, credentials, players
+from tournaments.clubs.services import clubs, credentials, devices, players
 from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, BoundedList, Id, Number, Shape, Text
 from tournaments.rest.operation import Body, Operation
@@ -84,7 +84,21 @@ class CredentialSerializer(Shape):
     kind = serializers.ChoiceField(Credential.Kind.values)
     user = Text(allow_null=True)
     player = Id(source="player_id", allow_null=True)
+    origin = serializers.ChoiceField(Credential.Origin.values)
+    issuer = Text(allow_null=True, help_text="The organiser who was shown its secret")
+    device = Text(allow_blank=True, help_text="A browser's make")
     created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField(allow_null=True)
+
+
+class WaysInSerializer(Shape):
+    credentials = CredentialSerializer(many=True)
+    account = Text(allow_null=True, help_text="The organiser whose account moves for the player")
+    email = Text(allow_null=True, help_text="Where a link to get back in would be sent")
+
+
+class LinkSerializer(Shape):
+    link = Text()
 
 
 class Clubs(Operation[None]):
@@ -152,7 +166,7 @@ class Me(Endpoint):
         own = list(selectors.own_players(self.caller).select_related("club"))
         me = {
             "user": self.caller.user,
-            "player": own[0] if self.caller.player_id else None,
+            "player": next((each for each in own if each.id == self.caller.player_id), None),
             "players": own,
             "organises": selectors.organised_clubs(self.caller).values_list("slug", flat=True),
         }
@@ -174,11 +188,42 @@ class OneToken(Endpoint):
         return Response(status=204)
 
 
+class WaysIn(Endpoint):
+    @extend_schema(responses=WaysInSerializer)
+    def get(self, request: Request, player_id: UUID) -> Response:
+        """All that can act for a player. For the player and the organisers."""
+        found = selectors.ways_in(self.caller, selectors.get_player(self.caller, player_id))
+        return Response(WaysInSerializer(found).data)
+
+
+class DeviceLink(Operation[Player]):
+    gives, status = LinkSerializer, 201
+
+    def find(self) -> Player:
+        return selectors.get_player(self.caller, self.kwargs["player_id"])
+
+    def perform(self, player: Player, body: Body) -> str:
+        """Make a link that signs one more of one's own browsers in, within ten minutes."""
+        nonce = uuid4().hex
+        devices.add_device(self.caller, player, self._secret(nonce))
+        return nonce
+
+    def answer(self, player: Player, nonce: str) -> dict[str, str]:
+        return {"link": credentials.join_link(self._secret(nonce))}
+
+    def _secret(self, nonce: str) -> str:
+        """It follows from the nonce and the client's key, as only digests are stored."""
+        material = nonce + self.request.META.get("HTTP_IDEMPOTENCY_KEY", "")
+        return credentials.derived_secret(Credential.Kind.INVITE, material)
+
+
 urlpatterns = [
     path("clubs/", Clubs.as_view()),
     path("clubs/<slug:slug>/", OneClub.as_view()),
     path("clubs/<slug:slug>/players/", Players.as_view()),
     path("me/", Me.as_view()),
+    path("players/<uuid:player_id>/access/", WaysIn.as_view()),
+    path("players/<uuid:player_id>/device-link/", DeviceLink.as_view()),
     path("tokens/", Tokens.as_view()),
     path("tokens/<uuid:token_id>/", OneToken.as_view()),
 ]

@@ -112,6 +112,16 @@ class Player(models.Model):
         return self.bot if self.bot and self.bot != Bot.EXTERNAL else None
 
 
+class Credentials(models.QuerySet["Credential"]):
+    def working(self) -> "Credentials":
+        in_time = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+        return self.filter(in_time, revoked_at=None)
+
+    def ways_in(self) -> "Credentials":
+        """The links, cards and browsers that a player can count on."""
+        return self.filter(revoked_at=None, expires_at=None).exclude(kind=Credential.Kind.TOKEN)
+
+
 class Credential(models.Model):
     """A secret that stands for one user or one player."""
 
@@ -119,6 +129,15 @@ class Credential(models.Model):
         TOKEN = "token", _("API token")
         LINK = "link", _("Unused link")
         BROWSER = "browser", _("Browser")
+        CARD = "card", _("Printed card")  # signs in any browser, until it is replaced
+        INVITE = "invite", _("Link for one more device")  # works once, briefly, and revokes nothing
+
+    class Origin(models.TextChoices):
+        ORGANISER = "organiser", _("From an organiser")
+        CARD = "card", _("By the printed card")
+        DEVICE = "device", _("From another device")
+        MAIL = "mail", _("By e-mail")
+        SIGN_UP = "sign_up", _("By signing up")
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     digest = models.CharField(max_length=64, unique=True)
@@ -127,6 +146,13 @@ class Credential(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="credentials")
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     revoked_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)  # only an invite does
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.ORGANISER)
+    # The organiser who was shown the secret. The command line is nobody.
+    issuer = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    device = models.CharField(max_length=40, blank=True)  # such as "Safari, iPhone"
+
+    objects = Credentials.as_manager()
 
     class Meta:
         ordering = ["created_at", "id"]

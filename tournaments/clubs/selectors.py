@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import Q, QuerySet, UUIDField
 from django.utils.translation import get_language
 
@@ -17,9 +19,13 @@ from tournaments.clubs.names import NameIndex, sort_key
 
 T = TypeVar("T")
 
+MOST_CLUBS = 6  # that one browser is signed in to
+_PLAYER_BLANKS = [f"player_{number}" for number in range(MOST_CLUBS)]
+
 # `own_players`, for prepared queries.
 OWN_PLAYERS = Player.objects.filter(
-    Q(id=Blank("player", UUIDField())) | Q(user=Blank("user", UUIDField()))
+    Q(id__in=[Blank(name, UUIDField()) for name in _PLAYER_BLANKS])
+    | Q(user=Blank("user", UUIDField()))
 )
 _OWN_PLAYERS = Prepared(OWN_PLAYERS)
 _OWN_CLUBS = Prepared(Club.objects.filter(id__in=OWN_PLAYERS.values("club")))
@@ -36,16 +42,21 @@ def organised_clubs(caller: Caller) -> QuerySet[Club]:
 def own_players(caller: Caller) -> QuerySet[Player]:
     """The players for whom the caller moves and reports."""
     if caller.player_id is not None:
-        return Player.objects.filter(id=caller.player_id)
+        return Player.objects.filter(id__in=caller.player_ids)
     if caller.user is not None:
         return Player.objects.filter(user=caller.user)
     return Player.objects.none()
 
 
+def all_selves(caller: Caller) -> QuerySet[Player]:
+    """Whoever the caller could move for, even by first putting a credential away."""
+    return own_players(caller) | own_players(Caller(caller.user))
+
+
 def whose(caller: Caller) -> dict[str, UUID | None]:
     """The values for a prepared query that has `OWN_PLAYERS` in it."""
     user = caller.user.pk if caller.user and caller.player_id is None else None
-    return {"player": caller.player_id, "user": user}
+    return {**dict(zip_longest(_PLAYER_BLANKS, caller.player_ids)), "user": user}
 
 
 def own_players_with_clubs(caller: Caller) -> list[Player]:
@@ -145,11 +156,29 @@ def club_log(caller: Caller, club: Club) -> QuerySet[ClubLogEntry]:
 def revocable_credentials(caller: Caller) -> QuerySet[Credential]:
     """The working credentials of the caller, and of the players whom they organise."""
     require_known(caller)
-    working = Credential.objects.filter(revoked_at=None).select_related("user", "player")
+    working = Credential.objects.working().select_related("user", "player", "issuer")
     if caller.organises_everything:
         return working
     theirs = Q(player__in=own_players(caller)) | Q(player__club__in=organised_clubs(caller))
     return working.filter(theirs | Q(user=caller.user) if caller.user else theirs)
+
+
+class WaysIn(NamedTuple):
+    """All that can act for a player, or get a link that does."""
+
+    player: Player
+    credentials: list[Credential]
+    account: str | None  # of the organiser who plays as them
+    email: str | None
+
+
+def ways_in(caller: Caller, player: Player) -> WaysIn:
+    require_known(caller)
+    if not (caller.plays_as(player.id, player.user_id) or is_organiser(caller, player.club_id)):
+        raise Forbidden("not_yours", say("Only the player and the organisers can see this."))
+    credentials = list(revocable_credentials(caller).filter(player=player))
+    email = player.email if settings.SENDS_MAIL and not player.bot else ""
+    return WaysIn(player, credentials, player.user.username if player.user else None, email or None)
 
 
 def access_version() -> object:

@@ -24,11 +24,15 @@ def list_tokens(credentials: QuerySet[Credential]) -> Report:
             "id": each.id,
             "holder": str(each.player or each.user),
             "kind": each.kind,
+            "origin": each.origin,
+            "issuer": each.issuer and each.issuer.username,
+            "device": each.device,
             "created_at": each.created_at,
         }
         for each in credentials
     ]
     columns = {"Id": "id", "Holder": "holder", "Kind": "kind", "Created": "created_at"}
+    columns |= {"Origin": "origin", "Device": "device"}
     return listing(rows, columns, "There are no working tokens.")
 
 

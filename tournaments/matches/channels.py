@@ -82,7 +82,7 @@ class OwnMatchesChannel(Channel):
         return SummonsSnapshot(topic)
 
     def versions(self, topics: Collection[Caller]) -> Mapping[Caller, object]:
-        owners = list(map(_owner, topics))
+        owners = [owner for caller in topics for owner in _owners(caller)]
         seats = SeatHolder.objects.filter(Q(player__in=owners) | Q(player__user__in=owners))
         return _seqs_by_caller(_live(seats), topics)
 
@@ -102,8 +102,9 @@ def _seqs_by_caller(
     for player, user, match, seq in rows:
         held[player].add((match, seq))
         held[user].add((match, seq))
-    return {caller: held[_owner(caller)] for caller in callers if _owner(caller) in held}
+    found = {caller: set().union(*(held[each] for each in _owners(caller))) for caller in callers}
+    return {caller: seqs for caller, seqs in found.items() if seqs}
 
 
-def _owner(caller: Caller) -> UUID | None:
-    return caller.player_id or (caller.user.pk if caller.user else None)
+def _owners(caller: Caller) -> list[UUID]:
+    return caller.player_ids or ([caller.user.pk] if caller.user else [])

@@ -21,6 +21,10 @@ class SeatHolder(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     since_seq = models.PositiveIntegerField(default=0)
     until_seq = models.PositiveIntegerField(null=True)
+    # The credential, or else the account, through which the seat's tiles were first seen.
+    first_reader = models.UUIDField(null=True)
+    # What the table is told of its readers. It is no event, which would make others' moves stale.
+    notice = models.CharField(max_length=20, blank=True)
 
     class Meta:
         db_table = "matches_seat"

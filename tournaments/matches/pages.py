@@ -19,6 +19,7 @@ from games.clock import TIMEOUTS_TO_FORFEIT
 from tournaments.clubs.identity import CallerRequest
 from tournaments.matches import selectors
 from tournaments.matches.frames import hand_frames, name_seats
+from tournaments.matches.services import reading
 
 Page = Callable[[CallerRequest, UUID], HttpResponse]
 
@@ -42,7 +43,7 @@ def _suggests_signing_in(page: Page) -> Page:
 @never_cache  # It holds a player's tiles, and the time that the move clock is set by.
 @_suggests_signing_in
 def table(request: CallerRequest, match_id: UUID) -> HttpResponse:
-    view = selectors.match_view(request.caller, match_id)
+    view = reading.match_view(request.caller, match_id)
     context = _room(request, view) | {
         "view": view,
         "constants": _constants(view),
@@ -60,7 +61,7 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
         return redirect("table", match_id)
     numbers = range(1, len(record["hands"]) + 1)
     number = _hand_number(request.GET.get("hand", "1"), numbers)
-    view = selectors.match_view(request.caller, match_id)
+    view = reading.match_view(request.caller, match_id)
     frames = hand_frames(record, number - 1)
     match = selectors.get_match(request.caller, match_id)
     name_seats(frames, selectors.holders_through(match, number - 1))

@@ -26,7 +26,16 @@ _HOLDERS = Prepared(
     SeatHolder.objects.filter(Q(until_seq=None) | Q(until_seq__gt=_SEQ), since_seq__lte=_SEQ)
     .filter(match=games.MATCH_ID)
     .order_by("number")
-    .values_list("player", "player__name", "player__tag", "player__bot", "player__user")
+    .values_list(
+        "player",
+        "player__name",
+        "player__tag",
+        "player__bot",
+        "player__user",
+        "since_seq",
+        "first_reader",
+        "notice",
+    )
 )
 
 _OWN_SEATS = SeatHolder.objects.filter(player__in=OWN_PLAYERS, until_seq=None)
@@ -41,6 +50,9 @@ class Holder(NamedTuple):
     tag: str
     bot: str
     user_id: UUID | None
+    since_seq: int
+    first_reader: UUID | None
+    notice: str
 
     @property
     def label(self) -> str:
@@ -70,11 +82,15 @@ class SeatedMatch:
             | dict(seen)
             for holder, bot, seen in zip(self.holders, match.bots, view["seats"], strict=True)
         ]
+        told = [
+            {"seat": n, "kind": each.notice} for n, each in enumerate(self.holders) if each.notice
+        ]
         return {
             "id": match.id,
             "seq": match.seq if is_current else seq,
             **view,
             "seats": seats,
+            "notices": [*view["notices"], *told],
             "move_seconds": match.move_seconds,
             "deadline": match.deadline if is_current else None,
             "your_timeouts": match.timeouts[seat] if is_current and seat is not None else 0,
@@ -108,19 +124,6 @@ def holders_through(match: Match, hand: int) -> list[list[Holder]]:
 
 def get_table(caller: Caller, match_id: UUID) -> SeatedMatch:
     return table_of(get_match(caller, match_id))
-
-
-def match_view(caller: Caller, match_id: UUID, seq: int | None = None) -> dict[str, Any]:
-    """What the caller may see now, or could see at `seq`."""
-    match = get_match(caller, match_id)
-    seq = None if seq is None else max(1, min(seq, match.seq))
-    table = table_of(match, seq)
-    return table.view(games.state_of(match, seq), table.seat_of(caller), seq)
-
-
-def match_events(caller: Caller, match_id: UUID, after: int, limit: int) -> list[dict[str, Any]]:
-    table = get_table(caller, match_id)
-    return games.visible_events(table.match, table.seat_of(caller), after, limit)
 
 
 def match_record(caller: Caller, match_id: UUID) -> dict[str, Any]:
@@ -157,4 +160,9 @@ def club_matches(caller: Caller, club: Club) -> QuerySet[Match]:
 
 
 def live_seats(player: Player) -> QuerySet[SeatHolder]:
-    return player.seats.filter(until_seq=None, match__status__in=LIVE)
+    return seats_known_to(player).filter(until_seq=None)
+
+
+def seats_known_to(player: Player) -> QuerySet[SeatHolder]:
+    """The player's seats in live matches. One that they have left still shows them its tiles."""
+    return player.seats.filter(match__status__in=LIVE)

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from tournaments.accounts.callers import Caller
-from tournaments.clubs.models import Player
+from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.names import fold
 from tournaments.clubs.selectors import get_player, require_organiser
 from tournaments.clubs.services.credentials import revoke_access
@@ -57,6 +57,8 @@ def anonymise_player(caller: Caller, player: Player) -> Player:
 def blank_player(player: Player, name: str) -> None:
     """Erase the details and ways in of a player, and of the duplicates merged into them."""
     revoke_access(player)
+    selves = Q(player=player) | Q(player__merged_into=player)
+    Credential.objects.filter(selves).update(device="")
     player_gone.send(Player, player=player)
     player.name = name
     player.email = player.member_number = player.tag = ""

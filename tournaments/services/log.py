@@ -23,7 +23,7 @@ def log(
     remark: Remark | None = None,
     **facts: object,
 ) -> None:
-    append(tournament, [line(caller, action, at, remark, **facts)])
+    append(tournament, [line(caller.in_club(tournament.club_id), action, at, remark, **facts)])
 
 
 def line(

@@ -8,7 +8,7 @@ from django.db.models import Q
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller
-from tournaments.clubs.models import Player
+from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.names import joined_tags
 from tournaments.clubs.selectors import get_player, require_organiser
 from tournaments.clubs.services.credentials import revoke_access
@@ -121,14 +121,20 @@ def _spare_entry(tournament: Tournament, duplicate: Player, into: Player) -> Ent
 
 def _hand_over_access(duplicate: Player, into: Player) -> None:
     """The duplicate's phone goes on working, unless the player has a way in already."""
-    if not into.credentials.filter(revoked_at=None).exists():
-        duplicate.credentials.filter(revoked_at=None).update(player=into)
+    if not (into.credentials.working().exists() or _let_themselves_in(duplicate)):
+        duplicate.credentials.working().update(player=into)
     revoke_access(duplicate)
 
 
+def _let_themselves_in(player: Player) -> bool:
+    """Anyone can sign up under nearly a member's name, so their phone and address prove nothing."""
+    return player.credentials.filter(origin=Credential.Origin.SIGN_UP).exists()
+
+
 def _retire(duplicate: Player, into: Player) -> None:
+    unproven = {"email"} if _let_themselves_in(duplicate) else set()
     for field in DETAILS:
-        if getattr(into, field) in ("", None):
+        if getattr(into, field) in ("", None) and field not in unproven:
             setattr(into, field, getattr(duplicate, field))
     into.tags, duplicate.tags = joined_tags(into.tags, duplicate.tags), []
     # Its name stays, to be known when it is typed again. Anonymising looks for it and the e-mail.

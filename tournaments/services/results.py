@@ -119,7 +119,7 @@ def withdraw_reports(caller: Caller, pairing: Pairing) -> None:
     if standing_reports(pairing.results.order_by("number")):
         organises = is_organiser(caller, pairing.tournament.club_id)
         source = Result.Source.ORGANISER if organises else Result.Source.PLAYER
-        author = Author(source, caller.user, caller.player_id)
+        author = Author(source, caller.user, caller.in_club(pairing.tournament.club_id).player_id)
         result_store.report(
             pairing.tournament, pairing, verdicts.cleared(sides_of(pairing)), author
         )

@@ -168,7 +168,7 @@ def _write(caller: Caller, pairing: Pairing, version: int, points: list[int] | N
             step=HandScore.Step.UNDO if points is None else HandScore.Step.ADD,
             points=points or [],
             user=caller.user,
-            player_id=caller.player_id,
+            player_id=caller.in_club(tournament.club_id).player_id,
         )
         action = Action.HAND_UNDONE if points is None else Action.HAND_SCORED
         log(tournament, caller, action, pairing, scores=points or [])

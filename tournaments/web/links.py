@@ -1,4 +1,4 @@
-"""The one-time links. Each acts on POST alone, since chat programs fetch links to preview them."""
+"""The links that let someone in. Each acts on POST alone, since chat programs preview links."""
 
 from django import forms
 from django.contrib.auth import login
@@ -14,8 +14,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from games.base.refusals import Conflict, Malformed
 from games.models import LIVE
 from tournaments.accounts.callers import Caller
-from tournaments.clubs.identity import CallerRequest, remember_player
-from tournaments.clubs.services import credentials, invitations
+from tournaments.clubs.identity import CallerRequest, browser_of, remember_players
+from tournaments.clubs.models import Credential
+from tournaments.clubs.selectors import own_players
+from tournaments.clubs.services import devices, invitations
 from tournaments.matches.selectors import own_seats
 from tournaments.matches.services.access import join_by_link
 from tournaments.selectors import current_tables
@@ -24,18 +26,21 @@ from tournaments.selectors import current_tables
 @csrf_exempt  # the secret in the address is the proof
 @never_cache
 def join(request: CallerRequest, secret: str) -> HttpResponse:
-    if credentials.was_own_link(request.caller, secret):
-        return redirect(_own_table(request.caller))
-    player = credentials.link_holder(secret)
+    if devices.is_in_already(request.caller, secret):
+        return redirect(own_table(request.caller))
+    link, player = devices.find_link(secret)
     if request.method != "POST":
-        return render(request, "web/join.html", {"player": player, "go": "go" in request.GET})
-    cookie = join_by_link(request.caller, secret)
-    response = redirect(_own_table(Caller(player_id=player.id)))
-    remember_player(response, cookie)
+        replaced = own_players(request.caller).filter(club=player.club_id).exclude(id=player.id)
+        context = {"player": player, "link": link, "replaced": replaced.first()}
+        return render(request, "web/join.html", context | {"go": "go" in request.GET})
+    secrets = join_by_link(request.caller, secret, browser_of(request))
+    has_lost_one = link.origin == Credential.Origin.MAIL
+    response = redirect("devices" if has_lost_one else own_table(Caller(player_id=player.id)))
+    remember_players(response, secrets)
     return response
 
 
-def _own_table(caller: Caller) -> str:
+def own_table(caller: Caller) -> str:
     """The online match that waits for the caller, a tournament's first, or else their own page."""
     seats = own_seats(caller).filter(match__status__in=LIVE)
     seat = seats.order_by("match__hosting__friendly", "-match__created_at").first()

@@ -18,9 +18,9 @@ from games.base.refusals import NotFound
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import PLAYER_COOKIE, CallerRequest
-from tournaments.clubs.models import Credential, Player
+from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import own_players_with_clubs
-from tournaments.clubs.services import credentials
+from tournaments.clubs.services import devices
 from tournaments.models import Tournament
 from tournaments.offers.selectors import own_offers
 from tournaments.seasons.selectors.evenings import Evening, evening_of
@@ -38,7 +38,9 @@ def me(request: CallerRequest, pairing_id: UUID | None = None) -> HttpResponse:
     players = own_players_with_clubs(request.caller)
     if not players:
         status = 403 if request.method == "POST" else 200
-        return render(request, "web/nobody.html", status=status)
+        return render(
+            request, "web/nobody.html", {"sends_mail": settings.SENDS_MAIL}, status=status
+        )
     if request.method != "POST":
         return _page(request, players, at=pairing_id)
     if request.POST.get("do") == "play":
@@ -125,9 +127,8 @@ def _watch(own: Sequence[Participation]) -> Watch:
 
 @require_POST
 def sign_out(request: CallerRequest) -> HttpResponse:
-    secret = request.COOKIES.get(PLAYER_COOKIE, "")
-    if credential := credentials.find_credential(secret, Credential.Kind.BROWSER):
-        credentials.revoke_credential(request.caller, credential.id)
+    if request.caller.proofs:
+        devices.sign_out(request.caller)
     else:
         logout(request)
     response = redirect("front")

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.web import card_stream, clubs, events, links, me, offers, sign_up
+from tournaments.web import card_stream, clubs, devices, events, links, me, offers, sign_up
 
 tournament = [
     path("", events.pairings, name="tournament"),
@@ -25,6 +25,7 @@ urlpatterns = [
         card_stream.CardStream.as_view(),
         name="card_stream",
     ),
+    path("me/devices/", devices.devices, name="devices"),
     path("me/sign-out/", me.sign_out, name="sign_out"),
     path("sign-up/<str:key>/", sign_up.sign_up, name="sign_up"),
     path("join/<str:secret>/", links.join, name="join"),

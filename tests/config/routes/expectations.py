@@ -71,6 +71,9 @@ GENERAL = {
     "PATCH players/{player_id}/mail/": May(SEATED, "ada", {"topics": ["turn"]}),
     "DELETE players/{player_id}/mail/": May(TABLE, "ada"),
     "POST players/{player_id}/token/": May(ORGANISER),
+    "POST players/{player_id}/card/": May(ORGANISER),
+    "POST players/{player_id}/device-link/": May(SEATED, "ada"),
+    "GET players/{player_id}/access/": [May(TABLE, "ada"), May(ORGANISER)],
     "GET players/{player_id}/history/": May(READERS),
     "GET players/{player_id}/versus/{other_id}/": May(READERS),
     "GET clubs/{slug}/ratings/": May(READERS),
@@ -238,6 +241,11 @@ PAGES = {
     "GET /me/tables/{pairing_id}/": May(ANYONE),
     "POST /me/tables/{pairing_id}/": May(MEMBERS - ORGANISER, body={"do": "play"}),
     "GET /me/{tournament_id}/{language}/stream/": May(MEMBERS - ORGANISER),
+    "GET /me/devices/": May(ANYONE),
+    "POST /me/devices/": [
+        May(SEATED, body=lambda s: {"add": s.ada}),
+        May(TABLE, body=lambda s: {"revoke": s.token_id}),
+    ],
     "POST /me/sign-out/": May(ANYONE),
     "GET /players/{player_id}/mail/": May(TABLE, "ada"),
     "POST /players/{player_id}/mail/": May(

@@ -1,6 +1,6 @@
 """Issues, finds and revokes the secrets that stand for users and players."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.conf import settings
@@ -21,7 +21,8 @@ from tournaments.clubs.selectors import require_organiser, revocable_credentials
 from tournaments.clubs.services.log import Action, log_action
 from tournaments.clubs.services.players import require_present
 
-Kind = Credential.Kind
+Kind, Origin = Credential.Kind, Credential.Origin
+MOST_BROWSERS = 10  # of one player
 
 _WORKING = Prepared(
     Credential.objects.filter(
@@ -44,15 +45,42 @@ class Access:
     @classmethod
     def derived(cls, material: str) -> "Access":
         """The same secrets from the same material, so a retry can be answered unstored."""
-        token, link = (
-            PREFIX + salted_hmac(use, material, algorithm="sha256").hexdigest()[:40]
-            for use in (Kind.TOKEN.value, Kind.LINK.value)
-        )
-        return cls(token, link)
+        return cls(derived_secret(Kind.TOKEN, material), derived_secret(Kind.LINK, material))
+
+    @property
+    def secrets(self) -> dict[Kind, str]:
+        return {Kind.TOKEN: self.token, Kind.LINK: self.link_secret}
 
     @property
     def link(self) -> str:
-        return settings.SITE_URL + reverse("join", args=[self.link_secret])
+        return join_link(self.link_secret)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A link to print. It is not spent, as a scanner's own browser may be the first to open it."""
+
+    secret: str = field(default_factory=new_secret)
+
+    @classmethod
+    def derived(cls, material: str) -> "Card":
+        return cls(derived_secret(Kind.CARD, material))
+
+    @property
+    def secrets(self) -> dict[Kind, str]:
+        return {Kind.CARD: self.secret}
+
+    @property
+    def link(self) -> str:
+        return join_link(self.secret)
+
+
+def derived_secret(use: Kind, material: str) -> str:
+    return PREFIX + salted_hmac(use.value, material, algorithm="sha256").hexdigest()[:40]
+
+
+def join_link(secret: str) -> str:
+    return settings.SITE_URL + reverse("join", args=[secret])
 
 
 def find_credential(secret: str, kind: Kind) -> Credential | None:
@@ -60,60 +88,36 @@ def find_credential(secret: str, kind: Kind) -> Credential | None:
 
 
 def issue_user_token(user: User) -> str:
-    return _issue(Kind.TOKEN, new_secret(), user=user)
+    return issue(Kind.TOKEN, new_secret(), user=user)
 
 
-def admit_browser(player: Player) -> str:
-    """The secret for a browser's cookie."""
-    return _issue(Kind.BROWSER, new_secret(), player=player)
+def admit_browser(player: Player, origin: str = Origin.ORGANISER, device: str = "") -> str:
+    """The secret for a browser's cookie. One too many signs the oldest out."""
+    browsers = player.credentials.working().filter(kind=Kind.BROWSER).order_by("-created_at")
+    if surplus := [each.id for each in browsers[MOST_BROWSERS - 1 :]]:
+        browsers.filter(id__in=surplus).update(revoked_at=timezone.now())
+    return issue(Kind.BROWSER, new_secret(), player=player, origin=origin, device=device)
 
 
 @transaction.atomic
-def replace_access(caller: Caller, player: Player, access: Access) -> None:
+def replace_access(caller: Caller, player: Player, access: Access | Card) -> None:
     """Make `access` the player's only way in. Entry points call `matches.services.access`."""
     require_organiser(caller, player.club_id)
-    require_present(_lock(player))
+    require_present(lock_player(player))
     if player.built_in_bot:
         raise AgainstRules(
             "built_in_bot",
             say("%(name)s is played by the server, and so gets no token.", name=player.name),
         )
     revoke_access(player)
-    _issue(Kind.TOKEN, access.token, player=player)
-    _issue(Kind.LINK, access.link_secret, player=player)
+    for kind, secret in access.secrets.items():
+        issue(kind, secret, player=player, issuer=caller.user)
     log_action(caller, player.club_id, Action.TOKEN_ISSUED, player=player)
-
-
-def link_holder(secret: str) -> Player:
-    link = find_credential(secret, Kind.LINK)
-    if link is None or link.player is None:
-        raise NotFound(
-            "link_spent",
-            say("This link has been used or replaced. Ask an organiser for a new one."),
-        )
-    return link.player
-
-
-def was_own_link(caller: Caller, secret: str) -> bool:
-    """Whether this is a spent link of the player who asks, as when a card is scanned again."""
-    spent = Credential.objects.filter(digest=digest(secret), kind=Kind.LINK).exclude(
-        revoked_at=None
-    )
-    return caller.player_id is not None and spent.filter(player=caller.player_id).exists()
-
-
-@transaction.atomic
-def use_link(secret: str) -> str:
-    """Spend a link, and the token issued with it, on a browser's cookie."""
-    _lock(link_holder(secret))
-    player = link_holder(secret)  # again, now that no twin request can be spending it
-    revoke_access(player)
-    return admit_browser(player)
 
 
 @transaction.atomic
 def revoke_access(player: Player) -> None:
-    _lock(player)
+    lock_player(player)
     player.credentials.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
@@ -128,10 +132,10 @@ def revoke_credential(caller: Caller, credential_id: UUID) -> None:
         log_action(caller, player.club_id, Action.TOKEN_REVOKED, player=player)
 
 
-def _issue(kind: Kind, secret: str, **owner: User | Player) -> str:
-    Credential.objects.create(kind=kind, digest=digest(secret), **owner)
+def issue(kind: Kind, secret: str, **facts: object) -> str:
+    Credential.objects.create(kind=kind, digest=digest(secret), **facts)
     return secret
 
 
-def _lock(player: Player) -> Player:
+def lock_player(player: Player) -> Player:
     return Player.with_deleted.select_for_update(no_key=True).get(id=player.id)

@@ -21,7 +21,7 @@ from tournaments.management.naming import (
 )
 from tournaments.management.reports import Report, listing, offer, working
 from tournaments.matches import selectors
-from tournaments.matches.services import refereeing, seating
+from tournaments.matches.services import reading, refereeing, seating
 from tournaments.models import Pairing
 from tournaments.offers import services as offer_services
 from tournaments.offers.models import Offer
@@ -177,7 +177,7 @@ def _after_ruling(match: Match) -> Report:
 
 
 def _drawn(match: Match, seq: int | None = None) -> Report:
-    view = selectors.match_view(OPERATOR, match.id, seq)
+    view = reading.match_view(OPERATOR, match.id, seq)
     seats = [
         seat | {"name": seat["display_name"] + (f" ({seat['bot']} bot)" if seat["bot"] else "")}
         for seat in view["seats"]

@@ -1,6 +1,6 @@
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, Any
 
@@ -15,6 +15,7 @@ from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import typed_tags
 from tournaments.clubs.selectors import alphabetical, club_players, revocable_credentials
 from tournaments.clubs.services import players
+from tournaments.clubs.services.credentials import Access, Card
 from tournaments.mail.selectors import subscription_of
 from tournaments.mail.services.subscribing import stop_mail
 from tournaments.management import files, player_history
@@ -124,31 +125,36 @@ def token(club: ClubName, player: PlayerName) -> Report:
     return Report({"token": issued.token, "link": issued.link}, [issued.token])
 
 
+PlayerNames = Annotated[list[str], Argument(metavar="PLAYER...", help="One player or several.")]
+DrawsQr = Annotated[bool, Option("--qr/--no-qr", help="Draw each link as a QR code.")]
+
+
 @transaction.atomic
-def link(
-    club: ClubName,
-    names: Annotated[list[str], Argument(metavar="PLAYER...", help="One player or several.")],
-    qr: Annotated[bool, Option("--qr/--no-qr", help="Draw each link as a QR code.")] = True,
-) -> Report:
+def link(club: ClubName, names: PlayerNames, qr: DrawsQr = True) -> Report:
     """Print links that sign players' phones in. Each works once, and revokes the last."""
-    chosen = dict.fromkeys(players_of(find_club(club)).find_all(names))
-    cards = [
-        {
-            "id": player.id,
-            "name": player.name,
-            "display_name": player.label,
-            "link": access.issue_access(OPERATOR, player).link,
-        }
-        for player in chosen
-    ]
-    return Report(cards, (line for card in cards for line in _card(card, qr)))
+    return _links(club, names, qr, Access.fresh)
+
+
+@transaction.atomic
+def card(club: ClubName, names: PlayerNames, qr: DrawsQr = True) -> Report:
+    """Print links for players' cards. Each works until it is replaced, and revokes the last."""
+    return _links(club, names, qr, Card)
+
+
+def _links(club: str, names: list[str], qr: bool, make: Callable[[], Access | Card]) -> Report:
+    cards = []
+    for player in dict.fromkeys(players_of(find_club(club)).find_all(names)):
+        access.grant(OPERATOR, player, made := make())
+        named = {"id": player.id, "name": player.name, "display_name": player.label}
+        cards.append(named | {"link": made.link})
+    return Report(cards, (line for each in cards for line in _card(each, qr)))
 
 
 def tokens(
     club: ClubName,
     player: Annotated[str | None, Argument(help="Only this player's.")] = None,
 ) -> Report:
-    """List the working tokens, unused links and signed-in browsers."""
+    """List the working tokens, cards, unused links and signed-in browsers."""
     working = revocable_credentials(OPERATOR).filter(player__club=find_club(club))
     return list_tokens(working if player is None else working.filter(player=_find(club, player)))
 
@@ -283,5 +289,5 @@ def _described(player: Player) -> dict[str, object]:
 
 
 offer(Command, add, list_, change, import_, export, merge, delete, anonymise, panel="Players")
-offer(Command, link, token, tokens, revoke, claim, release, mail, panel="Access")
+offer(Command, link, card, token, tokens, revoke, claim, release, mail, panel="Access")
 offer(Command, *player_history.ACTIONS, panel="Their past")

@@ -20,7 +20,7 @@ from tournaments.matches import selectors
 from tournaments.matches.api import shapes
 from tournaments.matches.api.shapes import MATCH_VIEW, MatchPage, MatchSerializer
 from tournaments.matches.channels import MatchChannel, OwnMatchesChannel
-from tournaments.matches.services import playing, seating
+from tournaments.matches.services import playing, reading, seating
 from tournaments.rest.endpoint import Endpoint
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
@@ -49,7 +49,7 @@ class OneMatch(Endpoint):
     def get(self, request: Request, match_id: UUID) -> Response:
         """The caller's view, now or as it was at `seq`."""
         if seq := self.query(shapes.AtSeq).get("seq"):
-            return Response(selectors.match_view(self.caller, match_id, seq))
+            return Response(reading.match_view(self.caller, match_id, seq))
         return Response(_opened_view(self, match_id))
 
 
@@ -73,7 +73,7 @@ class Events(Endpoint):
         """The events, as the caller may see them."""
         page = self.query(shapes.EventPage)
         after, limit = page["after"], page["limit"]
-        events = selectors.match_events(self.caller, match_id, after, limit + 1)
+        events = reading.match_events(self.caller, match_id, after, limit + 1)
         return self.page(events[:limit], ("after", after + limit) if len(events) > limit else None)
 
 

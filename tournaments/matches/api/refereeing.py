@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID, uuid4
 
+from tournaments.clubs.api import LinkSerializer
 from tournaments.clubs.models import Player
 from tournaments.clubs.selectors import get_player, require_organiser
-from tournaments.clubs.services.credentials import Access
+from tournaments.clubs.services.credentials import Access, Card
 from tournaments.matches.api import shapes
 from tournaments.matches.api.shapes import MATCH_VIEW
-from tournaments.matches.selectors import match_view
 from tournaments.matches.services import access, seating
+from tournaments.matches.services.reading import match_view
+from tournaments.rest.fields import Shape
 from tournaments.rest.operation import Body, Operation
 
 
@@ -46,7 +48,9 @@ class HandOver(MatchOperation):
 
 
 class PlayerToken(Operation[Player]):
-    gives, status = shapes.AccessSerializer, 201
+    gives: type[Shape] = shapes.AccessSerializer
+    issues: type[Access | Card] = Access
+    status = 201
 
     def find(self) -> Player:
         player = get_player(self.caller, self.kwargs["player_id"])
@@ -56,9 +60,17 @@ class PlayerToken(Operation[Player]):
     def perform(self, player: Player, body: Body) -> str:
         """Issue a player's token and link, and revoke their last."""
         nonce = uuid4().hex
-        access.issue_access(self.caller, player, self.answer(player, nonce))
+        access.grant(self.caller, player, self.answer(player, nonce))
         return nonce
 
-    def answer(self, player: Player, nonce: str) -> Access:
+    def answer(self, player: Player, nonce: str) -> Access | Card:
         """The secrets follow from the nonce and the client's key, as only digests are stored."""
-        return Access.derived(nonce + self.request.META.get("HTTP_IDEMPOTENCY_KEY", ""))
+        return self.issues.derived(nonce + self.request.META.get("HTTP_IDEMPOTENCY_KEY", ""))
+
+
+class PlayerCard(PlayerToken):
+    gives, issues = LinkSerializer, Card
+
+    def perform(self, player: Player, body: Body) -> str:
+        """Issue a link to print, which works until it is replaced, and revoke all the rest."""
+        return super().perform(player, body)

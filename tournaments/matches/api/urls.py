@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournaments.matches.api import playing, rules
-from tournaments.matches.api.refereeing import HandOver, PlayerToken, Ruling
+from tournaments.matches.api.refereeing import HandOver, PlayerCard, PlayerToken, Ruling
 from tournaments.matches.services import refereeing
 
 match = [
@@ -25,6 +25,7 @@ urlpatterns = [
     path("me/stream/", playing.OwnStream.as_view()),
     path("clubs/<slug:slug>/matches/", playing.ClubMatches.as_view()),
     path("players/<uuid:player_id>/token/", PlayerToken.as_view()),
+    path("players/<uuid:player_id>/card/", PlayerCard.as_view()),
     path("presets/", rules.Presets.as_view()),
     path("rules/", rules.DescribedRules.as_view()),
 ]

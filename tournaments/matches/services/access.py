@@ -9,35 +9,42 @@ from games.base.refusals import AgainstRules, Conflict
 from games.engine import Notice
 from tournaments.accounts.callers import Caller, Forbidden, require_user
 from tournaments.clubs.models import Player
-from tournaments.clubs.selectors import own_players, require_organiser
-from tournaments.clubs.services import credentials
+from tournaments.clubs.selectors import all_selves, require_organiser
+from tournaments.clubs.services import credentials, devices
 from tournaments.clubs.services.clubs import lock_club
-from tournaments.clubs.services.credentials import Access
+from tournaments.clubs.services.credentials import Access, Card
+from tournaments.clubs.services.devices import Browser
 from tournaments.clubs.services.log import Action, log_action
 from tournaments.clubs.services.players import require_present
 from tournaments.matches.models import SeatHolder
-from tournaments.matches.selectors import live_seats
+from tournaments.matches.selectors import live_seats, seats_known_to
+
+
+def issue_access(caller: Caller, player: Player, access: Access | None = None) -> Access:
+    """A new token and one-time link for a player."""
+    grant(caller, player, access := access or Access.fresh())
+    return access
 
 
 @transaction.atomic
-def issue_access(caller: Caller, player: Player, access: Access | None = None) -> Access:
-    """A new token and link for a player. They revoke the last, and the player's tables are told."""
+def grant(caller: Caller, player: Player, access: Access | Card) -> None:
+    """Revoke all a player's ways in for this one, and tell their tables."""
     require_organiser(caller, player.club_id)
     _require_no_shared_table(caller, player)
     lock_club(player.club)  # as does everyone who locks more than one of its matches
-    access = access or Access.fresh()
     credentials.replace_access(caller, player, access)
     for seat in live_seats(player).order_by("match"):
         match = store.lock(seat.match_id)
         if match.is_live:
             games.command(match, Notice(seat.number, "token_reissued"))
-    return access
+            # They need not be told again, when it is used.
+            match.seatings.filter(player=player).update(first_reader=None)
 
 
-def join_by_link(caller: Caller, secret: str) -> str:
-    """Spend a player's link, and return the secret for the browser's cookie."""
-    _require_no_shared_table(caller, credentials.link_holder(secret))
-    return credentials.use_link(secret)
+def join_by_link(caller: Caller, secret: str, browser: Browser) -> list[str]:
+    """Use a player's link or card, and return the secrets for the browser's cookie."""
+    _require_no_shared_table(caller, devices.find_link(secret)[1])
+    return devices.use_link(secret, browser)
 
 
 @transaction.atomic
@@ -65,7 +72,7 @@ def release_player(caller: Caller, player: Player) -> None:
 
 
 def require_not_playing(player: Player) -> None:
-    if live_seats(player).exists():
+    if seats_known_to(player).exists():
         raise Conflict(
             "player_in_play",
             say("%(name)s is playing a match. Try again when it is over.", name=player.label),
@@ -80,9 +87,8 @@ def _set_user(caller: Caller, player: Player, action: Action) -> None:
 
 
 def _require_no_shared_table(caller: Caller, player: Player) -> None:
-    selves = own_players(Caller(caller.user)) | own_players(Caller(player_id=caller.player_id))
     shared = SeatHolder.objects.filter(
-        match__in=live_seats(player).values("match"), player__in=selves
+        match__in=seats_known_to(player).values("match"), player__in=all_selves(caller)
     )
     if shared.exclude(player=player).exists():
         raise Forbidden(

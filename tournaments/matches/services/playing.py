@@ -13,6 +13,7 @@ from tournaments.accounts import receipts
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.accounts.receipts import Attempt
 from tournaments.matches.selectors import SeatedMatch, get_match, get_table, table_of
+from tournaments.matches.services.reading import witness
 
 
 def make_move(
@@ -25,7 +26,7 @@ def make_move(
     """Store the caller's move, given as JSON, and return their view after it."""
     require_known(caller)
     with transaction.atomic():
-        table = table_of(store.lock(match_id))
+        table = witness(caller, table_of(store.lock(match_id)))
         seat = _own_seat(caller, table)
         if attempt and (receipt := receipts.recall(attempt)):
             return table.view(state_of(table.match, receipt.created), seat, receipt.created)
@@ -43,7 +44,7 @@ def open_table(caller: Caller, match_id: UUID) -> tuple[SeatedMatch, int | None]
         with transaction.atomic():
             table = table_of(store.lock(match_id))
             games.arrive(table.match, seat)
-    return table, table.seat_of(caller)
+    return witness(caller, table), table.seat_of(caller)
 
 
 def _own_seat(caller: Caller, table: SeatedMatch) -> int:

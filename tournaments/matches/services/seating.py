@@ -14,11 +14,11 @@ from games.models import GRACE_MINUTES, Match
 from games.services import Terms
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.selectors import get_player, is_organiser, own_players
+from tournaments.clubs.selectors import all_selves, get_player, is_organiser, own_players
 from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import house_bots, require_present
 from tournaments.matches.models import ClubMatch, SeatHolder
-from tournaments.matches.selectors import live_seats, table_of
+from tournaments.matches.selectors import live_seats
 from tournaments.matches.services.refereeing import lock_as_organiser, require_seat
 
 MAX_FRIENDLIES = 20
@@ -155,7 +155,7 @@ def _require_fit_substitute(caller: Caller, match: Match, seat: int, player: Pla
     # Whoever has left a seat still knows its tiles.
     if SeatHolder.objects.filter(match=match, player=player).exclude(number=seat).exists():
         raise _two_seats()
-    if table_of(match).seat_of(caller) not in (None, seat):
+    if match.seatings.filter(player__in=all_selves(caller)).exclude(number=seat).exists():
         raise Forbidden(
             "own_match",
             say("You play in this match, so another organiser must seat the substitute."),

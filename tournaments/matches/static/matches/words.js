@@ -234,6 +234,10 @@ export function describeCall({ call, seats }) {
 export function describeNotices(view) {
   const sentences = {
     token_reissued: gettext("An organiser gave %(name)s a new sign-in during this match."),
+    read_by_organiser: gettext(
+      "The tiles of %(name)s have been seen through a sign-in that an organiser holds.",
+    ),
+    second_device: gettext("The tiles of %(name)s have been seen on more than one device."),
     handed_to_bot: gettext("A bot has taken over the seat of %(name)s."),
     handed_to_substitute: gettext("%(name)s has come in as a substitute."),
     resigned: gettext("%(name)s resigned, and a bot plays the seat out."),
