@@ -50,7 +50,8 @@ def own_table(caller: Caller) -> str:
 
 
 def _has_open_table(caller: Caller) -> bool:
-    return any(table.is_open for table in current_tables(caller))
+    """A league's fixture does not count, since it is open for months before its date."""
+    return any(table.is_open and not table.starts_at for table in current_tables(caller))
 
 
 class AccountForm(forms.Form):
