@@ -1,12 +1,29 @@
 """Inserts very many rows, at a fraction of what `bulk_create` spends on building each one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BooleanField, CharField, Field, FloatField, IntegerField, Model
 
+LARGE_CACHE_KB = 64 * 1024
 PLAIN = (BooleanField, CharField, FloatField, IntegerField)  # both drivers take these as they are
+
+
+@contextmanager
+def with_large_cache() -> Iterator[None]:
+    """Random keys touch every page of an index, and SQLite usually keeps only 2 MB of them."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "sqlite":
+        yield
+        return
+    usual = connection.cursor().execute("PRAGMA cache_size").fetchone()[0]
+    connection.cursor().execute(f"PRAGMA cache_size=-{LARGE_CACHE_KB}")
+    try:
+        yield
+    finally:
+        connection.connection.execute(f"PRAGMA cache_size={usual}")  # even if the transaction broke
 
 
 def insert_rows(model: type[Model], names: str, rows: Iterable[Sequence[Any]], **same: Any) -> None:

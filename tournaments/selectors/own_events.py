@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from games.prepared import Prepared
 from tournaments.accounts.callers import Caller
@@ -16,21 +17,26 @@ FINISHED_LISTED = 30
 COMING_LISTED = 3
 
 _ENTERED = Member.objects.filter(player__in=OWN_PLAYERS).values("tournament")
+_PLAYED = Appearance.objects.filter(player__in=OWN_PLAYERS)
+_OWN = Tournament.objects.filter(Q(id__in=_ENTERED) | Q(id__in=_PLAYED.values("entry__tournament")))
 
 
-def _last_played_first() -> QuerySet[Tournament]:
-    played = Appearance.objects.filter(player__in=OWN_PLAYERS)
-    here = played.filter(entry__tournament=OuterRef("id")).values("entry__tournament")
-    last = Subquery(here.annotate(last=Max("result__created_at")).values("last"))
-    own = Q(id__in=_ENTERED) | Q(id__in=played.values("entry__tournament"))
-    events = Tournament.objects.filter(own).alias(last_played=last)
-    return events.order_by(F("last_played").desc(nulls_last=True), "starts_at", "-created_at")
+def _last_played_first(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    here = _PLAYED.filter(entry__tournament=OuterRef("id")).values("entry__tournament")
+    entered = _ENTERED.filter(tournament=OuterRef("id"))
+    # By the entry where there is one, since `here` reads the whole event.
+    last = Coalesce(
+        Subquery(
+            entered.annotate(last=Max("entry__appearances__result__created_at")).values("last")
+        ),
+        Subquery(here.annotate(last=Max("result__created_at")).values("last")),
+    )
+    return events.order_by(last.desc(nulls_last=True), "starts_at", "-created_at")
 
 
-_UNFINISHED = Prepared(_last_played_first().exclude(status=Tournament.Status.FINISHED))
-_FINISHED = Prepared(
-    _last_played_first().filter(status=Tournament.Status.FINISHED)[:FINISHED_LISTED]
-)
+_UNFINISHED = Prepared(_last_played_first(_OWN.exclude(status=Tournament.Status.FINISHED)))
+_LATEST = _OWN.filter(status=Tournament.Status.FINISHED).order_by("-finished_at")[:FINISHED_LISTED]
+_FINISHED = Prepared(_last_played_first(Tournament.objects.filter(id__in=_LATEST)))
 _AT_OWN_CLUBS = Tournament.objects.filter(club__in=OWN_PLAYERS.values("club"))
 _COMING = Prepared(coming_up(_AT_OWN_CLUBS.exclude(id__in=_ENTERED))[:COMING_LISTED])
 

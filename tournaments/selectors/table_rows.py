@@ -224,8 +224,12 @@ def _seats(pairings: QuerySet[Pairing]) -> QuerySet[Seat, Any]:
 
 
 def _since_replaced(pairings: QuerySet[Pairing]) -> QuerySet[Appearance, Any]:
+    # Naming the tournament finds one row by its index, and not all that the player has entered.
     still = Member.objects.filter(
-        entry=OuterRef("entry"), position=OuterRef("position"), player=OuterRef("player")
+        tournament=OuterRef("entry__tournament"),
+        entry=OuterRef("entry"),
+        position=OuterRef("position"),
+        player=OuterRef("player"),
     )
     gone = Appearance.objects.filter(~Exists(still), result__in=pairings.values("result"))
     person = ("player", "player__name", "player__bot", "player__tag")

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from tournaments.clubs.models import Player
 from tournaments.models import Tournament
-from tournaments.seasons.models import History, RatingPoint, Season
+from tournaments.seasons.models import History, RatingPoint
 from tournaments.seasons.points import SeasonRow
-from tournaments.seasons.selectors.seasons import table_of
+from tournaments.seasons.selectors.seasons import Total, table_of, totals_without
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Evening:
     point: RatingPoint | None = None
     change: float = 0
     row: SeasonRow[UUID, UUID] | None = None
-    before: SeasonRow[UUID, UUID] | None = None
+    before: Total | None = None
 
     @property
     def gain(self) -> int:
@@ -41,15 +41,11 @@ def evening_of(player: Player, tournament: Tournament) -> Evening | None:
     rated = list(points) if player.club.ratings else []
     row = before = None
     season = tournament.season
-    if season and (now := _row(season, player)) and tournament.id in now.events:
-        row, before = now, _row(season, player, without=tournament.id)
+    rows = table_of(season).rows if season else []
+    now = next((each for each in rows if each.player == player.id), None)
+    if season and now and tournament.id in now.events:
+        row, before = now, totals_without(season, tournament.id).get(player.id)
     if not (rated or row):
         return None
     change = sum(point.change for point in rated)
     return Evening(tournament, False, rated[-1] if rated else None, change, row, before)
-
-
-def _row(
-    season: Season, player: Player, without: UUID | None = None
-) -> SeasonRow[UUID, UUID] | None:
-    return next((row for row in table_of(season, without).rows if row.player == player.id), None)

@@ -38,7 +38,13 @@ class SeasonTable:
         return sum(len(row.events) for row in self.rows)
 
 
+class Total(NamedTuple):
+    place: int
+    total: int
+
+
 _tables = Latest[SeasonTable](CELLS_KEPT)
+_totals = Latest[dict[UUID, Total]](CELLS_KEPT // 10)
 
 
 def seasons_of(club: Club) -> QuerySet[Season]:
@@ -61,11 +67,28 @@ def rule_of(season: Season) -> PointsRule:
     return PointsRule(by_place, season.attendance_points, season.best)
 
 
-def table_of(season: Season, without: UUID | None = None) -> SeasonTable:
-    """It is added up once for each change to the club's history. `without` leaves an event out."""
+def table_of(season: Season) -> SeasonTable:
+    """It is added up once for each change to the club's history."""
+    return _tables.get(season.id, _version(season), lambda: _added_up(season))
+
+
+def totals_without(season: Season, event: UUID) -> dict[UUID, Total]:
+    """Where each player would stand if one event had not been played."""
+
+    def add_up() -> dict[UUID, Total]:
+        earned = {
+            row.player: {key: own.points for key, own in row.events.items() if key != event}
+            for row in table_of(season).rows
+        }
+        rows = season_table({player: own for player, own in earned.items() if own}, season.best)
+        return {row.player: Total(row.place, row.total) for row in rows}
+
+    return _totals.get((season.id, event), _version(season), add_up)
+
+
+def _version(season: Season) -> object:
     history = History.objects.filter(club=season.club_id)
-    version = (history.values_list("revision", flat=True).first(), rule_of(season))
-    return _tables.get((season.id, without), version, lambda: _added_up(season, without))
+    return history.values_list("revision", flat=True).first(), rule_of(season)
 
 
 def named_rows(season: Season, table: SeasonTable) -> list[tuple[SeasonRow[UUID, UUID], Player]]:
@@ -80,11 +103,11 @@ def named_rows(season: Season, table: SeasonTable) -> list[tuple[SeasonRow[UUID,
     return sorted(alphabetical(rows, lambda row: row[1].label), key=lambda row: row[0].place)
 
 
-def _added_up(season: Season, without: UUID | None) -> SeasonTable:
+def _added_up(season: Season) -> SeasonTable:
     rule, placings = rule_of(season), Placing.objects.filter(tournament__season=season)
     earned: defaultdict[UUID, dict[UUID, int]] = defaultdict(dict)
     dated = placings.values_list("moment", "tournament__name", "tournament", "day").distinct()
-    events = [SeasonEvent(key, name, day) for _, name, key, day in sorted(dated) if key != without]
+    events = [SeasonEvent(key, name, day) for _, name, key, day in sorted(dated)]
     order = {event.id: number for number, event in enumerate(events)}
     columns = placings.filter(disqualified=False, tournament__in=order)
     rows = columns.values_list("tournament", "player", "place", "wins")

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.base.phrases import say
 from games.base.refusals import Conflict, NotFound
+from games.bulk import with_large_cache
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.selectors import require_organiser
@@ -42,7 +43,8 @@ def import_sheet(
     tell_apart(club.id)
     if plan.season and plan.makes_season:
         plan.season.save()
-    tournaments = store_events(caller, club, plan.events, plan.season, on_progress)
+    with with_large_cache():
+        tournaments = store_events(caller, club, plan.events, plan.season, on_progress)
     first, last = plan.events[0].day, plan.events[-1].day
     done = club.results_imports.create(results=plan.results, first_day=first, last_day=last)
     done.tournaments.add(*tournaments)
