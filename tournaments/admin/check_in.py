@@ -1,5 +1,7 @@
 """Check-in, walk-ins and sign-ups."""
 
+from functools import partial
+
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -85,9 +87,8 @@ class CheckInPage(NamingPage):
 
     def do_approve(self) -> None:
         sign_up = as_id(self.argument)
-        waiting = selectors.sign_ups(self.caller, self.tournament).filter(id=sign_up).first()
-        players = self.players_named(waiting.names, signing_up=True) if waiting else None
-        arrival = services.approve_sign_up(self.caller, self.tournament, sign_up, players)
+        asking = partial(self.players_named, signing_up=True)
+        arrival = services.approve_sign_up(self.caller, self.tournament, sign_up, identify=asking)
         names = {"name": selectors.entrant(arrival.entry).name}
         if arrival.already_entered:
             self.done(_("%(name)s is entered already.") % names)

@@ -15,11 +15,14 @@ from tournaments.api.base import (
     ids,
 )
 from tournaments.api.entries import FindsOrMakesEntry, NamesakeSerializer, NamesSerializer
+from tournaments.clubs.names import MAX_NAME
 from tournaments.models import SignUp, Tournament
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Id, Shape, Text
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
+from tournaments.selectors.entries import entry_of
+from tournaments.services.own_entries import own_player
 
 
 class SignUpLinkSerializer(Shape):
@@ -71,6 +74,37 @@ class SigningUp(Operation[None]):
 
     def answer(self, subject: None, made: str) -> SignUp:
         return get_object_or_404(SignUp, id=made)
+
+
+class PartnerSerializer(Shape):
+    partner = Text(max_length=MAX_NAME, required=False, help_text="A name, for fixed pairs")
+
+
+class OwnEntrySerializer(Shape):
+    entry = Id(allow_null=True)
+    sign_up = Id(allow_null=True, help_text="Set instead, if an organiser has to approve")
+
+
+class OwnEntry(TournamentEndpoint, Operation[Tournament]):
+    takes, gives, status = PartnerSerializer, OwnEntrySerializer, 201
+
+    def find(self) -> Tournament:
+        return self.readable(self.kwargs["tournament_id"])
+
+    def perform(self, tournament: Tournament, body: Body) -> str | None:
+        """Enter oneself, while the sign-up link is open."""
+        waiting = services.enter_self(self.caller, tournament, **body)
+        return str(waiting.id) if waiting else None
+
+    def answer(self, tournament: Tournament, made: str | None) -> dict[str, object]:
+        entry = entry_of(tournament, own_player(self.caller, tournament).id)
+        return {"entry": entry.id if entry and not made else None, "sign_up": made}
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, tournament_id: UUID) -> Response:
+        """Withdraw oneself before the start, or take back a sign-up that waits."""
+        services.withdraw_self(self.caller, self.readable(tournament_id))
+        return Response(status=204)
 
 
 class SignUps(TournamentEndpoint):

@@ -39,6 +39,7 @@ tournament = [
     path("seeds/swap/", seeding.SeedSwap.as_view()),
     path("separations/", seeding.KeptApart.as_view()),
     path("separations/<uuid:separation_id>/", seeding.OneSeparation.as_view()),
+    path("own-entry/", sign_ups.OwnEntry.as_view()),
     path("sign-up-link/", sign_ups.SignUpLink.as_view()),
     path("sign-ups/", sign_ups.SignUps.as_view()),
     path("sign-ups/<uuid:sign_up_id>/approve/", sign_ups.Approve.as_view()),

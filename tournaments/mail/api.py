@@ -12,9 +12,10 @@ from rest_framework.response import Response
 from tournaments.clubs.selectors import get_player
 from tournaments.mail.models import MAX_ADDRESS, Topic
 from tournaments.mail.selectors import subscription_of
-from tournaments.mail.services import subscribing
+from tournaments.mail.services import recovering, subscribing
 from tournaments.rest.endpoint import Endpoint
 from tournaments.rest.fields import Boolean, Shape, Text
+from tournaments.rest.operation import Body, Operation
 
 
 class MailChoiceSerializer(Shape):
@@ -55,4 +56,23 @@ class Mail(Endpoint):
         return Response(status=204)
 
 
-urlpatterns = [path("players/<uuid:player_id>/mail/", Mail.as_view())]
+class RecoverySerializer(Shape):
+    address = Text(max_length=MAX_ADDRESS)
+
+
+class Recoveries(Operation[None]):
+    takes, status = RecoverySerializer, 202
+    strangers_may_write = True
+
+    def find(self) -> None:
+        """Anyone may ask."""
+
+    def perform(self, subject: None, body: Body) -> None:
+        """Mail a link that signs a browser in, to each player who has this address on record."""
+        recovering.ask_to_recover(**body)
+
+
+urlpatterns = [
+    path("players/<uuid:player_id>/mail/", Mail.as_view()),
+    path("recoveries/", Recoveries.as_view()),
+]

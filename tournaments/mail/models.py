@@ -28,15 +28,23 @@ class Subscription(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True)
 
 
+class Recovery(models.Model):
+    """An address that someone has typed to get back in. It is kept only until it is looked up."""
+
+    address = models.CharField(max_length=MAX_ADDRESS)
+    language = models.CharField(max_length=8)
+
+
 class Letter(models.Model):
     """One mail to send. Its words are made when it is sent, and only if it still holds then."""
 
-    CONFIRMATION = "confirmation"
+    CONFIRMATION, RECOVERY = "confirmation", "recovery"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey("clubs.Player", models.PROTECT, related_name="letters")
     kind = models.CharField(max_length=16)  # a topic, or a kind that needs no subscription
     about = models.UUIDField(null=True, blank=True)
+    language = models.CharField(max_length=8, blank=True)  # where no subscription gives one
     failures = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, default=timezone.now)  # None once it is done with
     created_at = models.DateTimeField(default=timezone.now)

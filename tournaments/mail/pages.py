@@ -17,8 +17,14 @@ from games.base.refusals import Conflict, Malformed
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import get_player
 from tournaments.mail.models import MAX_ADDRESS, Subscription, Topic
-from tournaments.mail.selectors import subscription_by_key, subscription_of, topics_in_words
+from tournaments.mail.selectors import (
+    require_mail,
+    subscription_by_key,
+    subscription_of,
+    topics_in_words,
+)
 from tournaments.mail.services import subscribing
+from tournaments.mail.services.recovering import ask_to_recover
 
 
 class MailForm(forms.Form):
@@ -79,7 +85,26 @@ def _by_link(request: CallerRequest, template: str, key: UUID) -> HttpResponse:
     return render(request, template, context)
 
 
+class RecoveryForm(forms.Form):
+    address = forms.EmailField(
+        label=_("Your e-mail address"),
+        max_length=MAX_ADDRESS,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+@never_cache
+def recover(request: CallerRequest) -> HttpResponse:
+    require_mail()
+    form = RecoveryForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid():
+        ask_to_recover(form.cleaned_data["address"])
+        return redirect(f"{request.path}?asked")
+    return render(request, "mail/recover.html", {"form": form, "asked": "asked" in request.GET})
+
+
 urlpatterns = [
+    path("recover/", recover, name="recover"),
     path("players/<uuid:player_id>/mail/", choices, name="mail"),
     path("mail/<uuid:mail_key>/confirm/", confirm, name="mail_confirm"),
     path("mail/<uuid:mail_key>/stop/", stop, name="mail_stop"),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.mail.models import Letter, Topic
 from tournaments.mail.selectors import slow_turns
+from tournaments.mail.services.recovering import recovery_link
 from tournaments.matches.selectors import table_of
 from tournaments.models import Pairing
 from tournaments.offers.models import Offer
@@ -39,6 +40,20 @@ def _confirmation(letter: Letter) -> Words | None:
     return Words(
         _("Confirm your address"),
         [f"{asked}\n{link('mail_confirm', subscription.key)}", _("If not, you need do nothing.")],
+    )
+
+
+def _recovery(letter: Letter) -> Words | None:
+    way_in = recovery_link(letter)
+    if way_in is None:
+        return None
+    asked = _(
+        "Someone has asked to sign in as %(name)s. If it was you, open this link on your new "
+        "device. It works once, within half an hour:"
+    )
+    return Words(
+        _("Your link to sign in"),
+        [f"{asked % {'name': letter.player.label}}\n{way_in}", _("If not, you need do nothing.")],
     )
 
 
@@ -100,6 +115,7 @@ def _local(letter: Letter, moment: datetime) -> str:
 
 WRITERS: Mapping[str, Callable[[Letter], Words | None]] = {
     Letter.CONFIRMATION: _confirmation,
+    Letter.RECOVERY: _recovery,
     Topic.TURN: _turns,
     Topic.CHALLENGE: _challenge,
     Topic.FIXTURE: _moved,

@@ -1,7 +1,7 @@
 """What a tournament stores. Brackets and standings are derived from these rows."""
 
 from tournaments.models.cards import BoardPlayer
-from tournaments.models.entries import Berth, Entry, Member, Separation, SignUp
+from tournaments.models.entries import Berth, ClosedLink, Entry, Member, Separation, SignUp
 from tournaments.models.log import Action, LogEntry, Remark
 from tournaments.models.results import Appearance, HandScore, Penalty, Result
 from tournaments.models.rounds import EarlierMatch, Pairing, Round, Seat
@@ -14,6 +14,7 @@ __all__ = [
     "Appearance",
     "Berth",
     "BoardPlayer",
+    "ClosedLink",
     "EarlierMatch",
     "Entry",
     "HandScore",

@@ -87,7 +87,19 @@ class SignUp(models.Model):
     names = models.JSONField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The digest of a secret that only the browser which sent it can show.
+    browser = models.CharField(max_length=64, blank=True)
+    for_friend = models.BooleanField(default=False)
+    # Who the first name is, if they were signed in.
+    player = models.ForeignKey("clubs.Player", models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return " & ".join(map(label, self.names))
+
+
+class ClosedLink(models.Model):
+    """A sign-up link that takes no more names. Those who used it come back for their answer."""
+
+    key = models.CharField(primary_key=True, max_length=40)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="closed_links")

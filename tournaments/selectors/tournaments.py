@@ -62,6 +62,12 @@ def tournament_for_sign_up(key: str) -> Tournament:
     return tournament
 
 
+def tournament_of_link(key: str) -> Tournament:
+    """Like `tournament_for_sign_up`, for a link that may since have been closed."""
+    closed = Tournament.objects.select_related("club").filter(closed_links__key=key).first()
+    return closed or tournament_for_sign_up(key)
+
+
 def get_stage(tournament: Tournament, number: int) -> Stage:
     stage = tournament.stages.filter(number=number).first()
     if stage is None:

@@ -25,6 +25,7 @@ from tournaments.services.entries import (
 )
 from tournaments.services.lifecycle import close_tournament, reopen_tournament, start_tournament
 from tournaments.services.merging import merge_player
+from tournaments.services.own_entries import enter_self, withdraw_self
 from tournaments.services.penalties import erase_reason, give_penalty, revoke_penalty
 from tournaments.services.progress import behind, catch_up
 from tournaments.services.results import confirm_report, enter_result, reopen_table, void_table
@@ -37,6 +38,7 @@ from tournaments.services.sign_ups import (
     open_sign_up,
     sign_up,
     sign_up_link,
+    takes_sign_ups,
 )
 from tournaments.services.stages import stage_specs
 from tournaments.services.tables import add_hand, say_ready, set_play, take_seat, undo_hand
@@ -71,6 +73,7 @@ __all__ = [
     "delete_tournament",
     "disqualify_entry",
     "enter_result",
+    "enter_self",
     "erase_reason",
     "fill_with_bots",
     "give_penalty",
@@ -98,8 +101,10 @@ __all__ = [
     "swap_in_draft",
     "swap_seeds",
     "take_seat",
+    "takes_sign_ups",
     "undo_hand",
     "void_table",
     "withdraw_entry",
     "withdraw_round",
+    "withdraw_self",
 ]

@@ -74,5 +74,6 @@ def _empty(tournament: Tournament) -> None:
     Penalty.objects.filter(entry__tournament=tournament).delete()
     tournament.separations.all().delete()
     tournament.sign_ups.all().delete()
+    tournament.closed_links.all().delete()
     tournament.entries.all().delete()
     tournament.remarks.update(text="")

@@ -36,7 +36,7 @@ def withdraw_entry(caller: Caller, entry: Entry, reason: str = "", *, annul: boo
             raise AgainstRules("cannot_annul", phrase)
         entry.annulled = annul
         action = Action.ANNULLED if annul else Action.WITHDREW
-        _take_out(tournament, caller, entry, action, keep_reason(tournament, reason))
+        take_out(tournament, caller, entry, action, keep_reason(tournament, reason))
 
 
 def disqualify_entry(caller: Caller, entry: Entry, reason: str) -> None:
@@ -49,10 +49,10 @@ def disqualify_entry(caller: Caller, entry: Entry, reason: str) -> None:
         if remark is None:
             raise Malformed("reason_required", say("Say what the disqualification is for."))
         entry.disqualified = True
-        _take_out(tournament, caller, entry, Action.DISQUALIFIED, remark)
+        take_out(tournament, caller, entry, Action.DISQUALIFIED, remark)
 
 
-def _take_out(
+def take_out(
     tournament: Tournament, caller: Caller, entry: Entry, action: Action, remark: Remark | None
 ) -> None:
     """An open table with real tiles is left for the organiser, as its sheet may just not have been
@@ -73,16 +73,20 @@ def _take_out(
 def reinstate_entry(caller: Caller, entry: Entry) -> None:
     """Take back a withdrawal, a disqualification or an annulment. It plays from the next round."""
     with organising(caller, entry.tournament) as tournament:
-        entry = current_entry(tournament, entry.id)
-        if not entry.withdrawn:
-            return
-        entry.withdrawn = entry.disqualified = entry.annulled = False
-        entry.save(update_fields=["withdrawn", "disqualified", "annulled"])
-        admit(tournament, [entry.id] if entry.checked_in else [])
-        log(tournament, caller, Action.REINSTATED, **about(entry.id))
-        if not tournament.closed:
-            _give_tables_back(tournament, caller, entry)
-        field_changed(tournament)
+        bring_back(tournament, caller, current_entry(tournament, entry.id))
+
+
+def bring_back(tournament: Tournament, caller: Caller, entry: Entry) -> None:
+    """For those who hold the tournament's lock, and have checked the caller's right."""
+    if not entry.withdrawn:
+        return
+    entry.withdrawn = entry.disqualified = entry.annulled = False
+    entry.save(update_fields=["withdrawn", "disqualified", "annulled"])
+    admit(tournament, [entry.id] if entry.checked_in else [])
+    log(tournament, caller, Action.REINSTATED, **about(entry.id))
+    if not tournament.closed:
+        _give_tables_back(tournament, caller, entry)
+    field_changed(tournament)
 
 
 def welcome_back(caller: Caller, entry: Entry) -> None:

@@ -23,6 +23,7 @@ from tournaments.offers.selectors import open_offers
 from tournaments.presenters.query_string import asked_page
 from tournaments.seasons.presenters.club import highlights
 from tournaments.selectors import coming_up, latest_first, readable_tournaments
+from tournaments.services import takes_sign_ups
 from tournaments.web.live import Watch, render_live
 
 POLL_SECONDS = 30
@@ -56,6 +57,7 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
         "tables": _friendly_tables(request.caller, club),
         "running": running,
         "coming": coming,
+        "signing_up": list(filter(takes_sign_ups, running + coming)),
         "highlights": highlights(club),
         "page": asked_page(request, finished),
     }

@@ -17,7 +17,7 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments import selectors
+from tournaments import selectors, services
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import is_organiser
 from tournaments.models import Pairing, Result, Round, Tournament
@@ -96,6 +96,7 @@ def _heading(tournament: Tournament) -> Context:
         "tournament": tournament,
         "game": game_title(tournament.rules),
         "stages": stages,
+        "takes_sign_ups": services.takes_sign_ups(tournament),
         "knockouts": [stage for stage in stages if stage.is_knockout],
         "winners": selectors.winners(tournament),
     }

@@ -106,6 +106,7 @@ GENERAL = {
     "POST matches/{match_id}/rematch/": May(SEATED, "over"),
     "GET tournaments/": May(ANYONE),
     "POST tournaments/": May(ORGANISER, body=new_tournament),
+    "POST recoveries/": May(ANYONE, body={"address": "cy@example.org"}),
     "POST sign-ups/": May(ANYONE, body=lambda s: {"key": s.key, "names": ["Dag"]}),
 }
 READ_MATCH = [May(READERS, "online"), May(MEMBERS, "friendly")]
@@ -151,6 +152,8 @@ TOURNAMENT = {
     "GET separations/": May(ORGANISER),
     "POST separations/": May(ORGANISER, body=lambda s: {"entries": s.entries[2:]}),
     "DELETE separations/{separation_id}/": May(ORGANISER),
+    "POST own-entry/": May(MEMBERS - ORGANISER, "open"),
+    "DELETE own-entry/": May(MEMBERS - ORGANISER, "open"),
     "POST sign-up-link/": May(ORGANISER),
     "DELETE sign-up-link/": May(ORGANISER),
     "GET sign-ups/": May(ORGANISER),
@@ -251,6 +254,8 @@ PAGES = {
     "POST /players/{player_id}/mail/": May(
         SEATED, "ada", {"address": "ada@example.org", "language": "en"}
     ),
+    "GET /recover/": May(ANYONE),
+    "POST /recover/": May(ANYONE, body={"address": "cy@example.org"}),
     # Whoever has one of these links was given it.
     "GET /mail/{mail_key}/confirm/": May(ANYONE),
     "POST /mail/{mail_key}/confirm/": May(ANYONE),

@@ -55,6 +55,7 @@ def set_scenes(cast):
         "night": _night(cast),
         "reported": _reported(cast),
         "coming": _facts(_event(cast, swiss(2))),
+        "open": _open(cast),
         "drafted": _drafted(cast),
         "cup": _facts(_event(cast, SINGLE, others=3).start()),
         "closed": _closed(cast),
@@ -106,6 +107,11 @@ def _night(cast):
         penalty_id=penalty.id,
         reason_id=penalty.remark_id,
     )
+
+
+def _open(cast):
+    event = _event(cast, swiss(1), others=1)
+    return _facts(event, key=event.do(services.open_sign_up, event.tournament))
 
 
 def _reported(cast):

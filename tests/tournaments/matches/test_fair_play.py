@@ -1,8 +1,12 @@
 """Olga organises and plays. Her opponent's tiles are either closed to her, or the table is told."""
 
+from importlib import import_module
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.base.refusals import Conflict, Refusal
 from tests.support.cast import Actor, refusal
@@ -10,6 +14,7 @@ from tests.support.matches import legal_move, row, start
 from tests.tournaments.web.visitors import laptop_of, phone_of
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR, STRANGER, Caller
+from tournaments.clubs.models import Credential
 from tournaments.matches.services.access import claim_player, release_player
 from tournaments.matches.services.seating import hand_over_seat
 
@@ -111,3 +116,11 @@ def test_an_honest_match_has_no_notice(cast, olga):
     for match in (hers, theirs) * 2:
         phone.get(f"/{match}"), program.get(match), cast.organiser.get(match)
         assert told(cast, match) == []
+
+
+def test_a_token_from_an_earlier_version_gets_its_issuer_from_the_log(cast, olga):
+    kept = Actor(STRANGER, issue(cast, cast.ada.player).json()["token"])
+    Credential.objects.update(issuer=None)
+    migration = import_module("tournaments.clubs.migrations.0009_find_issuers")
+    migration.find_issuers(apps, SimpleNamespace(connection=connection))
+    assert kept.get(start(cast, olga, cast.ada.player)).json()["notices"] == HELD

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from games.models import LIVE
 from tournaments.mail.models import Letter, Subscription, Topic
+from tournaments.mail.services.recovering import look_up_addresses
 from tournaments.mail.writing import WRITERS, Words, link
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ KEPT = timedelta(days=30)
 
 
 def claim_due(most: int) -> list[UUID]:
+    look_up_addresses()
     due = Letter.objects.filter(due_at__lte=timezone.now())
     return [
         letter
@@ -64,6 +66,8 @@ def _is_final(error: Exception) -> bool:
 
 
 def _message(letter: Letter) -> EmailMessage | None:
+    if letter.kind == Letter.RECOVERY:
+        return _to_address_on_record(letter)
     subscription = Subscription.objects.filter(player=letter.player).first()
     is_topic = letter.kind in Topic.values
     if subscription is None or (is_topic and not _wants(subscription, letter.kind)):
@@ -72,6 +76,14 @@ def _message(letter: Letter) -> EmailMessage | None:
         words = WRITERS[letter.kind](letter)
         stop = link("mail_stop", subscription.key) if is_topic else ""
         return _addressed(letter, words, subscription.address, stop) if words else None
+
+
+def _to_address_on_record(letter: Letter) -> EmailMessage | None:
+    if not letter.player.email:
+        return None
+    with translation.override(letter.language):
+        words = WRITERS[letter.kind](letter)
+        return _addressed(letter, words, letter.player.email, "") if words else None
 
 
 def _wants(subscription: Subscription, topic: str) -> bool:

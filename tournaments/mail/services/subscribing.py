@@ -17,7 +17,7 @@ from tournaments.accounts.callers import Caller, Forbidden
 from tournaments.clubs.models import Player
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.players import require_present
-from tournaments.mail.models import MAX_ADDRESS, Letter, Subscription, Topic
+from tournaments.mail.models import MAX_ADDRESS, Letter, Recovery, Subscription, Topic
 from tournaments.mail.selectors import is_own, subscription_by_key, subscription_of
 
 CONFIRMATIONS_A_DAY = 5
@@ -38,7 +38,7 @@ def choose_mail(
     if not is_own(caller, player):
         raise Forbidden("not_yours", say("Only the player can ask for mail."))
     require_present(Player.objects.get(id=player.id))
-    wanted = _clean_address(subscription.address if address is None else address)
+    wanted = clean_address(subscription.address if address is None else address)
     if wanted.lower() != subscription.address.lower():
         subscription.address, subscription.confirmed, subscription.key = wanted, False, uuid4()
     if topics is not None:
@@ -75,12 +75,13 @@ def on_player_gone(player: Player, into: Player | None = None, **_: object) -> N
     """A duplicate's choices pass to a player who has made none. Otherwise they are erased."""
     own = Subscription.objects.filter(player=player)
     if into and not Subscription.objects.filter(player=into).exists():
-        own.update(player=into)
+        own.filter(confirmed=True).update(player=into)  # or confirming would open a way in
     own.delete()
     player.letters.all().delete()
+    Recovery.objects.filter(address__iexact=player.email).delete()
 
 
-def _clean_address(typed: str) -> str:
+def clean_address(typed: str) -> str:
     address = typed.strip()
     try:
         validate_email(address if len(address) <= MAX_ADDRESS and address.isprintable() else "")
