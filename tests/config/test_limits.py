@@ -18,10 +18,13 @@ from tests.tournaments.services.event import Event, refused, swiss
 from tournaments import services
 from tournaments.accounts.receipts import MAX_KEY_LENGTH
 from tournaments.clubs import lists, names
+from tournaments.clubs.selectors import MOST_CLUBS
+from tournaments.clubs.services import credentials, devices
 from tournaments.formats import MAX_ROUNDS
 from tournaments.matches.services import seating
 from tournaments.models import HandScore, SignUp
 from tournaments.models.log import MAX_REMARK
+from tournaments.offers.services import MOST_OFFERS
 from tournaments.pairing import MAX_ENTRIES
 from tournaments.rest import json
 from tournaments.rest.endpoint import PAGE_SIZE
@@ -37,7 +40,15 @@ def test_the_manual_states_each_limit_as_it_is():
     stated = {
         "Requests from one address": f"{settings.RATE_LIMIT:,} a second, after a burst of "
         f"{settings.RATE_LIMIT * rates.BURST_SECONDS:,}",
-        "Sign-ups from one address": f"1 a second, after a burst of {rates.SIGN_UPS_AT_ONCE}",
+        "Sign-ups, and members entering themselves, from one address": "1 a second, after a "
+        f"burst of {rates.SIGN_UPS_AT_ONCE}",
+        "Cards and links used, cards made by the API, and changes to devices, from one address": (
+            f"2 a second, after a burst of {rates.DEVICES_AT_ONCE:,}"
+        ),
+        "Browsers of one player": credentials.MOST_BROWSERS,
+        "Unused links of one player, for a device or by e-mail": devices.MOST_INVITES,
+        "Clubs in one browser": MOST_CLUBS,
+        "Tables that one player has on offer": MOST_OFFERS,
         "Wrong passwords for one name from one address": settings.AXES_FAILURE_LIMIT,
         "Sign-ins from one address": f"{rates.SIGN_INS_A_MINUTE} a minute, after a burst of "
         f"{rates.SIGN_INS_AT_ONCE}",

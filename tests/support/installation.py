@@ -12,8 +12,12 @@ from tests.tournaments.services.event import SINGLE, Event, swiss
 from tournaments import services
 from tournaments.clubs.models import Player
 from tournaments.clubs.services.invitations import invite_organiser
-from tournaments.mail.models import Subscription
+from tournaments.mail.models import Recovery, Subscription
 from tournaments.offers.services import offer_table
+from tournaments.seasons.services import history
+from tournaments.seasons.services.imports import import_sheet
+from tournaments.seasons.services.seasons import add_season
+from tournaments.seasons.sheets.reader import read_sheet
 
 PASSWORD = "six-and-five"
 SHORT = {"preset": "draw", "target": 10}
@@ -28,6 +32,7 @@ def fill_installation():
     offer_table(cast.ada.caller, cast.club, SHORT, [cast.ada.player.id, None])
     Subscription.objects.create(player=cast.ada.player, address="ada@example.org", language="nb")
     cast.ada.player.letters.create(kind="confirmation", due_at=None)
+    Recovery.objects.create(address="nobody@example.org", language="es")
     friendly = matches.start(cast)
     cast.ada.post(friendly + "moves/", matches.legal_move(cast.ada, friendly), key="lead")
     bots = Event(
@@ -38,6 +43,7 @@ def fill_installation():
     _night_with_real_tiles(cast)
     _league(cast)
     _mistakes_put_right(cast)
+    _past(cast)
     tokens = {name: getattr(cast, name).token for name in ("organiser", "ada", "ben")}
     return {"password": PASSWORD, "tokens": tokens, "friendly": friendly}
 
@@ -66,6 +72,16 @@ def _league(cast):
     league.actor("A1").post(league.at("BA", "schedule/"), {"starts_at": None})
 
 
+def _past(cast):
+    caller, rows = (
+        cast.organiser.caller,
+        "Date,Side A,Side B,Score A,Score B\n2025-03-07,Una,Vic,9,4",
+    )
+    add_season(caller, cast.club, name="Winter", points="places", place_points=[5, 3], best=8)
+    import_sheet(caller, cast.club, read_sheet(rows.encode()))
+    history.catch_up(cast.club)
+
+
 def _mistakes_put_right(cast):
     mistake, caller = Event(cast, 3, swiss(1)), cast.organiser.caller
     duplicate, kept, unused = (cast.club.players.get(id=mistake.player(n)) for n in (1, 2, 3))
@@ -80,6 +96,7 @@ def _night_with_real_tiles(cast):
     night.do(services.change_entry, night.entry(2), seed=2, team_name="", represents="Quay")
     night.do(services.keep_apart, night.tournament, [night.entries[1], night.entries[2]])
     services.sign_up(night.do(services.open_sign_up, night.tournament), ["Zoë"])
+    night.do(services.close_sign_up, night.tournament)
     night.start().play_round()
     night.do(services.give_penalty, night.entry(2), 5, "Late,\ttwice\nin one night", card="red")
     night.do(services.add_hand, night.pairing(night.ready()[0]), [12, 0], 0)

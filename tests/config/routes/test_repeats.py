@@ -11,7 +11,8 @@ from tournaments import services
 from tournaments.rest.endpoint import Endpoint
 
 
-def test_a_repeat_gets_the_first_status_and_writes_nothing(cast):
+def test_a_repeat_gets_the_first_status_and_writes_nothing(cast, settings):
+    settings.SENDS_MAIL = True
     scenes = set_scenes(cast)
     for route, (may, *_) in EXPECTED.items():
         if route.startswith("POST /api/"):

@@ -7,25 +7,29 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 from django.db import transaction
-from django.test import Client
+from django.test import Client, override_settings
 
 from tests.support.cast import Cast
 from tests.tournaments.admin.organiser import Organiser, address
-from tests.tournaments.admin.world import World, routes, sheet, verbs
+from tests.tournaments.admin.world import ONLY_A_LEAGUES, World, routes, sheet, verbs
 from tournaments.clubs.models import Player
 from tournaments.models import Tournament
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-ONLY_A_LEAGUES = {
-    *("fixtures", "fixture", "teams", "team"),
-    *("print_fixtures", "print_match_cards", "print_averages"),
-}
-OURS = ("games", "tournaments", "clubs", "matches")
+OURS = ("games", "tournaments", "clubs", "matches", "seasons", "offers", "mail", "webhooks")
+
+pytestmark = pytest.mark.usefixtures("with_mail")
 
 
 def rows():
     models = [model for label in OURS for model in apps.get_app_config(label).get_models(True)]
     return {f"{model.__name__}{row}" for model in models for row in model.objects.values_list()}
+
+
+@pytest.fixture(scope="module")
+def with_mail():
+    with override_settings(SENDS_MAIL=True):
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +88,8 @@ def typed_in(world):
         ("entries", "enter"): {"player": world.player.id},
         ("entries", "keep_apart"): {"entry": two(world.before)},
         ("entry", "penalise"): {"points": 5, "reason": "Late"},
+        ("entry", "disqualify"): {"disqualify-reason": "Signalling"},
+        ("webhooks", "add"): {"url": "https://chat.example.org/", "format": "json"},
         ("entry", "substitute"): {"coming": "Nora"},
         ("bracket", "swap"): dict(zip(("one", "other"), two(world.knockout), strict=True)),
         ("teams", "paste"): {"pasted": "Crown, The Crown"},

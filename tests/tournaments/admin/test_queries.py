@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.admin.organiser import address
-from tests.tournaments.admin.world import routes
+from tests.tournaments.admin.world import ONLY_A_LEAGUES, routes
 from tests.tournaments.services.event import DOUBLE, PARTNERSHIP, Event, swiss
 from tournaments.seasons.services.seasons import add_season
 
@@ -47,7 +47,7 @@ def test_no_page_of_a_swiss_takes_more_queries_for_a_larger_field(cast, admin):
     assert small == large
     assert {key for key, (status, _) in large.items() if status != 200} == {
         ("draft", "bracket"),
-        ("running", "bracket"),
+        *(("running", name) for name in ("bracket", *ONLY_A_LEAGUES)),
     }
 
 

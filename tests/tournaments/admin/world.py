@@ -11,12 +11,18 @@ from tests.tournaments.services.event import ANY_ORDER, PARTNERSHIP, SINGLE, Eve
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.players import add_player
+from tournaments.mail.models import Subscription
 from tournaments.matches.services import access, refereeing, seating
 from tournaments.seasons.services import history
 from tournaments.seasons.services.imports import import_sheet
 from tournaments.seasons.services.seasons import add_season
 from tournaments.seasons.sheets.reader import read_sheet
 from tournaments.services.leagues.moving import move_fixture
+
+ONLY_A_LEAGUES = {
+    *("fixtures", "fixture", "teams", "team"),
+    *("print_fixtures", "print_match_cards", "print_averages"),
+}
 
 
 def sheet(day):
@@ -45,6 +51,11 @@ class World:
         self.player, self.own = (add_player(OPERATOR, cast.club, name) for name in ("Ada", "Olga"))
         access.issue_access(self.caller, self.player)
         access.claim_player(colleague, self.own)
+        Subscription.objects.create(
+            player=self.player, address="ada@example.org", confirmed=True, topics=["turn"]
+        )
+        for paused in (False, True):
+            cast.club.webhooks.create(url="http://127.0.0.1:9/", language="en", paused=paused)
         self.before, self.running, self.online = self._before(), self._running(), self._online()
         self.season = add_season(self.caller, cast.club, name="Winter")
         import_sheet(self.caller, cast.club, read_sheet(sheet("2025-03-07").read()))
@@ -107,7 +118,7 @@ class World:
         named = [
             *[(name,) for name in ("account", "new_club")],
             *[(name, slug) for name in ("club", "new_player", "new_tournament", "import")],
-            *[(name, slug) for name in ("seasons", "import_results")],
+            *[(name, slug) for name in ("seasons", "import_results", "webhooks")],
             ("season", slug, self.season.id),
             *[("player", player.id) for player in (self.player, self.own)],
             *[("control", event.id) for event in events],
@@ -119,7 +130,7 @@ class World:
             ("fixture", self.league.id, self.league.ready()[0].id),
             ("bracket", self.knockout.id),
             *[("entry", before.id, before.entries[seed]) for seed in (4, 5)],
-            ("entry", running.id, running.entries[1]),
+            *[("entry", event.id, event.entries[1]) for event in (running, self.league)],
             ("table", running.id, running.ready()[0].id),
             *[("table", self.online.id, table.id) for table in self.online.ready()],
         ]

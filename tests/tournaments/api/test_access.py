@@ -11,6 +11,8 @@ from tournaments.api import urls
 from tournaments.clubs.services.clubs import change_club
 
 FOR_ORGANISERS = ("next-step/", "log/", "separations/", "sign-ups/", "draft/", "penalties/")
+# These need a league, or are for players. tests/config/routes gives them their scenes.
+ELSEWHERE = ("averages/", "calendar.ics", "own-entry/")
 
 
 @pytest.fixture
@@ -40,6 +42,8 @@ def status(actor, method, path):
 
 def test_in_a_public_club_anyone_reads_and_only_its_organisers_write(cast, routes):
     for method, path in routes:
+        if path.endswith(ELSEWHERE):
+            continue
         is_public = method == "get" and not path.endswith(FOR_ORGANISERS)
         statuses = [status(actor, method, path) for actor in (cast.stranger, cast.ada, cast.rival)]
         assert statuses == ([200] * 3 if is_public else [401, 403, 403]), (method, path)

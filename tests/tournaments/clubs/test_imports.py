@@ -1,3 +1,5 @@
+from math import ceil
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -143,5 +145,8 @@ def test_a_long_list_is_written_in_bulk(club):
     add(club, *(f"Ana,{number}" for number in range(250)))
     with CaptureQueriesContext(connection) as queries:
         add(club, *(f"Bo,{number}" for number in range(500)))
-    assert len(queries) < 15
+    # SQLite takes 999 values in a statement, so the number of INSERTs follows the columns.
+    batch = connection.ops.bulk_batch_size(Player._meta.concrete_fields, range(500))
+    inserts = sum(query["sql"].startswith("INSERT") for query in queries)
+    assert (inserts, len(queries) - inserts) == (ceil(500 / batch), 7)
     assert club.players.filter(name="Bo").count() == club.players.count() == 500

@@ -50,4 +50,4 @@ def test_a_bye_counts_as_the_explanation_of_wins_says(cast, client, stage, wins)
     (resting,) = event.tables(status="bye")[0].sides[0]
     assert event.row(resting.seed).metrics["wins"] == wins
     page = words(client.get(reverse("tournament_standings", args=[event.id])))
-    assert "A bye is a win, except in a round robin." in page
+    assert "A Swiss bye is a win, unless the rules say otherwise." in page

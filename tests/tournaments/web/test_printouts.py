@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from tests.tournaments.admin.world import ONLY_A_LEAGUES
+from tests.tournaments.leagues.league import League
 from tests.tournaments.services.event import PARTNERSHIP, SINGLE, Event, swiss
 from tests.tournaments.web.visitors import MARKUP, field, is_escaped, laptop_of, phone_of, words
 from tournaments.admin.printouts import urlpatterns
@@ -13,6 +15,14 @@ from tournaments.matches.services.access import claim_player
 from tournaments.models import Tournament
 
 NAMES = [pattern.name for pattern in urlpatterns]
+
+
+@pytest.fixture(params=["knockout", "league"])
+def printed(request, cast):
+    """An event before its draw, and the printouts that it has."""
+    if request.param == "league":
+        return League(cast), [name for name in NAMES if name in ONLY_A_LEAGUES]
+    return Event(cast, 3, SINGLE), [name for name in NAMES if name not in ONLY_A_LEAGUES]
 
 
 def at(event, name):
@@ -32,11 +42,12 @@ def laptop(cast):
     return laptop_of(cast.organiser)
 
 
-def test_only_the_clubs_organisers_print(cast, laptop):
-    event = Event(cast, 4, SINGLE).start()
-    player, rival = phone_of(event.player(1)), laptop_of(cast.rival)
+def test_only_the_clubs_organisers_print(cast, laptop, printed):
+    event, names = printed
+    event.start()
+    player, rival = phone_of(cast.ada.player.id), laptop_of(cast.rival)
     issued = Credential.objects.count()
-    for address in (at(event, name) for name in NAMES):
+    for address in (at(event, name) for name in names):
         assert laptop.get(address).status_code == 200
         for method, body in (("get", {}), ("post", {"key": "k" * 32, "everyone": "true"})):
             assert getattr(rival, method)(address, body).status_code == 404
@@ -45,13 +56,13 @@ def test_only_the_clubs_organisers_print(cast, laptop):
     assert Credential.objects.count() == issued
 
 
-def test_names_are_text_before_and_after_the_draw(cast, laptop):
-    event = Event(cast, 3, SINGLE)
+def test_names_are_text_before_and_after_the_draw(laptop, printed):
+    event, names = printed
     for model in (Player, Club, Tournament):
         model.objects.update(name=MARKUP)
     for step in (lambda: None, event.start):
         step()
-        for name in NAMES:
+        for name in names:
             assert is_escaped(laptop.get(at(event, name))), name
     assert is_escaped(make_cards(laptop, at(event, "print_cards")))
 
