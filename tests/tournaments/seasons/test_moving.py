@@ -123,8 +123,45 @@ def test_what_may_be_a_slip_is_noted(cast, boneyard, tmp_path):
     assert boneyard.json("club import-results harbour past.csv --dry-run")["notes"] == [
         "Row 7: Zoe Marlowe will be a new player. Is Zoe Marlow meant?",
         "Row 7: 2125-04-01 is in the future. Is it mistyped?",
+        "Row 6: More than one side has reached the target of 100.",
         "Row 8: It is the same as row 7, and counts too.",
     ]
+
+
+def nights(row, count=6):
+    return "".join(f"2025-04-{day:02},,,{row}\n" for day in range(1, count + 1))
+
+
+@pytest.mark.parametrize(
+    ("rows", "note"),
+    [
+        ("2025-04-01,,,Ada,Ben,1004,9", "Row 2: 1004 is more than twice the target of 100."),
+        (nights("Ada,Ben,254,190"), "Row 2: The scores here and in 5 other rows do not fit"),
+        (nights("Ada & Ben,Cy & Di,104,9"), "do not fit a match to 200."),
+        ("2025-04-01,,,Ada,Ben,0,0", "Row 2: Nobody scored, so this counts as a tie."),
+        ('2025-04-01,,,"Ada, Ben","Cy, Di",100,9', "Row 2: “Ada, Ben” is read as one player."),
+        (
+            "2025-04-01,,1,Ada,Ben,100,9\n2025-04-01,,1,Cy,Ada,100,9",
+            "Row 3: Ada also plays this round in row 2.",
+        ),
+        (
+            nights("Tom Baker,Ben,100,9", 9)
+            + "".join(f"2025-05-01,,,Tom Bakr,Ben,100,{score}\n" for score in range(4)),
+            "Row 11: Tom Bakr will be a new player. Is Tom Baker meant?",
+        ),
+    ],
+)
+def test_a_doubtful_row_gets_one_note(cast, boneyard, tmp_path, rows, note):
+    (tmp_path / "past.csv").write_text(SHEET.splitlines(keepends=True)[0] + rows)
+    (only,) = boneyard.json("club import-results harbour past.csv --dry-run")["notes"]
+    assert note in only
+
+
+def test_each_table_counts_where_a_player_has_two_in_a_round(cast, boneyard, tmp_path):
+    rows = "2025-04-01,,1,Ada,Ben,100,9\n2025-04-01,,1,Ada,Cy,100,9\n2025-04-01,,1,Ada,Cy,9,100"
+    (tmp_path / "past.csv").write_text(SHEET.splitlines(keepends=True)[0] + rows)
+    boneyard("club import-results harbour past.csv")
+    assert history(cast, "Ada") == [("2025-04-01", 1, 2)]
 
 
 def test_an_import_is_taken_back_and_can_come_again(cast, boneyard):

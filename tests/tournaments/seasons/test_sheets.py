@@ -81,6 +81,50 @@ def test_a_name_is_split_only_where_the_event_is_of_pairs():
 
 
 @pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        ("Ana Ruiz (#118) & Ana Ruiz (#119)", ["Ana Ruiz (#118)", "Ana Ruiz (#119)"]),
+        ("The Two (Ana (2) & Ben)", ["Ana (2)", "Ben"]),
+        ("Ortega y Gasset og Siv", ["Ortega y Gasset", "Siv"]),
+        ("Mary E Smith y Ben", ["Mary E Smith", "Ben"]),
+        ("ANA E INÉS", ["ANA", "INÉS"]),
+    ],
+)
+def test_a_pair_is_split_between_its_names(cell, names):
+    assert tables(HEADER + ROW.replace("Ada Marlow & Ben Dahl", cell))[0][1][0] == names
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "2025-03-07,Cup,1,X ,,,X ,,2,X 2025-03-14,,1,X",
+        "2025-03-07,Cup,1,X 2025-03-07,,1,X 2025-03-07,,2,X 2025-03-14,,1,X",
+        "2025-03-07,Cup,1,X ”,”,”,X ”,ditto,2,X 2025-03-14,,1,X",
+        "2025-03-07,Cup ,,1 ,,,X ,,,X ,,2 ,,,X 2025-03-14 ,,1,X",
+    ],
+)
+def test_a_date_event_or_round_may_be_written_once(rows):
+    sheet = read_sheet((HEADER + rows.replace(" ", "\n").replace("X", "Ada,Ben,100,9")).encode())
+    assert [(each.day.day, each.name, [t.round for t in each.tables]) for each in sheet.events] == [
+        (7, "Cup", [1, 1, 2]),
+        (14, "2025-03-14", [1]),
+    ]
+    assert str(sheet.notes[-1]).endswith("is the one above it.")
+
+
+def test_an_empty_date_among_repeated_ones_is_a_slip():
+    assert refused(HEADER + 2 * ROW + ROW[10:]).startswith("Row 4: The date is missing.")
+
+
+def test_a_bye_is_no_player_and_no_result():
+    sheet = HEADER + ROW + "2025-03-07,Friday night,1,Eve & Flo,BYE,100,0\n"
+    assert (tables(sheet), [each.row for each in read_sheet(sheet.encode()).skipped]) == (
+        [TABLE],
+        [3],
+    )
+
+
+@pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         ("Score B", "Notes", "Row 1: These headings are missing: Score B."),

@@ -8,11 +8,13 @@ from tournaments.clubs.lists.contents import mostly
 from tournaments.clubs.lists.rows import tidy, unreadable
 
 SIGN = re.compile(r"[&+/]")
-WORD = re.compile(r"\s(?:and|with|y|e|con|og|med)\s", re.IGNORECASE)
+WORD = re.compile(r"\s(?:and|with|con|og|med)\s", re.IGNORECASE)
+# These are in names too. Spanish has “e” only before an i, so “Mary E Smith” is one person.
+LETTER = re.compile(r"\s(?:[yYe]|E(?=\s+(?:[IÍ]|H[iIíÍ])))\s")
 DASH = re.compile(r"\s[-–—]\s")
 # The first that splits a cell in two is used, so “Ortega y Gasset & Ben” keeps its “y”.
-JOINS = (SIGN, WORD, DASH, re.compile("[,;]"))
-TEAM_FIRST = re.compile(r"([^:]+):(.+)|([^(]+)\((.+)\)|(.+?)\s[-–—]\s(.+)")
+JOINS = (SIGN, WORD, LETTER, DASH, re.compile("[,;]"))
+TEAM_FIRST = re.compile(r"([^:]+):(.+)|([^(]+)\(((?:[^()]|\([^()]*\))+)\)|(.+?)\s[-–—]\s(.+)")
 LONGEST = 400
 
 
@@ -20,7 +22,7 @@ def hold_pairs(cells: Sequence[str], *, expected: bool) -> bool:
     """Whether a column of names has two in a cell. Unless that is `expected`, only signs count."""
     if not expected:
         return mostly(lambda cell: re.search(r"\w\W* [&+/] \W*\w", cell[:LONGEST]), cells)
-    joined = mostly(lambda cell: WORD.search(cell) or DASH.search(cell), cells)
+    joined = mostly(lambda cell: any(join.search(cell) for join in (WORD, LETTER, DASH)), cells)
     return joined or any(SIGN.search(cell) and _halves(cell, [SIGN]) for cell in cells)
 
 

@@ -1,10 +1,9 @@
 """What importing a results sheet would add to a club."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 from uuid import UUID
 
 from django.db.models import Count, QuerySet
@@ -20,6 +19,7 @@ from tournaments.clubs.names import MAX_NAME, NameIndex, clean_name, label, name
 from tournaments.clubs.selectors import require_organiser, roll_of
 from tournaments.seasons.models import MatchDay, ResultsImport, Season
 from tournaments.seasons.selectors.ratings import in_order
+from tournaments.seasons.sheets.doubts import doubtful_scores
 from tournaments.seasons.sheets.events import PastEvent, arrange
 from tournaments.seasons.sheets.games import preset_meant
 from tournaments.seasons.sheets.reader import ResultsSheet, SheetEvent, Who
@@ -55,7 +55,7 @@ def plan_sheet(
     people = _People(club, new)
     events = _arranged(new, {who: player.id for who, player in people.found.items()}, preset)
     notes = [*sheet.notes, *people.notes(), *_still_to_come(club, new)]
-    notes += [note for event in events for note in event.notes]
+    notes += [*doubtful_scores(events), *(note for event in events for note in event.notes)]
     wanted = _season_named(club, season) if season else None
     makes_season = bool(events and wanted and wanted._state.adding)
     return SheetPlan(sheet, events, known, people.new, wanted, makes_season, notes)
@@ -120,16 +120,18 @@ class _People:
     def __init__(self, club: Club, events: Sequence[SheetEvent]) -> None:
         self.club, self.found, self.new = club, dict[Who, Player](), list[Player]()
         seats = [
-            (who, table.row)
-            for event in events
+            (who, table.row, number)
+            for number, event in enumerate(events)
             for table in event.tables
             for side in table.sides
             for who in side
         ]
         self.rows: dict[Who, int] = {}
-        for who, row in seats:
+        self.events = defaultdict[Who, set[int]](set)
+        for who, row, event in seats:
             self.rows.setdefault(who, row)
-        self.seats = Counter(who for who, _ in seats)
+            self.events[who].add(event)
+        self.seats = Counter(who for who, _, _ in seats)
         players, self.merged = roll_of(club)
         self.known = [player for player in players if not player.anonymised]
         self._find_by_number()
@@ -178,17 +180,33 @@ class _People:
                     name=label(who.name),
                 )
                 yield on_row(self.rows[who], cause)
+        yield from self._perhaps_a_pair()
         if len(self.known) + len(self.new) <= LARGEST_COMPARED:
             yield from self._likely_slips()
 
+    def _perhaps_a_pair(self) -> list[Phrase]:
+        """“Ruiz, Ana” is one person, and “Ada, Ben” is two."""
+        new = set(self.new)
+        for who, row in self.rows.items():
+            if "," in who.name and self.found[who] in new:
+                cause = say(
+                    "“%(name)s” is read as one player. If they are two, put “&” between them.",
+                    name=label(who.name),
+                )
+                return [on_row(row, cause)]
+        return []
+
     def _likely_slips(self) -> Iterator[Phrase]:
+        """Whoever keeps the score may misspell a name once, or all evening."""
         new, index = set(self.new), self._index()
-        seats = Counter[Player]()
+        seats, events = Counter[Player](), defaultdict[Player, set[int]](set)
         for who, player in self.found.items():
             seats[player] += self.seats[who]
-        rare = ((who, p) for who, p in self.found.items() if p in new and seats[p] <= RARE)
-        for who, player in islice(rare, MOST_COMPARED):
-            usual = [p for p in index.alike(who.name) if p not in new or seats[p] > RARE]
+            events[player] |= self.events[who]
+        rare = [(who, p) for who, p in self.found.items() if p in new and len(events[p]) <= RARE]
+        for who, player in sorted(rare, key=lambda each: seats[each[1]])[:MOST_COMPARED]:
+            enough = max(RARE, 2 * seats[player])
+            usual = [p for p in index.alike(who.name) if p not in new or seats[p] > enough]
             if usual and not player.member_number:
                 names = {"name": player.label, "other": usual[0].label}
                 cause = say("%(name)s will be a new player. Is %(other)s meant?", **names)

@@ -26,6 +26,7 @@ MAX_GRID = 1_000_000  # entries times rounds, which is what ranking an event cos
 class PastTable(NamedTuple):
     """`sides` has entries, each by its index in the event's."""
 
+    row: int
     sides: list[list[int]]
     scores: list[int]
     places: list[int]
@@ -80,12 +81,12 @@ def arrange(event: SheetEvent, ids: Mapping[Who, UUID], preset: str | None) -> P
         stage = _stage_for(game, stages, max([reached.get(player, 0) for player in players]))
         reached.update(dict.fromkeys(players, stage))
         sides = [list(dict.fromkeys([entry_of[player] for player in side])) for side in row.sides]
-        table = PastTable(sides, row.table.scores, _places(row.table, game))
+        table = PastTable(row.table.row, sides, row.table.scores, _places(row.table, game))
         stages[stage].rounds[round].append(table)
         if len(stages) > MAX_STAGES:
             break
     _require_room(event, len(entries), stages)
-    return PastEvent(event.day, event.name, entries, stages, list(_repeats(rows)))
+    return PastEvent(event.day, event.name, entries, stages, [*_repeats(rows), *_clash(rows)])
 
 
 def _require_one_seat_each(rows: Sequence[_Row], ids: Mapping[Who, UUID]) -> None:
@@ -186,3 +187,21 @@ def _repeats(rows: Sequence[_Row]) -> Iterator[Phrase]:
             yield on_row(
                 table.row, say("It is the same as row %(row)s, and counts too.", row=first)
             )
+
+
+def _clash(rows: Sequence[_Row]) -> Iterator[Phrase]:
+    """The first who has two different tables in a round. A row with places is from an export."""
+    seated: dict[tuple[int, UUID], _Row] = {}
+    for row in rows:
+        if (round := row.table.round) is None or row.table.places:
+            continue
+        for seat, player in enumerate(row.players):
+            if (first := seated.setdefault((round, player), row)).sides != row.sides:
+                name = label([who for side in row.table.sides for who in side][seat].name)
+                cause = say(
+                    "%(name)s also plays this round in row %(row)s. Both count.",
+                    name=name,
+                    row=first.table.row,
+                )
+                yield on_row(row.table.row, cause)
+                return

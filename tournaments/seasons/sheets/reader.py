@@ -26,6 +26,7 @@ from tournaments.clubs.lists.rows import (
 )
 from tournaments.clubs.names import clean_name, fold, name_key
 from tournaments.seasons.sheets.dates import is_day_first, read_date
+from tournaments.seasons.sheets.dittos import filled_down
 from tournaments.seasons.sheets.headings import (
     OF_THE_TABLE,
     PARTNERS,
@@ -48,6 +49,9 @@ NOT_WHOLE = {
     Heading.PLACE: say("The place “%(text)s” is not a whole number from %(least)s to %(most)s."),
     Heading.TARGET: say("The target “%(text)s” is not a whole number from %(least)s to %(most)s."),
 }
+BYES = frozenset(
+    {"bye", "walkover", "wo", "w/o", "w.o.", "descanso", "descansa", "libre", "frirunde", "fri"}
+)
 YES, NO = ("yes", "si", "ja", "true", "x", "1"), ("no", "nei", "false", "0", "")
 
 
@@ -90,7 +94,11 @@ def read_sheet(data: bytes, *, day_first: bool | None = None) -> ResultsSheet:
     if not (rows := rows_of(data, RESULTS_SHEET)):
         raise _no_results()
     reader = _Reader(columns_of(rows))
-    body = [row for row in rows if reader.is_table(row)]
+    tables = {row.number for row in rows if reader.is_table(row)}
+    # A date or a round may have a row to itself, above its tables.
+    typed = [row for row in rows if row.number in tables or reader.is_caption(row)]
+    filled = filled_down(typed, reader.when)
+    body = [row for row in filled if row.number in tables]
     if not body:
         raise _no_results()
     if len(body) > MAX_ROWS:
@@ -99,9 +107,10 @@ def read_sheet(data: bytes, *, day_first: bool | None = None) -> ResultsSheet:
     if reader.causes:
         raise UnreadableList(reader.causes)
     header = reader.columns.header
-    aside = (row for row in rows if not (reader.is_table(row) or row.cells == header.cells))
+    aside = (row for row in rows if not (row.number in tables or row.cells == header.cells))
     skipped = [SkippedRow(row.number, printable(" ".join(row.filled)[:200])) for row in aside]
-    return ResultsSheet(events, skipped, list(_notes(reader.columns, events)))
+    notes = [*_notes(reader.columns, events), *_as_above(typed, filled, tables)]
+    return ResultsSheet(events, skipped, notes)
 
 
 class _Reader:
@@ -112,6 +121,7 @@ class _Reader:
         self.date, self.event, self.round, self.game, self.target, self.low_wins = map(
             columns.at, OF_THE_TABLE
         )
+        self.when = [at for at in (self.date, self.event, self.round) if at is not None]
         of_a_side = (Heading.SIDE, Heading.NUMBER, *PARTNERS)
         sides = range(columns.sides)
         self.sides = [[columns.at(heading, side) for heading in of_a_side] for side in sides]
@@ -123,15 +133,23 @@ class _Reader:
         self.read_round = cache(_round)
 
     def is_table(self, row: TextRow) -> bool:
-        """Titles, totals and notes are not, nor is the header when it comes again."""
-        header = self.columns.header
-        if row.number <= header.number or row.cells == header.cells:
+        """Titles, totals, notes and byes are not, nor is the header when it comes again."""
+        if not self._is_below_header(row):
             return False
         named = [name for at, *_ in self.sides if (name := row.cell(at))]
         if len(named) > 1:
-            return True
+            # Bye is a surname too, so a row that gives places, as an export does, was played.
+            return BYES.isdisjoint(map(str.lower, named)) or any(map(row.cell, self.places))
         is_dated = any(map(str.isdigit, row.cell(self.date)))
         return is_dated and bool(named or any(map(row.cell, self.scores)))
+
+    def is_caption(self, row: TextRow) -> bool:
+        numbered = row.cell(self.date) + row.cell(self.round)
+        return self._is_below_header(row) and any(map(str.isdigit, numbered))
+
+    def _is_below_header(self, row: TextRow) -> bool:
+        header = self.columns.header
+        return row.number > header.number and row.cells != header.cells
 
     def events(self, body: Sequence[TextRow], day_first: bool | None) -> list[SheetEvent]:
         if day_first is None:
@@ -262,6 +280,15 @@ def _notes(columns: Columns, events: Sequence[SheetEvent]) -> Iterator[Phrase]:
         if event.day in named and event.name == event.day.isoformat():
             cause = say("No event is named, so this is not part of the others of its date.")
             yield on_row(event.tables[0].row, cause)
+
+
+def _as_above(
+    typed: Sequence[TextRow], filled: Sequence[TextRow], tables: set[int]
+) -> list[Phrase]:
+    pairs = zip(typed, filled, strict=True)
+    first = next((row for row, now in pairs if row is not now and row.number in tables), None)
+    cause = say("Here and below, a date, event or round that is left out is the one above it.")
+    return [on_row(first.number, cause)] if first else []
 
 
 def _no_results() -> Malformed:
