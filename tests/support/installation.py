@@ -73,10 +73,8 @@ def _league(cast):
 
 
 def _past(cast):
-    caller, rows = (
-        cast.organiser.caller,
-        "Date,Side A,Side B,Score A,Score B\n2025-03-07,Una,Vic,9,4",
-    )
+    caller = cast.organiser.caller
+    rows = "Date,Side A,Side B,Score A,Score B\n2025-03-07,Una,Vic,9,4"
     add_season(caller, cast.club, name="Winter", points="places", place_points=[5, 3], best=8)
     import_sheet(caller, cast.club, read_sheet(rows.encode()))
     history.catch_up(cast.club)

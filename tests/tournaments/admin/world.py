@@ -61,6 +61,7 @@ class World:
         import_sheet(self.caller, cast.club, read_sheet(sheet("2025-03-07").read()))
         self.drafted = Event(cast, 4, swiss(2), auto_pair=False).start()
         self.knockout = Event(cast, 4, SINGLE).start()
+        self.any_order = Event(cast, 2, ANY_ORDER, play="online").start()
         self.new_league, self.league = self._league(), self._league_in_play()
         self.closed = Event(cast, 2, swiss(1))
         services.close_tournament(self.caller, self.closed.tournament)
@@ -131,7 +132,7 @@ class World:
             ("bracket", self.knockout.id),
             *[("entry", before.id, before.entries[seed]) for seed in (4, 5)],
             *[("entry", event.id, event.entries[1]) for event in (running, self.league)],
-            ("table", running.id, running.ready()[0].id),
+            *[("table", event.id, event.ready()[0].id) for event in (running, self.any_order)],
             *[("table", self.online.id, table.id) for table in self.online.ready()],
         ]
         return [(name, address(name, *arguments)) for name, *arguments in named]
