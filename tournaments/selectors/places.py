@@ -11,16 +11,16 @@ from tournaments.standings.ranking import RESULTS_IN
 
 DISQUALIFIED = "disqualified"
 # What parts rows before any metric does, weightiest first.
-BEFORE_METRICS = (DISQUALIFIED, "stage", "knockout", "group_place", RESULTS_IN)
+BEFORE_METRICS = (DISQUALIFIED, "stage", "knockout", "division", "group_place", RESULTS_IN)
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     """One row. `decided_by` names what separates it from the row above, and `why` says it.
 
-    Besides a metric, that can be `knockout`, `group_place`, `stage`, `results_in`, `play_off`
-    or `disqualified`. In a knockout, those who are `still_in` share first place. `metrics` and
-    `rounds` belong to `stage` alone.
+    Besides a metric, that can be `knockout`, `division`, `group_place`, `stage`, `results_in`,
+    `play_off` or `disqualified`. In a knockout, those who are `still_in` share first place.
+    `metrics` and `rounds` belong to `stage` alone.
     """
 
     place: int

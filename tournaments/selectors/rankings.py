@@ -9,7 +9,7 @@ from tournaments import standings as pure
 from tournaments.models import Berth, Pairing, Stage, Tournament
 from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
-from tournaments.selectors.leagues.teams import plays_in_divisions
+from tournaments.selectors.leagues.teams import divisions_are_tiers, plays_in_divisions
 from tournaments.selectors.places import Standing, closed_up, disqualified_last
 from tournaments.selectors.tournaments import current_stage, published_rounds
 from tournaments.standings.play_offs import LOT, PLAY_OFF, after_play_offs
@@ -142,7 +142,10 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def stage_standings(tournament: Tournament, stage: Stage) -> list[Standing]:
-    """One stage's standings. Its groups' winners come first, then the runners-up, and so on."""
+    """One stage's standings. Its groups' winners come first, then the runners-up, and so on.
+
+    A league's divisions come one after another instead, if they are tiers.
+    """
     has_been_cut = stage.number < current_stage(tournament).number
     return disqualified_last(_standings(tournament, stage, _named(tournament), strict=has_been_cut))
 
@@ -166,6 +169,8 @@ def _standings(
     tournament: Tournament, stage: Stage, named: Mapping[str, Entrant], *, strict: bool
 ) -> list[Standing]:
     record = stage_record(tournament, stage)
+    if divisions_are_tiers(tournament, stage):
+        return _by_division(_groups(record, named, strict=strict))
     rows = _rows(record, named, strict=strict)
     if stage.is_knockout and stage.size and published_rounds(tournament).filter(stage=stage):
         return _by_bracket(rows, knockout_places(stage))
@@ -216,6 +221,17 @@ def _groups(
         ]
         for group, own in record.by_group().items()
     }
+
+
+def _by_division(divisions: Mapping[int, Sequence[Standing]]) -> list[Standing]:
+    placed: list[Standing] = []
+    why = say("The row above is in a higher division.")
+    for table in divisions.values():
+        rows = [replace(row, place=len(placed) + row.place) for row in table]
+        if placed and rows:
+            rows[0] = replace(rows[0], decided_by="division", why=why)
+        placed += rows
+    return placed
 
 
 def _by_group_place(

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, NotFound
 from tournaments.clubs.names import label, name_key
-from tournaments.formats import Format
+from tournaments.formats import ADVANCE, Format
 from tournaments.formats.round_robin import GROUPS
 from tournaments.models import Entry, Stage, Tournament
 
@@ -51,6 +51,14 @@ def home_venues(tournament: Tournament) -> dict[str, str]:
 
 def plays_in_divisions(tournament: Tournament, stage: Stage) -> bool:
     return tournament.is_league and stage.number == 1 and stage.plan.has_divisions
+
+
+def divisions_are_tiers(tournament: Tournament, stage: Stage) -> bool:
+    """Each is above the next, unless they are side by side and send their best to a play-off."""
+    if not plays_in_divisions(tournament, stage):
+        return False
+    following = tournament.stages.filter(number=stage.number + 1).first()
+    return following is None or following.plan[ADVANCE] is None
 
 
 def with_divisions(plan: Format, teams: QuerySet[Entry]) -> Format:
