@@ -143,6 +143,10 @@ class RoundRobin(RoundByRound):
 
     def admit(self, latecomers: int, inputs: DrawInputs) -> Sequence[int]:
         """A latecomer joins an odd group, and meets whoever would have sat out."""
+        if self.all_at_once and inputs.tables.teams:
+            raise too_late(
+                say("The fixtures are published. Take them back to add a team, if no card is in.")
+            )
         odd = [number for number, group in inputs.groups.items() if len(group) % 2]
         if self.all_at_once or inputs.tables.rotating or len(odd) < latecomers:
             raise too_late(

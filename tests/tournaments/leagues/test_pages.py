@@ -62,7 +62,7 @@ def test_a_secretary_sets_a_league_up_and_strikes_out_a_date(cast, settle):
     league = Tournament.objects.get()
     assert league.boards[1] == {"count": 3, "players": 2, "rules": {"target": 121}}
     teams = admin.open("entries", league.id)
-    assert teams.press("paste", pasted="Crown\ncrown").error.startswith("Line 2: Another team")
+    assert teams.press("paste", pasted="Crown\ncrown").error.startswith("Row 2: Another team")
     teams.press("paste", pasted="Crown, The Crown\nSwan")
     admin.open("control", league.id).press(
         "strike_out", struck="2127-12-25", shown="2127-12-25"
@@ -98,7 +98,7 @@ def test_a_secretary_sees_what_is_missing_or_disputed_and_settles_it(cast):
 def test_fixtures_are_taken_back_to_let_a_late_team_in(cast, settle):
     past = SEASON | {"first_date": "2020-01-02T20:00"}
     league, admin = League(cast, "ABC", stages=[past]).start(), Organiser(cast.organiser.user)
-    assert admin.open("teams", league.id).press("paste", pasted="D").error.startswith("Line 1:")
+    assert admin.open("teams", league.id).press("paste", pasted="D").error.startswith("Row 1:")
     admin.open("fixtures", league.id).press("withdraw").agree()
     admin.open("teams", league.id).press("paste", pasted="D")
     settle()

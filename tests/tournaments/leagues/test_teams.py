@@ -114,13 +114,31 @@ def test_a_list_with_a_team_column_makes_and_adds_to_squads(cast):
 
 def test_pasted_teams_take_their_venues_and_divisions(cast):
     league = League(cast, "A", 0)
-    pasted = "Team\tVenue\tDivision\nA\tHall\t2\n\nCrown B, The Crown, High St\nDivision 3\nSwan"
+    pasted = b"A, Hall, 2\n\nCrown B, The Crown, High St\nDivision 3\nSwan"
     enter_teams(cast.organiser.caller, league.tournament, pasted)
     assert {name: (each["venue"], each["group"]) for name, each in teams(league).items()} == {
         "A": ("Hall", 2),
         "Crown B": ("The Crown, High St", 1),
         "Swan": ("", 3),
     }
+
+
+def test_a_pasted_captain_joins_the_squad_once(cast):
+    league = League(cast, "A", 2)
+    for _ in range(2):
+        pasted = b"Team,Captain\nA,A2\nSwan,Zoe Quill\nBell,"
+        enter_teams(cast.organiser.caller, league.tournament, pasted)
+    assert squads(league) == {"A": ["A1", "A2"], "Swan": ["Zoe Quill"], "Bell": []}
+    zoe = str(Player.objects.get(name="Zoe Quill").id)
+    captains = {name: team["captain"] for name, team in teams(league).items()}
+    assert captains == {"A": league.players["A2"], "Swan": zoe, "Bell": None}
+
+
+def test_a_late_team_is_told_how_to_get_in(cast):
+    league = League(cast, "ABC").start()
+    answer = cast.organiser.post(f"{league.path}entries/", {"team_name": "Late"})
+    assert refusal(answer) == (409, "too_late")
+    assert "Take them back" in answer.json()["detail"]
 
 
 def test_a_player_listed_twice_is_merged_with_both_their_boards(cast):

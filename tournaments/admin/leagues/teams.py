@@ -33,7 +33,7 @@ class Teams(LeaguePage):
         }
 
     def do_paste(self) -> None:
-        count = enter_teams(self.caller, self.tournament, self.field("pasted"))
+        count = enter_teams(self.caller, self.tournament, self.field("pasted").encode())
         sentence = ngettext("Added %(count)s team.", "Added %(count)s teams.", count)
         self.done(sentence % {"count": count} if count else _("Saved."))
 

@@ -13,7 +13,6 @@ from tournaments.management.reports import Report, Row, counted, facts, listing
 from tournaments.management.tournament.arguments import done, moved_on
 from tournaments.selectors import Entrant
 from tournaments.services.arrivals import players_named
-from tournaments.services.leagues.team_lists import enter_teams
 from tournaments.services.leagues.teams import TeamChanges, change_team, squad_of
 from tournaments.services.locking import locked
 
@@ -30,13 +29,13 @@ def teams(league: LeagueName) -> Report:
 
 def add_teams(
     league: LeagueName,
-    file: Annotated[str, Argument(help="A line for each: name, venue, division. - reads stdin.")],
+    file: Annotated[str, Argument(help="Text, CSV or XLSX of name, venue, division; - for stdin.")],
 ) -> Report:
     """Enter teams with their venues. `tournament import` then reads their squads."""
-    from tournaments.clubs.lists.text import decoded  # openpyxl is slow to load
+    from tournaments.services.leagues.team_lists import enter_teams  # openpyxl is slow to load
 
     found = find_league(league)
-    count = enter_teams(OPERATOR, found, decoded(files.list_bytes(file)))
+    count = enter_teams(OPERATOR, found, files.list_bytes(file))
     return done(found, f"Added {counted(count, 'team')}.", added=count)
 
 
