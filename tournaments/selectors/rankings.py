@@ -11,6 +11,7 @@ from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
 from tournaments.selectors.leagues.teams import divisions_are_tiers, plays_in_divisions
 from tournaments.selectors.places import Standing, closed_up, disqualified_last
+from tournaments.selectors.series import match_places
 from tournaments.selectors.tournaments import current_stage, published_rounds
 from tournaments.standings.play_offs import LOT, PLAY_OFF, after_play_offs
 from tournaments.standings.ranking import RESULTS_IN
@@ -116,11 +117,15 @@ def _results(stage: Stage) -> Iterator[pure.TableResult[str]]:
     settled = Pairing.objects.filter(stage=stage).published().exclude(result=None)
     names = ("kind", "sides", "scores", "places", "absent", "matches")
     columns = (f"result__{name}" for name in names)
-    rows = settled.order_by("round__number", "position").values_list("round__number", *columns)
+    in_order = settled.order_by("round__number", "position")
+    rows = list(in_order.values_list("result", "round__number", *columns))
+    online = match_places(settled) if any(matches for *_, matches in rows) else {}
     bye_is_a_win = stage.plan.bye_is_a_win
-    for round, kind, sides, *outcome in rows:
-        sits_out = kind == "bye" and not bye_is_a_win
-        yield pure.TableResult(round, sides, "sit_out" if sits_out else kind, *outcome)
+    for result, round, kind, sides, scores, places, absent, matches in rows:
+        counts_as = "sit_out" if kind == "bye" and not bye_is_a_win else kind
+        yield pure.TableResult(
+            round, sides, counts_as, scores, places, absent, matches, online.get(result, ())
+        )
 
 
 def standings(tournament: Tournament) -> list[Standing]:

@@ -69,7 +69,8 @@ class TableResult(Generic[E]):
     `scores` and `places` go by side, and are read only if the table was `played`. `absent`
     names entries, not sides, because with rotating partners a forfeit is personal; the others
     at a table of three or more may still have played. A `sit_out` is a round robin's rest.
-    A series has its `matches`, each by side, and its `scores` are the matches won.
+    A series has its `matches`, each by side, and its `scores` are the matches won. Online,
+    where a side may resign while ahead, it has each one's `match_places` too.
     """
 
     round: int
@@ -79,6 +80,7 @@ class TableResult(Generic[E]):
     places: Sequence[int] = ()
     absent: Collection[E] = ()
     matches: Sequence[Sequence[int]] = ()
+    match_places: Sequence[Sequence[int]] = ()
 
     def present_sides(self) -> Sequence[int]:
         if not self.absent:

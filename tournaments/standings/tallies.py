@@ -60,6 +60,8 @@ class RoundScore(NamedTuple, Generic[E]):
         if self.result is None or not self.played:
             return 0
         matches = self.result.matches or ([self.result.scores] if self.outcome == "win" else [])
+        if places := self.result.match_places:
+            matches = [own for own, at in zip(matches, places, strict=False) if at[self.side] == 1]
         return sum(0 < scores[self.side] == sum(scores) for scores in matches)
 
     def opponents(self) -> list[E]:

@@ -5,10 +5,11 @@ import pytest
 from games.models import Match
 from games.selectors import state_of
 from tests.support.work import settle
+from tests.tournaments.seasons.club import versus
 from tests.tournaments.services.event import DOUBLE, SINGLE, TRAINS, Event, refused, swiss
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR, Caller
-from tournaments.matches.services import playing, refereeing
+from tournaments.matches.services import playing, reading, refereeing
 
 THREE = {"best_of": 3}
 WON_IN_THREE = [[100, 80], [30, 120], [100, 55]]
@@ -110,6 +111,12 @@ def test_only_the_finals_take_final_best_of(cast):
     assert set(lengths.values()) == {3, 5}
 
 
+def test_the_match_for_third_place_is_no_final(cast):
+    event = Event(cast, 4, SINGLE | {"third_place": True, "final_best_of": 3}).start()
+    lengths = dict(event.tournament.pairings.values_list("key", "best_of"))
+    assert lengths == {"W1-1": 1, "W1-2": 1, "T": 1, "F1": 3}
+
+
 def test_the_pad_turns_the_page_after_each_match_and_back_again(cast):
     event, table = series(cast)
 
@@ -155,6 +162,33 @@ def test_online_a_resignation_loses_one_match_and_the_next_deals_itself(cast):
         event.do(services.withdraw_round, event.round(1))
     resign(event, 0)
     assert event.table(1).scores == [0, 2]
+
+
+def play_until_a_side_scores(event):
+    """The side that has, with the other still on 0."""
+    table = event.table(1)
+    players = [Caller(player_id=side[0]) for side in table.player_ids]
+    view = reading.match_view(players[0], table.match_id)
+    while not any(view["scores"]):
+        player = players[view["turn"]]
+        moves = reading.match_view(player, table.match_id)["you"]["legal_moves"]
+        playing.make_move(player, table.match_id, moves[0])
+        view = reading.match_view(player, table.match_id)
+    return view["scores"].index(max(view["scores"]))
+
+
+def test_online_a_match_resigned_while_ahead_is_rated_as_lost_and_is_no_shutout(cast):
+    stage = swiss(1, metrics=["wins", "shutouts"])
+    event, table = series(cast, stage, play="online", rules={"preset": "block", "target": 500})
+    ahead = play_until_a_side_scores(event)
+    resign(event, ahead)
+    resign(event, ahead)
+    loser, winner = seed_on(table, ahead), seed_on(table, 1 - ahead)
+    assert event.row(loser).metrics == {"wins": 0, "shutouts": 0}
+    assert versus(cast, f"Player {winner}", f"Player {loser}")[0] == (2, 2, 0)
+
+    event.score(event.table(1), matches=[[500, 0], [500, 9]])
+    assert event.row(seed_on(table, 0)).metrics == {"wins": 1, "shutouts": 1}
 
 
 def test_online_a_forfeit_ends_the_series_and_clearing_begins_it_again(cast):

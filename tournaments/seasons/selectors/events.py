@@ -14,6 +14,7 @@ from tournaments.models import Appearance, BoardPlayer, Pairing, Result, Stage, 
 from tournaments.seasons.formula import RatedMatch
 from tournaments.selectors import Standing
 from tournaments.selectors.rankings import annulled_in, stage_record
+from tournaments.selectors.series import match_places
 from tournaments.selectors.standings_cache import ranked
 from tournaments.selectors.winners import winners
 
@@ -53,6 +54,7 @@ class _Settled(NamedTuple):
     starts_at: datetime | None
     lineup: dict[str, list[str]]
     card: Card
+    match_places: Sequence[list[int]]
     kind: str
     sides: list[list[str]]
     scores: list[int]
@@ -84,9 +86,16 @@ def _settled(tournament: Tournament, stages: Sequence[Stage]) -> list[_Settled]:
         )
     )
     lineups, on_cards = _lineups(tournament), _on_cards(tournament)
+    online = match_places(pairings) if any(matches for *_, matches in rows) else {}
     tables = [
         _Settled(
-            stages[stage - 1], round, starts_at, lineups[key], card_from(card, on_cards[key]), *rest
+            stages[stage - 1],
+            round,
+            starts_at,
+            lineups[key],
+            card_from(card, on_cards[key]),
+            online.get(key, ()),
+            *rest,
         )
         for key, stage, round, starts_at, card, *rest in rows
     ]
@@ -137,8 +146,9 @@ def _at_table(table: _Settled, game: Rules) -> Iterator[_Played]:
     sides = [[each for entry in table.sides[at] for each in table.lineup[entry]] for at in present]
     if len(sides) < 2 or not all(sides):
         return
-    for scores in table.matches:
-        yield sides, scores, list(game.places_by_totals(scores)), game
+    placed = table.match_places or [list(game.places_by_totals(own)) for own in table.matches]
+    for scores, places in zip(table.matches, placed, strict=False):
+        yield sides, scores, places, game
     if not table.matches:
         scores, places = ([row[at] for at in present] for row in (table.scores, table.places))
         yield sides, scores, [1 + sum(other < own for other in places) for own in places], game
