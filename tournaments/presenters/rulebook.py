@@ -11,6 +11,7 @@ from games.base.phrases import Plural
 from games.engine import Rules, describe_rules, load_rules
 from tournaments.declarations import Sentence, StageOption
 from tournaments.models import SETTINGS, Play, Stage, Tournament
+from tournaments.pairing.brackets import FINAL
 from tournaments.presenters.leagues.rules import board_rules, fixture_rules
 from tournaments.presenters.standings import Column, columns_of
 from tournaments.selectors.entries import represented
@@ -40,7 +41,7 @@ def rulebook(tournament: Tournament) -> list[Chapter]:
     stages, league = list(tournament.stages.all()), tournament.scoring.league_points
     return [
         *_how_it_is_played(tournament, stages),
-        *([Chapter(_("League points"), list(_league_points(league)), [])] if league else []),
+        *([Chapter(_("League points"), [*_league_points(league, stages)], [])] if league else []),
         *(_stage(tournament, stage, stages) for stage in stages),
     ]
 
@@ -120,13 +121,16 @@ def _usual_forfeit(scoring: Scoring) -> Iterator[str]:
         yield sentence % {"points": scoring.bye_score, "target": scoring.target}
 
 
-def _league_points(league: LeaguePoints) -> Iterator[str]:
+def _league_points(league: LeaguePoints, stages: Sequence[Stage]) -> Iterator[str]:
     values = asdict(league)
     yield _("A win is worth %(win)s, a tie %(draw)s and a loss %(loss)s.") % values
     if league.close_margin:
         yield _("A loss by %(close_margin)s or less is worth %(close_loss)s instead.") % values
     if league.each_score:
         yield _("Each point in your side's score adds %(each_score)s.") % values
+    has_series = any(stage.plan.best_of(key) > 1 for stage in stages for key in ("", FINAL))
+    if has_series and (league.close_margin or league.each_score):
+        yield _("In a series, your score is the matches that you won.")
     yield _("A side that does not come gets none.")
 
 
@@ -137,6 +141,7 @@ def _stage(tournament: Tournament, stage: Stage, stages: Sequence[Stage]) -> Cha
     plan = stage.plan
     sentences = [
         *_declared_rules((option, plan.value_of(option)) for option in plan.all_options()),
+        *_after_groups(stage, stages),
         *map(_in_words, plan.describe_common()),
         *_own_rules(tournament, stage),
         *map(_in_words, plan.describe(stage.scoring, tournament.table_shape)),
@@ -146,6 +151,11 @@ def _stage(tournament: Tournament, stage: Stage, stages: Sequence[Stage]) -> Cha
     if stage.scoring.low_wins and not stage.is_knockout:
         sentences.append(_("A round that you miss is charged that round's worst score."))
     return Chapter(title, sentences, [] if stage.is_knockout else columns_of(stage.metrics))
+
+
+def _after_groups(stage: Stage, stages: Sequence[Stage]) -> Iterator[str]:
+    if stage.number > 1 and stages[stage.number - 2].plan.group_count > 1:
+        yield _("The groups' winners come first, then their runners-up, and so on.")
 
 
 def _own_rules(tournament: Tournament, stage: Stage) -> Iterator[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.shell import Shell
 from tests.tournaments.admin.organiser import Organiser
-from tests.tournaments.services.event import SINGLE, Event, swiss
+from tests.tournaments.services.event import ROUND_ROBIN, SINGLE, Event, swiss
 from tests.tournaments.test_declarations import change, event_for
 from tournaments.models import SETTINGS
 
@@ -35,3 +35,17 @@ def test_a_stage_with_a_target_of_its_own_has_its_own_forfeit(cast, capsys):
     Event(cast, 0, swiss(2), SINGLE | {"rules": {"target": 300}})
     first, second = Shell(capsys)("tournament rules friday").split("Stage 2")
     assert ("counts as 50–0" in first, "counts as 150–0" in second) == (True, True)
+
+
+@pytest.mark.parametrize("groups", [1, 2])
+def test_a_cut_after_groups_goes_by_the_places_in_them(cast, capsys, groups):
+    Event(cast, 0, ROUND_ROBIN | {"groups": groups}, SINGLE | {"advance": 4})
+    rules = Shell(capsys)("tournament rules friday")
+    assert ("The groups' winners come first" in rules) == (groups > 1)
+
+
+@pytest.mark.parametrize("stage", [swiss(2), swiss(2, best_of=3), SINGLE | {"final_best_of": 3}])
+def test_league_points_say_what_the_score_of_a_series_is(cast, capsys, stage):
+    Event(cast, 0, stage, league_points={"win": 2, "each_score": 1})
+    rules = Shell(capsys)("tournament rules friday")
+    assert ("In a series, your score is the matches" in rules) == (stage != swiss(2))
