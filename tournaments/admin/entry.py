@@ -97,6 +97,7 @@ class EntryPage(CheckInPage):
             "why": reason_for(standing, has_decimal_comma(self.tournament.club)),
             "penalties": [(each, words(sanction_of(each))) for each in given],
             "can_annul": own and not self.entry.annulled and can_annul(self.entry),
+            "offers_bye": self._has_byes_to_give(),
             "disqualification": self._disqualification(),
             "details": self._details(),
             "seen": self.seen(self._values()),
@@ -104,6 +105,11 @@ class EntryPage(CheckInPage):
             "substitute": self._substitute(),
             "suggestions": self.suggestions(),
         }
+
+    def _has_byes_to_give(self) -> bool:
+        current = selectors.current_stage(self.tournament)
+        to_come = self.tournament.stages.filter(number__gte=current.number)
+        return any(stage.plan.takes_bye_volunteers for stage in to_come)
 
     def _values(self) -> Context:
         return {name: getattr(self.entry, name) for name in DetailsForm.base_fields}

@@ -4,7 +4,7 @@ from django.test import Client
 
 from tests.support.shell import Shell
 from tests.tournaments.admin.organiser import address
-from tests.tournaments.services.event import ROUND_ROBIN, Event, swiss
+from tests.tournaments.services.event import ROUND_ROBIN, SINGLE, Event, swiss
 from tournaments.clubs.lists import read_list
 from tournaments.clubs.models import Player
 
@@ -23,6 +23,13 @@ def test_a_card_needs_no_points_and_shows_in_the_standings(cast, admin):
     page.press("penalise", league_points=1, reason="No shirt")
     standings = admin.visit(f"/tournaments/{event.id}/standings/")
     assert ("Yellow card" in standings, "League points deducted: 1" in standings) == (True, True)
+
+
+def test_the_next_bye_is_offered_only_while_a_swiss_can_give_it(cast, admin):
+    event = Event(cast, 3, swiss(1), SINGLE).start()
+    assert "Give the next bye" in entry_page(admin, event, 1)
+    event.play_round()
+    assert "Give the next bye" not in entry_page(admin, event, 1)
 
 
 def test_a_chosen_order_gains_and_loses_league_points_with_their_boxes(cast, admin):
