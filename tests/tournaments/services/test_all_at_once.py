@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from games.base.refusals import AgainstRules
-from tests.tournaments.services.event import ANY_ORDER, SINGLE, Event, refused, seeds
+from games.base.refusals import AgainstRules, Refusal
+from tests.tournaments.services.event import ANY_ORDER, SINGLE, Event, refused, seeds, swiss
 from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
 from tournaments.formats import FORMATS, TableShape, check_entries
@@ -63,6 +63,20 @@ def test_a_withdrawal_gives_walkovers_everywhere_and_reinstating_takes_them_back
     assert [event.table(1, n).result.kind for n in (2, 3, 4)] == ["played", "forfeit", "forfeit"]
     event.do(services.reinstate_entry, event.entry(1))
     assert [event.table(1, n).is_open for n in (2, 3, 4)] == [False, False, True]
+
+
+def test_those_who_are_checked_out_keep_all_their_tables(cast):
+    event = Event(cast, 4, swiss(1), ANY_ORDER).start()
+    away = [event.entries[1], event.entries[2]]
+    event.do(services.check_in, event.tournament, away, present=False)
+    event.play_round()
+    assert len(event.ready()) == 6
+
+
+def test_a_latecomer_is_refused_even_by_an_odd_field(cast):
+    event = Event(cast, 3, ANY_ORDER).start()
+    with pytest.raises(Refusal, match="no free place"):
+        event.enter()
 
 
 def test_online_a_match_is_dealt_once_both_sides_are_ready(cast):

@@ -143,3 +143,11 @@ def test_a_correction_puts_the_new_loser_in_the_consolation(cast):
     assert in_the_consolation(event) == {3, 4}
     event.beat(4, 1)
     assert in_the_consolation(event) == {1, 3}
+
+
+def test_a_second_bye_that_a_void_table_gives_leads_to_no_consolation(cast):
+    event = Event(cast, 6, PLATE).start()
+    event.do(services.void_table, event.pairing(event.table(4, 5)))
+    for winner, loser in [(3, 6), (3, 2), (3, 1)]:
+        event.beat(winner, loser)
+    assert (in_the_consolation(event), event.play_out().status) == ({2, 6}, "finished")

@@ -107,6 +107,19 @@ def test_where_low_wins_losing_a_series_is_no_forfeit():
     assert [(row.points_for, row.rounds[0].outcome) for row in rows] == [(30, "win"), (110, "loss")]
 
 
+def test_where_low_wins_a_series_is_close_by_its_matches():
+    scoring = replace(TRAIN, league_points=LeaguePoints(win=3, close_loss=1, close_margin=1))
+    rows = rank("AB", [series([10, 50], [70, 5], [20, 60], won=[2, 1])], scoring)
+    assert values(rows, "league_points") == {"A": 3, "B": 1}
+
+
+def test_a_bye_and_a_forfeit_each_keep_to_their_own_setting():
+    scoring = replace(TO_200, forfeit_score=[40, 20], bye_result="draw")
+    rows = rank("ABC", [BYE, forfeit(1, "B", "C", absent="C")], scoring)
+    records = {row.entry: record(row) for row in rows}
+    assert records == {"A": (0, 1, 0, 100, 0), "B": (1, 0, 0, 40, 20), "C": (0, 0, 1, 20, 40)}
+
+
 def test_a_shutout_is_played():
     results = [played(1, A=200, B=0), played(2, A=200, B=5), forfeit(3, "A", "B", absent="B"), BYE]
     assert values(rank("AB", results, TO_200, metrics=["shutouts"]), "shutouts") == {"A": 1, "B": 0}
