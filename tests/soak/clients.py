@@ -10,10 +10,15 @@ from uuid import uuid4
 
 import httpx
 
+from tests.support.receiver import Receiver
+
 MOVE_SECONDS = 8
 PATIENCE = 180
 STAGES = [
-    [{"format": "swiss", "rounds": 2}, {"format": "single_elimination", "advance": 4}],
+    [
+        {"format": "swiss", "rounds": 2},
+        {"format": "single_elimination", "advance": 4, "final_best_of": 3},
+    ],
     [{"format": "double_elimination"}],
     [{"format": "round_robin", "groups": 2}],
 ]
@@ -35,6 +40,8 @@ class Hall:
             *[None] * 5, "greedy", "random", "greedy"
         )
         self.tokens = {each: stack.organiser.as_player(each).token for each in self.players[:5]}
+        self.receiver = Receiver()
+        stack.organiser.create(f"clubs/{self.club}/webhooks/", url=self.receiver.url)
         self.acknowledged, self.tournaments = [], []
         self.closing = Event()
 

@@ -2,15 +2,19 @@
 
 import json
 import time
+from collections import defaultdict
+from contextlib import closing
 from random import Random
 from uuid import UUID
 
-from tests.soak.clients import Hall
+from tests.soak.clients import PATIENCE, Hall
 from tests.soak.faults import EmbeddedFaults, ProductionFaults
-from tests.support.programs import Postgres, Redis
+from tests.support.programs import Postgres, Redis, eventually
 from tests.support.stack import Stack
 
+TYPES = ("published", "scored", "finished")
 LONGEST_SECONDS = 3600
+TO_LOOPBACK = {"BONEYARD_WEBHOOK_NETWORKS": "127.0.0.1"}
 ACTIONS = {"tile_played": "play", "tile_drawn": "draw", "passed": "pass"}
 
 
@@ -18,7 +22,7 @@ def soak_production(home, faults, moves, seed=0):
     with (
         Postgres() as postgres,
         Redis() as redis,
-        Stack(home, postgres.new_database(), redis.url) as stack,
+        Stack(home, postgres.new_database(), redis.url, **TO_LOOPBACK) as stack,
     ):
         servers = [stack.serve(), stack.serve()]
         workers = [stack.launch("worker", "--concurrency", "1") for _ in range(2)]
@@ -29,7 +33,7 @@ def soak_production(home, faults, moves, seed=0):
 
 
 def soak_embedded(home, faults, moves, seed=0):
-    with Stack(home) as stack:
+    with Stack(home, **TO_LOOPBACK) as stack:
         servers = [stack.start().server]
         hall = Hall(stack, servers)
         return _soak(stack, hall, EmbeddedFaults(hall, servers, Random(seed), home), faults, moves)
@@ -48,7 +52,26 @@ def _soak(stack, hall, trouble, faults, moves):
             fault = waiting.pop()
             print(f"{number}: {fault.__name__}, after {len(hall.acknowledged)} moves", flush=True)
             fault()
-    return {"faults": faults} | _check(stack, hall)
+    with closing(hall.receiver):
+        return {"faults": faults} | _check(stack, hall) | _check_news(hall)
+
+
+def _check_news(hall):
+    """Each round, result and finish in the logs has arrived, and first did so in their order."""
+    logs = {cup: hall.send(cup + "log/")["results"][::-1] for cup in hall.tournaments}
+    wanted = {
+        cup: [line["number"] for line in lines if line["action"] in TYPES]
+        for cup, lines in logs.items()
+    }
+
+    def arrived():
+        told = defaultdict(dict)
+        for data in (message["data"] for message in hall.receiver.messages):
+            told[f"tournaments/{data['tournament']}/"][data["number"]] = None
+        return {cup: list(numbers) for cup, numbers in told.items()}
+
+    eventually(lambda: arrived() == wanted, seconds=PATIENCE)
+    return {"news": sum(map(len, wanted.values())), "posts": len(hall.receiver.requests)}
 
 
 def _check(stack, hall):
