@@ -33,6 +33,8 @@ def test_a_year_a_night_and_a_correction(olga, browser):  # noqa: F811
     phone.goto(season)
     totals = phone.locator("td.total")
     expect(totals).to_have_text(["104", "52", "52", "0"])
+    expect(phone.locator("thead a").last).to_be_in_viewport()
+    expect(totals.first).to_be_in_viewport()
 
     winners = play_a_night(olga)
     phone.reload()

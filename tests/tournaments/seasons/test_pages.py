@@ -44,7 +44,7 @@ def test_the_grid_strikes_out_what_is_dropped_and_shows_the_latest_events_first(
     page = Client().get(f"/seasons/{season}/")
     assert "Total 6 mar 13 mar 1 Ada 1 0 1 1 Ben 1 1 3 Cy 0 0" in words(page).replace("mar", " mar")
     assert page.text.count("<del>0</del>") == 1
-    assert "1,Ada,1,(0),1" in Client().get(f"/seasons/{season}/standings.csv").text
+    assert "1,Ada,1,[0],1" in Client().get(f"/seasons/{season}/standings.csv").text
     monkeypatch.setattr(pages, "EVENTS_ACROSS", 1)
     assert "Total 13mar 1 Ada 1 1" in words(Client().get(f"/seasons/{season}/"))
     assert "Total 6mar 1 Ada 1 0" in words(Client().get(f"/seasons/{season}/?events=2"))
@@ -88,6 +88,22 @@ def test_a_player_sees_what_the_evening_did(cast):
     shown = words(phone.get("/me/"))
     assert f"Your rating {now:.0f}? +{now - before:.0f} Season points 3 +2" in shown
     assert "Season place 1 was 2" in shown
+
+
+def test_a_players_own_page_folds_away_all_but_the_latest_events(cast):
+    for day in range(1, 7):
+        duel(cast, f"03-0{day}", "Ada Ben")
+    listed = phone_of(id_of(cast, "Ada")).get("/me/").text.split('id="earlier"')[1]
+    parts = listed.split("</section>")[0].split("<details>")
+    assert [part.count("<li>") for part in parts] == [3, 2]
+
+
+def test_an_organiser_gets_from_an_event_to_its_season(cast):
+    season = UUID(new_season(cast))
+    event = duel(cast, "03-06", "Ada Ben", season=season)
+    client = Client()
+    client.force_login(cast.organiser.user)
+    assert f'href="/seasons/{season}/"' in client.get(f"/admin/tournaments/{event.id}/").text
 
 
 def test_a_new_tournament_starts_in_the_current_season_and_can_leave_it(cast):

@@ -46,7 +46,8 @@ def export_season(season: Season, kind: str, languages: str = "") -> Export:
 def _cell(earned: EventPoints | None) -> Value:
     if earned is None:
         return None
-    return earned.points if earned.counted else f"({earned.points})"
+    # A spreadsheet would read “(2)” in a CSV file as minus two.
+    return earned.points if earned.counted else f"[{earned.points}]"
 
 
 def export_club(caller: Caller, club: Club) -> Export:
