@@ -29,7 +29,9 @@ def test_a_correction_starts_from_the_matches_and_is_logged_with_them(cast):
     event.score(event.table(1), matches=[[150, 5], [160, 0]])
     page = Organiser(cast.organiser.user).open("table", event.id, event.table(1).id)
     assert page.typed("result")["score"] == ["150", "5", "160", "0", "", ""]
-    page.press("result", score=[150, 5, 0, 160, 20, 150]).agree()
+    asked = page.press("result", score=[150, 5, 0, 160, 20, 150])
+    assert "from 2–0 (150–5, 160–0) to 1–2 (150–5, 0–160, 20–150)." in asked
+    asked.agree()
     assert event.table(1).scores == [1, 2]
     assert "Round 1, table 1: corrected to 1–2 (150–5, 0–160, 20–150)." in event.log()
 

@@ -25,6 +25,8 @@ from tournaments.selectors import Consequences, Entrant
 from tournaments.selectors.verdicts import SCORES_NOT_KEPT, Entered, as_typed, entered, under_way
 from tournaments.services.entries import current_entry
 from tournaments.services.locking import stale
+from tournaments.standings.score_text import dashed, in_full
+from tournaments.standings.series import matches_won
 
 
 class TablePage(TournamentPage):
@@ -121,11 +123,10 @@ class TablePage(TournamentPage):
         effects = selectors.consequences(self.caller, self.pairing, **given, absent_entries=absent)
         sides = scores.read_sides(self.field("sides"))
         service = partial(services.enter_result, **given, absent_entries=absent, sides=sides)
-        outcome = (
-            scores.typed_text(self.table.best_of, typed)
-            if typed
-            else str(Result.Kind.FORFEIT.label)
-        )
+        if matches := given.get("matches"):
+            outcome = in_full(matches_won(matches, self.pairing.game), matches)
+        else:
+            outcome = dashed(typed) if typed else str(Result.Kind.FORFEIT.label)
         return self._rule(service, outcome, effects, *warnings)
 
     def do_void(self) -> str:
