@@ -122,10 +122,9 @@ def _results(stage: Stage) -> Iterator[pure.TableResult[str]]:
     online = match_places(settled) if any(matches for *_, matches in rows) else {}
     bye_is_a_win = stage.plan.bye_is_a_win
     for result, round, kind, sides, scores, places, absent, matches in rows:
-        counts_as = "sit_out" if kind == "bye" and not bye_is_a_win else kind
-        yield pure.TableResult(
-            round, sides, counts_as, scores, places, absent, matches, online.get(result, ())
-        )
+        sits_out = kind == "bye" and not bye_is_a_win
+        outcome = scores, places, absent, matches, online.get(result, ())
+        yield pure.TableResult(round, sides, "sit_out" if sits_out else kind, *outcome)
 
 
 def standings(tournament: Tournament) -> list[Standing]:
