@@ -1,6 +1,8 @@
 """Who won each match of an online series."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -16,9 +18,9 @@ def match_places(pairings: QuerySet[Pairing]) -> dict[UUID, list[list[int]]]:
     online = pairings.filter(
         best_of__gt=1, result__source=Result.Source.MATCH, result__kind=Result.Kind.PLAYED
     )
-    earlier = defaultdict(list)
+    earlier: defaultdict[UUID, list[Any]] = defaultdict(list)
     rows = EarlierMatch.objects.filter(pairing__in=online).order_by("number")
     for result, places in rows.values_list("pairing__result", "match__places"):
         earlier[result].append(places)
-    latest = online.values_list("result", "result__match__places")
+    latest: Iterable[tuple[UUID, Any]] = online.values_list("result", "result__match__places")
     return {result: [*earlier[result], places] for result, places in latest}
