@@ -266,6 +266,10 @@ def _check_scoring(tournament: Tournament) -> None:
     if tournament.forfeit_score and tournament.scoring.margin(*tournament.forfeit_score) < 0:
         phrase = say("A forfeit's score gives the winner's first, and it cannot be the worse one.")
         raise Malformed("bad_forfeit_score", phrase)
+    league = tournament.scoring.league_points
+    if league and league.close_loss and not league.close_margin:
+        phrase = say("Points for a close loss (close_loss) need its margin (close_margin).")
+        raise Malformed("bad_league_points", phrase)
 
 
 def _usual_table_size(tournament: Tournament, stages: Sequence[StageSpec]) -> int:

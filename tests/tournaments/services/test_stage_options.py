@@ -82,6 +82,8 @@ def test_the_rules_of_a_stage_can_change_until_it_begins(cast):
         ([SINGLE | WINNERS], {}, ["advance_by", "Swiss"]),
         ([ROUND_ROBIN, SINGLE | WINNERS], {}, ["advance_by", "Swiss"]),
         ([swiss(1), SINGLE | WINNERS | {"advance": 4}], {}, ["advance_by", "(advance)"]),
+        ([swiss(1)], {"league_points": {"close_loss": 1}}, ["close_loss", "close_margin"]),
+        ([swiss(1)], {"forfeit_score": [20, 40]}, ["forfeit's score", "winner's first"]),
     ],
 )
 def test_what_cannot_work_together_is_refused_by_name(cast, stages, settings, named):
