@@ -68,7 +68,7 @@ class Visit:
         self.request, self.caller, self.key = request, request.caller, key
         self.tournament = tournament_of_link(key)
         self.player = own_players(self.caller).filter(club=self.tournament.club_id).first()
-        self.mark = request.get_signed_cookie(COOKIE, default=None) or str(uuid4())
+        self.mark = request.get_signed_cookie(COOKIE, default="") or str(uuid4())
         self.secret = derived_secret(Credential.Kind.BROWSER, f"{self.mark}/{self.tournament.id}")
         self.refusal = ""
 

@@ -21,7 +21,8 @@ from tournaments.clubs.selectors import require_organiser, revocable_credentials
 from tournaments.clubs.services.log import Action, log_action
 from tournaments.clubs.services.players import require_present
 
-Kind, Origin = Credential.Kind, Credential.Origin
+Kind = Credential.Kind
+Origin = Credential.Origin
 MOST_BROWSERS = 10  # of one player
 
 _WORKING = Prepared(

@@ -45,4 +45,4 @@ def _enter(caller: Caller, tournament: Tournament, team: PastedTeam, known: Entr
     if known:
         change_team(caller, known, **details)
     else:
-        add_entry(caller, tournament, details.pop("players", []), team_name=team.name, **details)
+        add_entry(caller, tournament, team_name=team.name, **TeamChanges(players=[]) | details)
