@@ -7,7 +7,8 @@ from tests.support.programs import eventually
 SEASON = {"format": "round_robin", "all_at_once": True}
 
 
-def test_a_card_filled_in_offline_outlives_the_page_and_is_confirmed_with_one_tap(club):
+def fixture_between_captains(club, **settings):
+    """Ann has her card open, and Cy is at his own page."""
     league = club.api.create(
         "tournaments/",
         club=club.slug,
@@ -16,6 +17,7 @@ def test_a_card_filled_in_offline_outlives_the_page_and_is_confirmed_with_one_ta
         boards=[{"count": 2, "players": 1}],
         stages=[SEASON],
         auto_pair=True,
+        **settings,
     )
     path, captains = f"tournaments/{league['id']}/", []
     for seed, names in enumerate([("Ann", "Bo"), ("Cy", "Di")], start=1):
@@ -25,12 +27,23 @@ def test_a_card_filled_in_offline_outlives_the_page_and_is_confirmed_with_one_ta
         captains.append(club.visitor(squad[0]))
     club.api.create(f"{path}start/")
     eventually(lambda: club.api.read(f"{path}pairings/")["results"])
-    ann, cy = captains
+    ann = captains[0]
     ann.expected_errors.append("ERR_")
     for captain in captains:
         captain.page.goto(f"{club.url}/me/")
     ann.press("text=Fill in the card")
-    ann.page.wait_for_url("**/card/")
+    ann.page.wait_for_selector("#card[data-opens-offline]")
+    return path, captains
+
+
+def fill_in(captain, board, home, home_score, away_score, away):
+    for side, (name, score) in enumerate([(home, home_score), (away, away_score)]):
+        captain[f"[name=b{board}-s{side}-player1]"].select_option(label=name)
+        captain[f"[name=b{board}-s{side}-score1]"].fill(score)
+
+
+def test_a_card_filled_in_offline_outlives_the_page_and_is_confirmed_with_one_tap(club):
+    path, (ann, cy) = fixture_between_captains(club)
     card = ann.page.url
 
     ann.context.set_offline(True)
@@ -53,3 +66,45 @@ def test_a_card_filled_in_offline_outlives_the_page_and_is_confirmed_with_one_ta
     cy.press("text=Confirm this card")
     expect(cy["#live"]).to_contain_text("Boards that you have won: 1 of 1")
     assert club.api.read(f"{path}pairings/")["results"][0]["scores"] == [1, 1]
+
+
+def test_a_card_is_reloaded_with_no_signal_and_sent_later_from_the_captains_own_page(club):
+    _, (ann, _) = fixture_between_captains(club)
+    fill_in(ann, 1, "Ann", "61", "48", "Cy")
+    ann.context.set_offline(True)
+    ann.page.reload()
+    expect(ann["#running"]).to_have_text("1–0")
+    fill_in(ann, 2, "Bo", "61", "9", "Di")
+    ann.press("text=Send the card")
+    expect(ann["#sending"]).to_contain_text("No signal")
+
+    ann.page.goto("about:blank")
+    ann.context.set_offline(False)
+    ann.page.goto(f"{club.url}/me/")
+    expect(ann[".notice.success"]).to_contain_text("Your card is sent")
+    expect(ann[".shown-card thead .score"]).to_have_text("2–0")
+    eventually(lambda: not ann.page.evaluate("caches.keys()"))
+    assert ann.page.evaluate("Object.keys(localStorage).filter(k => k.includes('card'))") == []
+
+
+def test_a_half_typed_card_does_not_blank_the_one_that_has_come_in_since(club):
+    _, (ann, cy) = fixture_between_captains(club)
+    fill_in(ann, 1, "Ann", "61", "48", "Cy")
+    cy.page.goto(ann.page.url)
+    fill_in(cy, 1, "Ann", "48", "61", "Cy")
+    fill_in(cy, 2, "Bo", "9", "61", "Di")
+    cy.press("text=Send the card")
+    expect(cy[".notice.success"]).to_contain_text("Your card is sent")
+    ann.page.reload()
+    expect(ann["#sending"]).to_contain_text("A card has come in since")
+    expect(ann["#running"]).to_have_text("1–1")
+
+
+def test_a_captain_claims_a_walkover_and_the_other_sees_it_for_what_it_is(club):
+    path, (ann, cy) = fixture_between_captains(club, forfeit_score=[3, 2])
+    ann.page.goto(ann.page.url.removesuffix("card/"))
+    ann.press("summary:has-text('Walkover')")
+    ann.press("text=Cy's did not come")
+    expect(cy[".shown-card caption"]).to_have_text("Walkover. Absent: Cy's")
+    cy.press("text=Confirm this card")
+    eventually(lambda: club.api.read(f"{path}pairings/")["results"][0]["scores"] == [3, 2])

@@ -230,6 +230,7 @@ PAGES = {
     "GET /tournaments/{tournament_id}/grid/": May(READERS, "league"),
     "GET /tournaments/{tournament_id}/averages/": May(READERS, "league"),
     "GET /tournaments/{tournament_id}/teams/{entry_id}/": May(READERS, "league"),
+    "GET /fixtures/offline.js": May(ANYONE),
     "GET /fixtures/{pairing_id}/": May(READERS, "league"),
     "GET /fixtures/{pairing_id}/card/": at_fixtures(),
     "GET /matches/{match_id}/": READ_MATCH,

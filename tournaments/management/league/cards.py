@@ -145,6 +145,8 @@ def _lines(cards: Sequence[ShownCard]) -> Iterator[str]:
     for each in cards:
         if each.result.is_report and each.sender:
             yield f"Sent by {each.sender.name}: {'-'.join(map(str, each.result.scores))}"
+        if each.absent:
+            yield f"Walkover. Absent: {', '.join(each.absent)}"
         for board in each.lines:
             matches = board.line.matches or [board.line.scores]
             scores = " ".join("-".join(map(str, match)) for match in matches) or "v"

@@ -36,6 +36,7 @@ class ShownCard:
 
     result: Result
     sender: Team | None
+    absent: list[str]  # the names of the teams that gave a walkover
     lines: list[ShownLine]
 
 
@@ -64,6 +65,7 @@ def shown_cards(fixture: Fixture, results: Sequence[Result]) -> list[ShownCard]:
         ShownCard(
             result,
             None if result.reporting_side is None else fixture.teams[result.reporting_side],
+            [team.name for team in fixture.teams if team and str(team.id) in result.absent],
             [
                 ShownLine(number, _sides(line, names), line, number in disputed)
                 for number, line in enumerate(result.card, start=1)

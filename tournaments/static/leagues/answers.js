@@ -1,7 +1,9 @@
 // A captain's one-tap answers: confirming a card, and asking for or agreeing to a new date.
 // Whatever has `data-post` sends itself to that route, and waits out a lost connection.
+// A card that was left waiting for a signal is sent from these pages too.
 
 import { post } from "../boneyard/api.js";
+import { deliver, kept, queuedPairings } from "./kept-cards.js";
 
 const SLOW_MS = 2000;
 
@@ -45,3 +47,10 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   send(event.target, Object.fromEntries(new FormData(event.target)));
 });
+
+for (const pairing of queuedPairings()) {
+  deliver(pairing, kept(pairing).queued).catch(({ message }) => {
+    const sentence = gettext("The card that waited on this phone was refused. %(message)s");
+    notice("error", interpolate(sentence, { message }, true));
+  });
+}

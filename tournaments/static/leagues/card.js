@@ -1,7 +1,7 @@
 // The card that a captain fills in. Every keystroke is kept on the phone until the server has it.
 
-import { post } from "../boneyard/api.js";
 import { asSent, boardsOf, dress, gapIn, isPastTarget, namedTwice, winnerOf } from "./boards.js";
+import { deliver, forgetTyped, keep, keepPage, kept } from "./kept-cards.js";
 
 const SLOW_MS = 2000;
 
@@ -9,29 +9,27 @@ const form = document.getElementById("card");
 const sending = document.getElementById("sending");
 const boards = boardsOf(form);
 const fields = [...form.elements].filter((field) => field.name);
-const KEY = `boneyard-card-${form.dataset.pairing}`;
+const { pairing, basis } = form.dataset;
 
-/** `queued` is the body of a card that was sent, and has had no answer yet. */
-function keep(queued = null) {
+function keepTyped(queued = null) {
   const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
   try {
-    localStorage.setItem(KEY, JSON.stringify({ values, queued }));
+    keep(pairing, { values, basis, queued });
   } catch {
     document.getElementById("kept").hidden = true;
     document.getElementById("not-kept").hidden = false;
   }
 }
 
-function kept() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY));
-  } catch {
-    return null;
+/** A card that has come in meanwhile shows wherever nothing was typed. */
+function restore(earlier) {
+  const isOvertaken = earlier.basis !== basis && Boolean(basis);
+  for (const field of fields) {
+    const typed = earlier.values[field.name];
+    if (typed || (typed === "" && !isOvertaken)) field.value = typed;
   }
-}
-
-function forget() {
-  if (kept()) localStorage.removeItem(KEY);
+  if (!isOvertaken) return;
+  tell("warning", gettext("A card has come in since you began. What you typed is shown over it."));
 }
 
 function redraw() {
@@ -73,7 +71,7 @@ function lock(isLocked) {
 }
 
 async function send(body) {
-  keep(body);
+  keepTyped(body);
   lock(true);
   tell("", gettext("Sending…"));
   const waiting = gettext(
@@ -81,11 +79,9 @@ async function send(body) {
   );
   const timer = setTimeout(() => tell("warning", waiting), SLOW_MS);
   try {
-    await post(`pairings/${form.dataset.pairing}/results/`, body);
-    forget();
+    await deliver(pairing, body);
     location.replace(form.dataset.then);
   } catch (refusal) {
-    keep();
     lock(false);
     tell("error", refusal.message);
     const board = boards[refusal.problem?.board - 1];
@@ -96,7 +92,7 @@ async function send(body) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  keep();
+  keepTyped();
   redraw();
   tell("", "");
   const board = target.closest(".board");
@@ -122,12 +118,17 @@ form.addEventListener("keydown", (event) => {
 
 document.getElementById("start-again").addEventListener("click", () => {
   if (!confirm(gettext("Forget what you have typed on this card?"))) return;
-  forget();
+  forgetTyped(pairing);
   form.reset();
+  tell("", "");
   redraw();
 });
 
-const earlier = kept();
-for (const field of fields) field.value = earlier?.values[field.name] ?? field.value;
+window.addEventListener("load", async () => {
+  form.toggleAttribute("data-opens-offline", await keepPage(pairing, form.dataset.worker));
+});
+
+const earlier = kept(pairing);
+if (earlier) restore(earlier);
 redraw();
 if (earlier?.queued) send(earlier.queued);

@@ -3,11 +3,13 @@
 Their buttons go through the API, so that they wait out a poor signal.
 """
 
+import json
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
@@ -59,9 +61,18 @@ def card(request: CallerRequest, pairing_id: UUID) -> HttpResponse:
     boards = pairing.tournament.boards_in(pairing.stage)
     context |= {
         "boards": boards_to_fill(found, boards, _squads(found), basis.card if basis else ()),
+        "basis": basis,
         "corrects": pairing.result,
     }
     return render(request, "leagues/card.html", context)
+
+
+@require_safe
+@cache_control(no_cache=True)
+def card_worker(request: CallerRequest) -> HttpResponse:
+    """A service worker reaches only the pages below its own address, so /static/ will not do."""
+    script = f"importScripts({json.dumps(static('leagues/offline.js'))});"
+    return HttpResponse(script, "text/javascript")
 
 
 def _to_amend(fixture: Fixture, side: int | None) -> Result | None:

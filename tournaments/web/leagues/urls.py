@@ -11,6 +11,7 @@ tournament = [
 
 urlpatterns = [
     path("tournaments/<uuid:tournament_id>/", include(tournament)),
+    path("fixtures/offline.js", fixture.card_worker, name="card_worker"),
     path("fixtures/<uuid:pairing_id>/", fixture.fixture, name="fixture"),
     path("fixtures/<uuid:pairing_id>/card/", fixture.card, name="fixture_card"),
 ]
