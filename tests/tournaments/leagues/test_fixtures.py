@@ -1,9 +1,12 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
+import pytest
 from icalendar import Calendar
 
+from games.base.refusals import AgainstRules
 from tests.support.cast import refusal
 from tests.tournaments.leagues.league import SEASON, League
+from tournaments.services.leagues.nights import strike_out
 
 
 def dates(league):
@@ -103,3 +106,10 @@ def test_the_calendar_follows_a_moved_fixture_under_the_same_uid(cast):
     assert b"DTSTART:21270701T190000Z" in new.to_ical()
     unknown = cast.stranger.get(f"{league.path}calendar.ics", entry=league.id)
     assert refusal(unknown) == (404, "not_found")
+
+
+@pytest.mark.parametrize("day", [date(2127, 10, 24), date(2127, 10, 9)])
+def test_striking_out_a_day_that_is_no_match_night_is_refused(cast, day):
+    stage = League(cast).tournament.stages.get()
+    with pytest.raises(AgainstRules, match=f"{day} is not a match night"):
+        strike_out(cast.organiser.caller, stage, [date(2127, 10, 23), day])
