@@ -69,14 +69,16 @@ def _turns(letter: Letter) -> Words | None:
     return Words(_("It is your turn"), paragraphs) if paragraphs else None
 
 
-def _challenge(letter: Letter) -> Words | None:
+def _challenges(letter: Letter) -> Words | None:
     offers = Offer.objects.open().filter(seats__player=letter.player, seats__taken=False)
-    offer = offers.filter(Q(id=letter.about)).first()
-    if offer is None:
-        return None
-    subject = _("%(name)s challenges you") % {"name": offer.host.label}
-    terms = f"{game_title(offer.rules)} · {clock_title(offer.move_seconds)}"
-    return Words(subject, [f"{subject}.\n{terms}\n{link('offer', offer.id)}"])
+    subject, paragraphs = "", []
+    for offer in offers.select_related("host").order_by("created_at"):
+        subject = _("%(name)s challenges you") % {"name": offer.host.label}
+        terms = f"{game_title(offer.rules)} · {clock_title(offer.move_seconds)}"
+        paragraphs.append(f"{subject}.\n{terms}\n{link('offer', offer.id)}")
+    if len(paragraphs) > 1:
+        subject = _("You have been challenged")
+    return Words(subject, paragraphs) if paragraphs else None
 
 
 def _moved(letter: Letter) -> Words | None:
@@ -117,7 +119,7 @@ WRITERS: Mapping[str, Callable[[Letter], Words | None]] = {
     Letter.CONFIRMATION: _confirmation,
     Letter.RECOVERY: _recovery,
     Topic.TURN: _turns,
-    Topic.CHALLENGE: _challenge,
+    Topic.CHALLENGE: _challenges,
     Topic.FIXTURE: _moved,
     Topic.CARD: _card,
 }

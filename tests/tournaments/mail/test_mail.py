@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.support import matches
-from tests.support.cast import refusal
+from tests.support.cast import Actor, refusal
 from tests.support.mailbox import paths_in
 from tests.support.shell import Shell
 from tests.tournaments.admin.organiser import Organiser
@@ -171,5 +171,56 @@ def test_a_challenge_brings_a_letter_but_many_do_not(cast, post):
     body = {"rules": {"preset": "draw"}, "seats": [cast.ada.player.id, cast.ben.player.id]}
     first, _ = (cast.ada.post("clubs/harbour/offers/", body).json() for _ in range(2))
     (letter,) = post.collect()
-    assert letter["Subject"].endswith("Ada challenges you")
+    assert letter.get_content().count("Ada challenges you") == 2
     assert paths_in(letter)[0] == f"/offers/{first['id']}/"
+
+
+def challenge(host, guest):
+    body = {"rules": {"preset": "draw"}, "seats": [host.player.id, guest.player.id]}
+    return f"offers/{host.post('clubs/harbour/offers/', body).json()['id']}/"
+
+
+def test_later_challenges_wait_for_the_hour_and_come_in_one_letter(cast, post):
+    subscribe(post, cast.ben)
+    cast.ben.post(challenge(cast.ada, cast.ben) + "leave/")
+    assert post.collect() == []  # and this has not used up the hour
+    first = challenge(cast.ada, cast.ben)
+    assert [each["Subject"] for each in post.collect()] == [f"{cast.club.name}: Ada challenges you"]
+    cast.ben.post(first + "take/")
+    later = [challenge(Actor.of_player(cast.player(name)), cast.ben) for name in ("Cy", "Di")]
+    assert post.collect() == []
+    held = Letter.objects.exclude(due_at=None)
+    assert round((held.get().due_at - timezone.now()) / timedelta(minutes=1)) == 60
+    held.update(due_at=timezone.now())
+    (letter,) = post.collect()
+    assert letter["Subject"].endswith("You have been challenged")
+    assert paths_in(letter)[:-1] == [f"/{each}" for each in later]
+
+
+def test_a_card_that_is_sent_over_and_over_fills_no_mailbox(cast, post):
+    league = League(cast).start()
+    subscribe(post, league.actor("B1"))
+    arrived = []
+    for scores in ([2, 1], [3, 0], [1, 2]):
+        league.actor("A1").post(league.at("AB", "results/"), {"scores": scores})
+        arrived.append(len(post.collect()))
+    assert (arrived, Letter.objects.exclude(due_at=None).count()) == ([1, 0, 0], 1)
+
+
+def test_a_turn_that_was_taken_before_its_letter_went_does_not_silence_the_next(
+    cast, post, at_once
+):
+    subscribe(post, cast.ada)
+    match, post.refusals = matches.start(cast, move_seconds=DAY), ["451 Later"]
+    assert post.collect() == []
+    cast.ada.post(match + "moves/", {"action": "resign"})
+    Letter.objects.exclude(due_at=None).update(due_at=timezone.now())
+    assert post.collect() == []
+    matches.start(cast, move_seconds=DAY)
+    assert len(post.collect()) == 1
+
+
+def test_the_way_to_stop_is_in_the_players_language_too(cast, post):
+    subscribe(post, cast.ben, language="es")
+    challenge(cast.ada, cast.ben)
+    assert "Para dejar de recibir este correo:" in post.collect()[0].get_content()

@@ -1,6 +1,6 @@
 """Queues a letter for each player who wants to hear of something."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from uuid import UUID
 
@@ -14,27 +14,33 @@ from tournaments.mail.selectors import slow_turns, wanting
 from tournaments.models import Action, Entry, LogEntry
 
 BETWEEN_TURN_LETTERS = timedelta(hours=12)
-BETWEEN_CHALLENGES = timedelta(hours=1)
+# News that comes sooner after a letter about the same thing is held back until then.
+GAPS: Mapping[str, timedelta] = {
+    Topic.TURN: timedelta(),  # `remind_of_turns` keeps its own
+    Topic.CHALLENGE: timedelta(hours=1),
+    Topic.FIXTURE: timedelta(minutes=10),
+    Topic.CARD: timedelta(minutes=10),
+}
 
 
 def tell(topic: str, players: QuerySet[Player], about: UUID | None = None) -> None:
     """A letter that still waits will tell of this too, since it is written when it is sent."""
     if not settings.SENDS_MAIL:
         return
-    waiting = Letter.objects.filter(kind=topic, about=about, due_at__isnull=False, failures__gt=0)
+    now, alike = timezone.now(), Letter.objects.filter(kind=topic, about=about)
+    waiting = alike.filter(Q(failures__gt=0) | Q(created_at__gt=now), due_at__isnull=False)
+    untold = wanting(topic, players.exclude(id__in=waiting.values("player")))
+    lately = alike.filter(player__in=untold, created_at__gt=now - GAPS[topic])
+    held = {each.player_id: each.created_at + GAPS[topic] for each in lately.order_by("created_at")}
+    times = {player: held.get(player, now) for player in untold}
     Letter.objects.bulk_create(
-        Letter(player_id=player, kind=topic, about=about)
-        for player in wanting(topic, players.exclude(id__in=waiting.values("player")))
+        Letter(player_id=player, kind=topic, about=about, created_at=time, due_at=time)
+        for player, time in times.items()
     )
 
 
-def on_challenged(offer_id: UUID, players: Sequence[UUID], **_: object) -> None:
-    """Someone who is challenged over and over gets one letter an hour."""
-    lately = Letter.objects.filter(
-        kind=Topic.CHALLENGE, created_at__gte=timezone.now() - BETWEEN_CHALLENGES
-    )
-    untold = Player.objects.filter(id__in=players).exclude(id__in=lately.values("player"))
-    tell(Topic.CHALLENGE, untold, offer_id)
+def on_challenged(players: Sequence[UUID], **_: object) -> None:
+    tell(Topic.CHALLENGE, Player.objects.filter(id__in=players))
 
 
 def on_logged(entries: Sequence[LogEntry], **_: object) -> None:

@@ -43,6 +43,8 @@ def send(letter_id: UUID) -> None:
     try:
         if message := _message(letter):
             message.send()
+        elif letter.kind in Topic.values:
+            row.delete()  # it told of nothing, so it must not hold the next one back
     except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
         # Not its text, which may hold the address.
         log.warning("A letter could not be sent: %s.", type(error).__name__)
@@ -97,7 +99,7 @@ def _addressed(letter: Letter, words: Words, address: str, stop: str) -> EmailMe
         "Message-ID": f"<{letter.id.hex}@{urlsplit(settings.SITE_URL).hostname}>",
     }
     if stop:
-        paragraphs.append(f"{_('To stop this mail:')}\n{stop}")
+        paragraphs.append(_("To stop this mail:") + f"\n{stop}")
         headers["List-Unsubscribe"] = f"<{stop}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return EmailMessage(
