@@ -44,7 +44,7 @@ class Webhooks(ClubPage):
 
     def do_add(self) -> None:
         webhook = managing.add_webhook(self.caller, self.club, **self.cleaned(self._form()))
-        self.done(_("Added a webhook to %(host)s.") % {"host": webhook.host})
+        self.done(_("Added a webhook to %(host)s.") % {"host": webhook.label})
         if webhook.format == Webhook.Format.JSON:
             self.revealed = {"secret": webhook.secret}
             self.forms["add"] = WebhookForm(label_suffix="", initial={"language": get_language()})
@@ -61,5 +61,5 @@ class Webhooks(ClubPage):
 
     def do_remove(self) -> None:
         webhook = self._named()
-        self.ask(_("Remove"), _("%(host)s will be told nothing more.") % {"host": webhook.host})
+        self.ask(_("Remove"), _("%(host)s will be told nothing more.") % {"host": webhook.label})
         managing.remove_webhook(self.caller, webhook)

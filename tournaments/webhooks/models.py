@@ -34,8 +34,11 @@ class Webhook(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     @property
-    def host(self) -> str:
-        return urlsplit(self.url).netloc
+    def label(self) -> str:
+        """Enough to tell two channels of one chat apart, and too little to post to either."""
+        host = urlsplit(self.url).netloc
+        rest = self.url.partition(host)[2].rstrip("/")
+        return f"{host}/…{rest[-4:]}" if len(rest) > 5 else host + rest
 
 
 class Delivery(models.Model):

@@ -16,6 +16,7 @@ from tournaments.standings.score_text import in_full
 
 TEST = "webhook.test"
 VOIDED = "result.voided"
+FINISHES = (Action.FINISHED, Action.CLOSED)
 TYPES: Mapping[str, str] = {
     Action.PUBLISHED: "round.published",
     Action.ROUND_WITHDRAWN: "round.withdrawn",
@@ -26,7 +27,7 @@ TYPES: Mapping[str, str] = {
     Action.VOIDED: VOIDED,
     Action.DEPENDANT_VOIDED: VOIDED,
     Action.TABLE_REOPENED: VOIDED,
-    Action.FINISHED: "tournament.finished",
+    **dict.fromkeys(FINISHES, "tournament.finished"),
 }
 
 
@@ -55,13 +56,24 @@ def news_of(entry: LogEntry) -> News:
     facts |= {name: entry.facts[name] for name in ("stage", "round") if name in entry.facts}
     if "result" in entry.facts:
         sentence, more = _of_result(entry)
-    elif entry.action == Action.FINISHED:
+        if _follows_the_finish(entry):
+            won, outcome = _of_finish(tournament)
+            sentence, more = f"{sentence} {won}", more | {"winners": outcome["winners"]}
+    elif entry.action in FINISHES:
         sentence, more = _of_finish(tournament)
     else:
         sentence, more = _of_round(entry), {}
-    page = "tournament_standings" if entry.action == Action.FINISHED else "tournament"
+    page = "tournament_standings" if entry.action in FINISHES else "tournament"
     url = settings.SITE_URL + reverse(page, args=[tournament.id])
     return News(f"{tournament.name}: {sentence}", url, facts | more)
+
+
+def _follows_the_finish(entry: LogEntry) -> bool:
+    """A correction may change the winner and reopen nothing, so no other finish will be logged."""
+    finishes = LogEntry.objects.filter(tournament=entry.tournament_id, action__in=FINISHES)
+    is_over = entry.tournament.status == Tournament.Status.FINISHED
+    latest = finishes.order_by("number").last() if is_over else None
+    return latest is not None and latest.number < entry.number
 
 
 def _of_round(entry: LogEntry) -> str:
@@ -88,15 +100,14 @@ def _of_result(entry: LogEntry) -> tuple[str, dict[str, Any]]:
     names = [" & ".join(named.get(each, "?") for each in side) for side in result.sides]
     facts = {"pairing": pairing, "result": result.number, "kind": result.kind, "names": names}
     facts |= {name: getattr(result, name) for name in ("sides", "scores", "matches", "places")}
+    facts["absent_entries"] = result.absent
     values = {
         "round": entry.facts["round"],
         "sides": " – ".join(names),
         "scores": in_full(result.scores, result.matches),
         "absent": ", ".join(named.get(each, "?") for each in result.absent),
     }
-    return _result_sentence(entry.action, result) % values, facts | {
-        "absent_entries": result.absent
-    }
+    return _result_sentence(entry.action, result) % values, facts
 
 
 def _result_sentence(action: str, result: Result) -> str:

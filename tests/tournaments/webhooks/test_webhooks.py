@@ -236,3 +236,34 @@ def test_the_command_line(cast, receiver, capsys):
     assert "delivered" in boneyard(f"webhook attempts {made['id']}")
     boneyard(f"webhook remove {made['id']}")
     assert boneyard.json("webhook list harbour") == []
+
+
+def test_a_correction_after_the_finish_says_who_has_won_now(cast, receiver):
+    add(cast, receiver.url)
+    event = Event(cast, 2, SINGLE).start()
+    event.beat(1, 2)
+    deliver()
+    event.beat(2, 1, reason="Typed backwards")
+    deliver()
+    _, recorded, _, corrected = (each["data"] for each in receiver.messages)
+    assert corrected["text"].endswith("corrected to 40–100. Won by Player 2.")
+    assert (corrected["winners"], "winners" in recorded) == (corrected["sides"][1], False)
+    assert corrected["names"] == ["Player 1", "Player 2"]
+
+
+def test_closing_early_is_a_finish_too(cast, receiver):
+    add(cast, receiver.url)
+    event = Event(cast, 2, swiss(3), auto_pair=False).start()
+    event.publish()
+    event.beat(2, 1)
+    event.do(services.close_tournament, event.tournament)
+    deliver()
+    last = receiver.messages[-1]
+    assert (last["type"], last["data"]["names"]) == ("tournament.finished", ["Player 2"])
+
+
+def test_the_admin_tells_two_channels_of_one_chat_apart(cast, receiver):
+    for channel in ("/services/T1/B1/secretsecretAAAA", "/services/T1/B2/secretsecretBBBB"):
+        add(cast, receiver.url.replace("/news?key=1", channel))
+    page = Organiser(cast.organiser.user).open("webhooks", "harbour")
+    assert ("…AAAA" in page, "…BBBB" in page, "secretsecret" in page) == (True, True, False)
