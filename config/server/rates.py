@@ -22,6 +22,11 @@ DEVICES_AT_ONCE = 2000  # a hall whose scanners each open the card before the re
 DEVICE_PATH = re.compile(r"/join/|/me/devices/|/api/v1/players/[^/]+/(device-link|card)/")
 OWN_ENTRY_PATH = re.compile(r"/api/v1/tournaments/[^/]+/own-entry/")
 RECOVERY_PATHS = ("/recover/", "/api/v1/recoveries/")
+ERRANDS_AT_ONCE = 2000
+# Each of these leaves rows behind, or has the server write to somebody.
+ERRAND_PATH = re.compile(
+    r"(/api/v1|/admin)?/(offers/|mail/|webhooks/|[^/]+/[^/]+/(offers?|rematch|mail|webhooks)/)"
+)
 
 
 class Allowance:
@@ -46,7 +51,7 @@ class Allowance:
 
 
 class StrangerLimitMiddleware:
-    """Tighter limits for what anyone can do and is costly: signing up, and signing in."""
+    """Tighter limits for what is costly: signing up, signing in, offers, mail and webhooks."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -54,9 +59,10 @@ class StrangerLimitMiddleware:
         self.sign_ins = Allowance(SIGN_INS_A_MINUTE / 60, SIGN_INS_AT_ONCE)
         self.devices = Allowance(2, DEVICES_AT_ONCE)
         self.recoveries = Allowance(SIGN_INS_A_MINUTE / 60, SIGN_INS_AT_ONCE)
+        self.errands = Allowance(2, ERRANDS_AT_ONCE)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.method == "POST" and (detail := self._refusal(request)):
+        if request.method in ("POST", "PATCH") and (detail := self._refusal(request)):
             return Problem(429, "too_many_requests", detail).answer(request)
         return self.get_response(request)
 
@@ -67,6 +73,8 @@ class StrangerLimitMiddleware:
             return _("Too many sign-ups have come from your network. Try again in a moment.")
         if (allowance := self._for_signing_in(request.path)) and not allowance.take(address):
             return _("Too many sign-ins have come from your network. Try again in a moment.")
+        if ERRAND_PATH.match(request.path) and not self.errands.take(address):
+            return _("Too many requests have come from your network. Try again in a moment.")
         return None
 
     def _for_signing_in(self, path: str) -> Allowance | None:

@@ -21,8 +21,9 @@ def test_an_offer_is_taken_and_then_played_again(club):
     expect(ben["#friendlies time"]).to_contain_text(":")
     club.api.create(first.removeprefix(f"{club.url}/") + "seats/1/forfeit/")
     ben.page.goto(first)
-    for phone in (ada, ben):
-        phone.press("button[form=rematch]")
+    ada.press("button[form=rematch]")
+    expect(ben["#rematch-asked"]).to_have_text("A wants a rematch.")
+    ben.press("button[form=rematch]")
     for phone in (ada, ben):
         phone.page.wait_for_url(lambda url: "/matches/" in url and url != first)
     assert ada.page.url == ben.page.url

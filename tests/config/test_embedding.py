@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from config.http import embedding
+from tests.tournaments.leagues.league import League
 from tests.tournaments.services.event import SINGLE, Event
 from tests.tournaments.web.visitors import MARKUP, is_escaped, laptop_of, phone_of
 from tournaments.clubs.services.clubs import change_club
@@ -57,3 +58,8 @@ def test_a_link_has_a_preview(event):
     assert preview("/clubs/harbour/")["title"] == event.cast.club.name
     Tournament.objects.update(name=MARKUP)
     assert is_escaped(Client().get(f"/tournaments/{event.id}/"))
+
+
+def test_a_fixtures_preview_names_its_teams(cast):
+    page = "/" + League(cast).start().at("AB", "").replace("pairings", "fixtures")
+    assert 'og:title" content="A – B"' in Client().get(page).text

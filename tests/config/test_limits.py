@@ -6,6 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 from django.conf import settings
+from django.http import HttpResponse
 
 from config.operations import expired_rows
 from config.operations.backup.lines import LONGEST_LINE
@@ -44,6 +45,9 @@ def test_the_manual_states_each_limit_as_it_is():
         f"burst of {rates.SIGN_UPS_AT_ONCE}",
         "Cards and links used, cards made by the API, and changes to devices, from one address": (
             f"2 a second, after a burst of {rates.DEVICES_AT_ONCE:,}"
+        ),
+        "Changes to offers, rematches, mail and webhooks, from one address": (
+            f"2 a second, after a burst of {rates.ERRANDS_AT_ONCE:,}"
         ),
         "Browsers of one player": credentials.MOST_BROWSERS,
         "Unused links of one player, for a device or by e-mail": devices.MOST_INVITES,
@@ -209,3 +213,14 @@ def test_an_upload_is_refused_before_it_takes_a_thread():
     assert through_gateway("POST", "/api/nothing/", content=bytes(6 * MIB)).status_code == 404
     huge = through_gateway("POST", "/api/nothing/", content=bytes(6 * MIB + 1))
     assert refusal(huge) == (413, "too_large")
+
+
+def test_offers_mail_and_webhooks_share_an_allowance_that_moves_do_not_need(rf, monkeypatch):
+    monkeypatch.setattr(rates, "ERRANDS_AT_ONCE", 0)
+    ask = rates.StrangerLimitMiddleware(lambda request: HttpResponse())
+    pages = ["/clubs/a/offer/", "/offers/1/", "/mail/1/stop/", "/admin/clubs/a/webhooks/"]
+    routes = ["clubs/a/offers/", "matches/1/rematch/", "players/1/mail/", "webhooks/1/test/"]
+    for path in (*pages, *(f"/api/v1/{route}" for route in routes)):
+        assert ask(rf.post(path)).status_code == ask(rf.patch(path)).status_code == 429
+        assert ask(rf.get(path)).status_code == 200
+    assert ask(rf.post("/api/v1/matches/1/moves/")).status_code == 200

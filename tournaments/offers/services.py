@@ -76,6 +76,9 @@ def take_seat(caller: Caller, offer: Offer, seat: int | None = None) -> Offer:
     own = offer.seats.filter(player=player).first()
     if own and own.taken and offer.status in (Offer.Status.OPEN, Offer.Status.DEALT):
         return offer
+    if offer.match_id:
+        phrase = say("The match was dealt without you.")
+        raise Conflict("offer_closed", phrase, match=str(offer.match_id))
     _require_still_open(offer)
     free = offer.seats.filter(player=None)
     own = own or (free if seat is None else free.filter(number=seat)).first()
@@ -162,7 +165,7 @@ def _put_up(offer: Offer, table: Sequence[Player | None]) -> Offer:
         )
         for number, player in enumerate(table)
     )
-    challenged.send(Offer, offer_id=offer.id, players=[player.id for player in invited])
+    challenged.send(Offer, players=[player.id for player in invited])
     return _deal_if_full(offer)
 
 

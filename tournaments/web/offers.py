@@ -132,6 +132,7 @@ def offer(request: CallerRequest, offer_id: UUID) -> HttpResponse:
         "chairs": chairs,
         "own": own,
         "may_sit": player and not own,
+        "may_offer": player and found.status != Offer.Status.OPEN and not (own and found.match_id),
         "is_host": found.host == player,
         "organises": is_organiser(request.caller, found.club_id),
         "strengths": STRENGTHS,

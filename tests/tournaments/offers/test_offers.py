@@ -137,3 +137,17 @@ def test_the_command_line_lists_and_cancels(cast, capsys):
     (row,) = Shell(capsys).json("match offers harbour")
     Shell(capsys)(f"match cancel-offer {row['id']}")
     assert (row["missing"], Offer.objects.get().status) == (1, "cancelled")
+
+
+def test_whoever_misses_the_last_seat_is_told_so_and_can_watch(cast, cy):
+    table = address(offer(cast, None))
+    cast.ben.post(table + "take/")
+    page = words(phone_of(cy.player.id).post(f"/{table}", {"do": "take"}, follow=True))
+    assert "The match was dealt without you." in page
+    assert ("Watch" in page, "Go to the table" in page) == (True, False)
+
+
+def test_an_offer_that_has_ended_leads_on_to_another(cast):
+    table = address(offer(cast, cast.ben.player))
+    cast.ben.post(table + "leave/")
+    assert "/clubs/harbour/offer/" in phone_of(cast.ada.player.id).get(f"/{table}").text

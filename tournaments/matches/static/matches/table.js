@@ -12,6 +12,7 @@ import { Pacer } from "./pacer.js";
 import { showPegs } from "./pegs.js";
 import { describeFeats, describeReckoning } from "./points.js";
 import { describeTimeouts, describeTurn } from "./reasons.js";
+import { watchForRematch } from "./rematch.js";
 import { showMoves, showSheet } from "./scoresheet.js";
 import { showSeats } from "./seats.js";
 import { isMyTurn, isOver, isPlaying, withOwnDraws, withShownNames } from "./views.js";
@@ -124,6 +125,7 @@ function drawOutcome(result) {
   if (!result) return;
   byId("go-on").hidden = isOver(result);
   byId("afterwards").hidden = !isOver(result);
+  if (isOver(result)) watchForRematch(result.id);
   showOutcome(result);
   // Not on the button, where a second press meant for the last tile would sweep the hand away.
   if (hadFocus) outcome.focus({ preventScroll: true });
