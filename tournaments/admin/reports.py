@@ -13,6 +13,7 @@ from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.downloads import download, languages
 from tournaments.presenters.leagues.tables import has_table, league_tables
 from tournaments.presenters.query_string import asked_page
+from tournaments.presenters.seating import group_title
 from tournaments.presenters.standings import rank_table
 from tournaments.presenters.standings_lists import asked_list, lists_on_offer
 from tournaments.selectors import Cell, Slot
@@ -80,7 +81,7 @@ class Standings(TournamentPage):
             return context | narrowed
         if stage and stage.groups > 1:
             groups = selectors.group_standings(tournament, stage).items()
-            titled = ((rows, _("Group %(number)s") % {"number": n}) for n, rows in groups)
+            titled = ((rows, group_title(tournament, n)) for n, rows in groups)
             return context | {"rankings": [rank_table(club, rows, title) for rows, title in titled]}
         rows = (
             selectors.stage_standings(tournament, stage)

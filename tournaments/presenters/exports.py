@@ -80,7 +80,12 @@ def export_results(
     if any(table.best_of > 1 for table in tables):
         header.append(_("Scores in the series"))
     grouped = {stage.number for stage in tournament.stages.all() if stage.groups > 1}
-    rows = [row for table in tables for row in _sides(table, table.stage in grouped)]
+    lines = [(table, row) for table in tables for row in _sides(table, table.stage in grouped)]
+    rows = [row + [None] * (len(header) - len(row)) for _table, row in lines]
+    if tournament.is_league:
+        starts, zone = [table.starts_at for table, _row in lines], tournament.club.zone
+        _add_column(header, rows, _("Date"), [at and at.astimezone(zone).date() for at in starts])
+        _add_column(header, rows, _("Venue"), [table.venue for table, _row in lines])
     comma = has_decimal_comma(tournament.club, languages)
     return as_file(f"{tournament.slug}-results", _("Results"), kind, header, rows, comma)
 

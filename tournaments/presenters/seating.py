@@ -6,7 +6,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.clubs.names import sort_key
-from tournaments.models import Pairing
+from tournaments.models import Pairing, Tournament
+from tournaments.presenters.leagues.tables import division_title
 from tournaments.presenters.sittings import Sitting
 from tournaments.selectors import Sheet, Table
 
@@ -16,6 +17,12 @@ def round_title(sheet: Sheet) -> str:
     return (
         _("Stage %(stage)s, round %(round)s") if sheet.has_stages else _("Round %(round)s")
     ) % values
+
+
+def group_title(tournament: Tournament, group: int) -> str:
+    if tournament.is_league:
+        return division_title(group)
+    return _("Group %(group)s") % {"group": group}
 
 
 def table_title(table: Table) -> str:

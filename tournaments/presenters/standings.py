@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from tournaments.clubs.models import Club
 from tournaments.models import Penalty, Stage, Tournament
 from tournaments.presenters.regions import figure, has_decimal_comma
+from tournaments.presenters.seating import group_title
 from tournaments.selectors import Standing, group_standings
 from tournaments.standings import METRICS
 
@@ -81,7 +82,7 @@ def group_tables(tournament: Tournament, stage: Stage) -> list[Ranking]:
     """One for each group, or none if the stage has not been drawn in groups."""
     groups = group_standings(tournament, stage) if stage.groups > 1 else {}
     return [
-        rank_table(tournament.club, rows, gettext("Group %(group)s") % {"group": group})
+        rank_table(tournament.club, rows, group_title(tournament, group))
         for group, rows in groups.items()
         if len(groups) > 1
     ]

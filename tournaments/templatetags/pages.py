@@ -13,7 +13,7 @@ from tournaments.presenters.dates import event_day, when_and_where
 from tournaments.presenters.offers import clock_title
 from tournaments.presenters.regions import rating_of
 from tournaments.presenters.rulebook import game_title
-from tournaments.presenters.seating import round_title, table_title
+from tournaments.presenters.seating import group_title, round_title, table_title
 from tournaments.selectors import Entrant, Table
 from tournaments.standings.score_text import dashed
 
@@ -26,6 +26,7 @@ register.filter(game_title)
 register.filter(rating_of)
 register.filter(when_and_where)
 register.filter(knockout_title)
+register.filter(group_title)
 register.filter(round_title)
 register.filter(table_title)
 

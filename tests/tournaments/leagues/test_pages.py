@@ -1,3 +1,4 @@
+from csv import DictReader
 from datetime import UTC, datetime, timedelta
 
 from django.test import Client
@@ -6,6 +7,7 @@ from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.leagues.league import SEASON, League
 from tests.tournaments.web.visitors import MARKUP, is_escaped, phone_of, queries, words
 from tournaments.models import Tournament
+from tournaments.presenters.exports import export_results
 
 
 def read(league, page):
@@ -106,3 +108,21 @@ def test_fixtures_are_taken_back_to_let_a_late_team_in(cast, settle):
     assert draft.html.index("Jan. 2, 2020") < draft.html.index("Jan. 9, 2020")
     draft.press("publish")
     assert len(league.fixtures()) == 12
+
+
+def test_the_projector_names_divisions_as_the_table_does(cast):
+    league = League(cast, "AB CD").start()
+    league.enter("AB", boards=league.usual_card())
+    shown = read(league, "projector/")
+    assert "Division 2" in shown
+    assert "Group" not in shown
+
+
+def test_exported_results_have_each_fixtures_date_and_venue(cast):
+    league = League(cast).start()
+    sheet = export_results(cast.organiser.caller, league.tournament, "csv").data.decode("utf-8-sig")
+    rows = [row for row in DictReader(sheet.splitlines()) if row["Name"] == "A"]
+    assert [(row["Date"], row["Venue"]) for row in rows] == [
+        ("2127-10-16", "The A Arms"),
+        ("2127-10-23", "The B Arms"),
+    ]

@@ -146,3 +146,11 @@ def test_an_organiser_gets_no_card_for_their_own_opponent(cast, laptop):
     answer = make_cards(laptop, at(event.start(), "print_cards"))
     assert "Player 2 is in a match with you" in words(answer)
     assert len(links(answer)) == 1
+
+
+def test_the_organisers_page_and_the_sheets_name_each_tables_group(cast, laptop):
+    event = Event(cast, 4, {"format": "round_robin", "groups": 2}, auto_pair=False).start()
+    assert "Group 2" in words(laptop.get(at(event, "control")))
+    event.publish()
+    for name in ("control", "standings", "print_seating_by_table", "print_score_sheets"):
+        assert "Group 2" in words(laptop.get(at(event, name))), name
