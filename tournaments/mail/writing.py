@@ -65,6 +65,8 @@ def _turns(letter: Letter) -> Words | None:
         lines = [_("It is your turn against %(names)s.") % {"names": ", ".join(others)}]
         if seat.match.deadline:
             lines.append(_("Move by %(time)s.") % {"time": _local(letter, seat.match.deadline)})
+        elif seat.match.move_seconds:  # the clock waits for players who have not come yet
+            lines.append(f"{clock_title(seat.match.move_seconds)}.")
         paragraphs.append(f"{' '.join(lines)}\n{link('table', seat.match_id)}")
     return Words(_("It is your turn"), paragraphs) if paragraphs else None
 

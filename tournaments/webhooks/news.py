@@ -65,7 +65,8 @@ def news_of(entry: LogEntry) -> News:
         sentence, more = _of_round(entry), {}
     page = "tournament_standings" if entry.action in FINISHES else "tournament"
     url = settings.SITE_URL + reverse(page, args=[tournament.id])
-    return News(f"{tournament.name}: {sentence}", url, facts | more)
+    title = tournament.name or tournament.club.name  # one that has been deleted has no name
+    return News(f"{title}: {sentence}", url, facts | more)
 
 
 def _follows_the_finish(entry: LogEntry) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.models import Match
 from tests.support import matches
 from tests.support.cast import Actor, refusal
 from tests.support.mailbox import paths_in
@@ -224,3 +225,10 @@ def test_the_way_to_stop_is_in_the_players_language_too(cast, post):
     subscribe(post, cast.ben, language="es")
     challenge(cast.ada, cast.ben)
     assert "Para dejar de recibir este correo:" in post.collect()[0].get_content()
+
+
+def test_a_turn_whose_clock_has_not_started_still_says_how_long_there_is(cast, post, at_once):
+    subscribe(post, cast.ada)
+    matches.start(cast, move_seconds=DAY)
+    Match.objects.update(deadline=None)
+    assert "against Ben. A day a move." in post.collect()[0].get_content()

@@ -267,3 +267,13 @@ def test_the_admin_tells_two_channels_of_one_chat_apart(cast, receiver):
         add(cast, receiver.url.replace("/news?key=1", channel))
     page = Organiser(cast.organiser.user).open("webhooks", "harbour")
     assert ("…AAAA" in page, "…BBBB" in page, "secretsecret" in page) == (True, True, False)
+
+
+def test_news_of_a_deleted_tournament_goes_under_the_clubs_name(cast, receiver):
+    add(cast, receiver.url)
+    event = Event(cast, 2, swiss(1), auto_pair=False).start()
+    event.publish()
+    event.do(services.withdraw_round, event.tournament.rounds.get())
+    event.do(services.delete_tournament, event.tournament)
+    deliver()
+    assert receiver.messages[-1]["data"]["text"].startswith(f"{cast.club.name}: The draw")
