@@ -13,6 +13,8 @@ from tournaments.clubs.selectors import club_log, organised_clubs
 from tournaments.clubs.services import clubs
 from tournaments.clubs.services.invitations import invite_organiser
 from tournaments.clubs.time_zones import DEFAULT_ZONE, zone_names
+from tournaments.offers.selectors import get_offer, open_offers
+from tournaments.offers.services import cancel_offer
 from tournaments.presenters.query_string import asked_page
 
 
@@ -72,6 +74,7 @@ class ClubSettings(ClubPage):
             "form": self._form(),
             "seen": self.seen(self._values()),
             "organisers": self.club.memberships.select_related("user").order_by("created_at"),
+            "offers": open_offers(self.caller, self.club),
             "page": asked_page(self.request, club_log(self.caller, self.club).reverse(), 50),
         }
 
@@ -89,6 +92,9 @@ class ClubSettings(ClubPage):
 
     def do_invite(self) -> None:
         self.revealed = shareable(invite_organiser(self.caller, self.club))
+
+    def do_cancel_offer(self) -> None:
+        cancel_offer(self.caller, get_offer(self.caller, as_id(self.argument)))
 
     def do_remove(self) -> str | None:
         membership = self.club.memberships.filter(user=as_id(self.argument)).first()

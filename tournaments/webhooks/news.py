@@ -79,6 +79,10 @@ def _follows_the_finish(entry: LogEntry) -> bool:
 
 def _of_round(entry: LogEntry) -> str:
     values = {"round": entry.facts["round"]}
+    stage = entry.tournament.stages.filter(number=entry.facts["stage"]).first()
+    if stage and stage.plan.all_at_once:
+        is_out = entry.action == Action.PUBLISHED
+        return _("The schedule is out.") if is_out else _("The schedule has been taken back.")
     if entry.action == Action.PUBLISHED:
         return _("The draw for round %(round)s is out.") % values
     return _("The draw for round %(round)s has been taken back.") % values

@@ -13,6 +13,7 @@ from tournaments.accounts.callers import OPERATOR, Caller
 from tournaments.clubs.services.players import add_player
 from tournaments.mail.models import Subscription
 from tournaments.matches.services import access, refereeing, seating
+from tournaments.offers.services import offer_table
 from tournaments.seasons.services import history
 from tournaments.seasons.services.imports import import_sheet
 from tournaments.seasons.services.seasons import add_season
@@ -54,6 +55,8 @@ class World:
         Subscription.objects.create(
             player=self.player, address="ada@example.org", confirmed=True, topics=["turn"]
         )
+        own = Caller(player_id=self.player.id)
+        offer_table(own, cast.club, {"preset": "draw"}, [self.player.id, None])
         for paused in (False, True):
             cast.club.webhooks.create(url="http://127.0.0.1:9/", language="en", paused=paused)
         self.before, self.running, self.online = self._before(), self._running(), self._online()

@@ -8,6 +8,7 @@ from games.models import Match
 from tests.support import matches
 from tests.support.cast import Actor, refusal
 from tests.support.shell import Shell
+from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.web.visitors import field, phone_of, words
 from tournaments import services
 from tournaments.offers.models import Offer
@@ -151,3 +152,10 @@ def test_an_offer_that_has_ended_leads_on_to_another(cast):
     table = address(offer(cast, cast.ben.player))
     cast.ben.post(table + "leave/")
     assert "/clubs/harbour/offer/" in phone_of(cast.ada.player.id).get(f"/{table}").text
+
+
+def test_an_organiser_takes_an_offer_back_in_the_admin(cast):
+    made = offer(cast, None)
+    page = Organiser(cast.organiser.user).open("club", "harbour")
+    page.press(f"cancel_offer:{made.json()['id']}")
+    assert cast.ada.get(address(made)).json()["status"] == "cancelled"

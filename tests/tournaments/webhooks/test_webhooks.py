@@ -13,7 +13,7 @@ from tests.support.cast import refusal
 from tests.support.receiver import Receiver
 from tests.support.shell import Shell
 from tests.tournaments.admin.organiser import Organiser
-from tests.tournaments.services.event import SINGLE, Event, swiss
+from tests.tournaments.services.event import ANY_ORDER, SINGLE, Event, swiss
 from tournaments import services
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
@@ -277,3 +277,15 @@ def test_news_of_a_deleted_tournament_goes_under_the_clubs_name(cast, receiver):
     event.do(services.delete_tournament, event.tournament)
     deliver()
     assert receiver.messages[-1]["data"]["text"].startswith(f"{cast.club.name}: The draw")
+
+
+def test_rounds_that_are_published_together_are_told_as_a_schedule(cast, receiver):
+    secret = add(cast, receiver.url)["secret"]
+    event = Event(cast, 4, ANY_ORDER, auto_pair=False).start()
+    event.publish()
+    event.do(services.withdraw_round, event.round(1))
+    deliver()
+    assert [each["data"]["text"] for each in receiver.verified(secret)] == [
+        "Friday: The schedule is out.",
+        "Friday: The schedule has been taken back.",
+    ]
