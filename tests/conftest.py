@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import timedelta
 from functools import partial
@@ -37,6 +38,10 @@ def pytest_collection_modifyitems(items):
     yield
     # Long files start first, so that no core idles at the end while another finishes one.
     items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in SLOW_FOLDERS])
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all that has been imported
 
 
 @pytest.hookimpl(wrapper=True)

@@ -96,6 +96,7 @@ def test_the_api_takes_and_shows_a_setting(cast, setting):
 
 
 @each_setting
+@pytest.mark.slow
 def test_the_admin_takes_shows_and_logs_a_setting(cast, setting):
     event, admin = event_for(cast, setting), AtTheAdmin(cast.organiser.user)
     page = admin.open("settings", event.id)
@@ -165,6 +166,7 @@ def test_a_column_that_is_no_setting_cannot_be_set_as_one(cast):
 
 
 @each_option
+@pytest.mark.slow
 def test_every_front_end_takes_and_shows_a_stages_option(cast, capsys, option):
     format = next(each for each in FORMATS.values() if option in each.all_options())
     given = ({"rounds": 1} if ROUNDS in format.options else {}) | {option.name: unusual(option)}

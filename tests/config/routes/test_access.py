@@ -96,6 +96,7 @@ def faults(name, visitor, key, may, scene, private):
 
 
 @pytest.mark.parametrize("private", [False, True], ids=["public club", "private club"])
+@pytest.mark.slow
 def test_each_route_is_open_to_those_who_may_and_to_nobody_else(cast, private):
     scenes, visitors = set_scenes(cast), visitors_of(cast)
     assert set(visitors) == ANYONE

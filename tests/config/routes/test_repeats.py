@@ -11,6 +11,7 @@ from tournaments import services
 from tournaments.rest.endpoint import Endpoint
 
 
+@pytest.mark.slow
 def test_a_repeat_gets_the_first_status_and_writes_nothing(cast, settings):
     settings.SENDS_MAIL = True
     scenes = set_scenes(cast)

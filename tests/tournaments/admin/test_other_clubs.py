@@ -18,7 +18,7 @@ from tournaments.models import Tournament
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 OURS = ("games", "tournaments", "clubs", "matches", "seasons", "offers", "mail", "webhooks")
 
-pytestmark = pytest.mark.usefixtures("with_mail")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("with_mail")]
 
 
 def rows():

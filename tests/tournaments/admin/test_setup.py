@@ -7,6 +7,7 @@ from tournaments.models import Tournament
 
 
 @pytest.mark.parametrize("kind", SETUP_PRESETS)
+@pytest.mark.slow
 def test_each_kind_makes_a_tournament_that_saves_again_unchanged(admin, kind):
     control = admin.open("new_tournament", "harbour", query=f"?kind={kind}").press("save")
     tournament = Tournament.objects.get()

@@ -1,5 +1,7 @@
 """A double click, the back button, and two organisers at once."""
 
+import pytest
+
 from tests.tournaments.services.event import SINGLE, Event, swiss
 from tournaments.clubs.models import Invitation
 from tournaments.models import Penalty, Result, Tournament
@@ -95,6 +97,7 @@ def test_two_organisers_add_the_same_walk_in(cast, admin, colleague):
     assert event.tournament.entries.count() == 4
 
 
+@pytest.mark.slow
 def test_no_form_saves_over_a_colleagues_changes_without_asking(cast, admin, colleague):
     event = Event(cast, 3, swiss(2))
     seed = f"seed-{event.entries[3]}"

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+import pytest
+
 from tests.tournaments.leagues.league import League
 
 NINE_BOARDS = [{"count": 6, "players": 1}, {"count": 3, "players": 2}]
@@ -84,6 +86,7 @@ def check(league, ledger, divisions, settle):
     assert league.averages() == ledger.averages()
 
 
+@pytest.mark.slow
 def test_solihull_and_warwickshire(cast, settle):
     """To 121, with 3 for a win and 1 for losing 4–5."""
     league = League(
@@ -100,6 +103,7 @@ def test_solihull_and_warwickshire(cast, settle):
     check(league, ledger, "ABCD EFG", settle)
 
 
+@pytest.mark.slow
 def test_leek(cast, settle):
     """Pairs go twice round the board. 2 for a win and 1 a board, and a walkover is 5–4."""
     league = League(
@@ -124,6 +128,7 @@ def test_leek(cast, settle):
     assert [(game.target, game.out_point) for game in games] == [(61, 0), (121, 0)]
 
 
+@pytest.mark.slow
 def test_buxton(cast, settle):
     """A fixture is postponed on a day's notice, and a missing card costs 4 points."""
     league = League(cast, "ABCD", squad=7, boards=NINE_BOARDS).start()

@@ -457,6 +457,7 @@ def check_brackets(event):
 
 
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.slow
 def test_no_sequence_of_actions_leaves_a_tournament_stuck(cast, name, monkeypatch):
     monkeypatch.setattr(news, "MOST_TOLD_OF_EVERY_PLACE", 0)
     stages, options = FORMATS[name]
