@@ -158,7 +158,10 @@ def sheets_of(rounds: Sequence[Round], pairings: QuerySet[Pairing] | None = None
 
 def draft(caller: Caller, tournament: Tournament) -> Draft | None:
     require_organiser(caller, tournament.club_id)
-    # The version is read first, so that a draft which changes meanwhile is refused as stale.
+    if not draft_rounds(tournament).exists():
+        return None
+    # The version is read before the tables, so that a draft which changes meanwhile is refused as
+    # stale, and after the draft is known to be there, so that one which appears meanwhile is not.
     version = Tournament.objects.values_list("draft_version", flat=True).get(id=tournament.id)
     rounds = list(draft_rounds(tournament))
     if not rounds:

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from tests.tournaments.services.event import SINGLE, Event, arrange, refused, seeds, swiss
 from tournaments import selectors, services
@@ -120,3 +121,18 @@ def test_a_round_that_has_begun_or_been_followed_stands(cast):
     event.score(event.ready()[0], [100, 0])
     with refused("already_begun"):
         event.do(services.withdraw_round, event.round(2))
+
+
+def test_a_draft_that_is_drawn_while_a_page_is_read_can_be_published_from_that_page(cast):
+    event = Event(cast, 4, swiss(2), auto_pair=False)
+    services.start_tournament(event.caller, event.tournament)
+    tournament, to_draw = event.tournament, [event.id]
+
+    def draw_before_the_rounds_are_read(execute, sql, *arguments):
+        if 'FROM "tournaments_round"' in sql and to_draw:
+            services.catch_up(to_draw.pop())
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(draw_before_the_rounds_are_read):
+        shown = selectors.draft(event.caller, tournament)
+    assert services.publish_draft(event.caller, tournament, shown.version).number == 1
