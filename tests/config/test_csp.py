@@ -31,6 +31,7 @@ def test_the_api_can_be_tried_from_its_page(browser, stack):
     page.on("pageerror", complaints.append)
     page.set_default_timeout(120_000)
     page.goto(f"{stack.url}/api/v1/docs/")
+    page.locator("[data-tag=metrics]").click()
     page.locator("[data-path='/api/v1/metrics/']").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

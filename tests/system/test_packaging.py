@@ -64,12 +64,18 @@ def test_every_file_of_the_packages_is_installed(source, installed):
 
 
 def test_the_demo_serves_its_pages_and_all_that_they_load(demo):
-    assert len(demo.links) >= 4
+    assert len(demo.links) >= 7
     assets = set()
-    for link in ["/", *demo.links[:4]]:
+    for link in ["/", *demo.links[:7]]:
         page = demo.get(link, follow_redirects=True).raise_for_status().text
         assets.update(re.findall(r'(?:src|href)="(/static/[^"]+)"', page))
-    assert {asset.split("/")[2] for asset in assets} >= {"boneyard", "admin", "web"}
+    assert {asset.split("/")[2] for asset in assets} >= {
+        "boneyard",
+        "admin",
+        "web",
+        "seasons",
+        "leagues",
+    }
     for asset in assets:
         demo.get(asset).raise_for_status()
 

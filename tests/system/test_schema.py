@@ -33,7 +33,8 @@ UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 
 @pytest.fixture
-def schema(db):
+def schema(db, settings):
+    settings.SENDS_MAIL = True
     handler = ClientHandler()  # which, unlike the usual one, leaves the test's transaction open
 
     def application(environ, start_response):

@@ -1,8 +1,10 @@
 """Serializer fields for the declared settings of a tournament and options of a stage."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias, assert_never, cast
+from typing import Any, TypeAlias, assert_never
 
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tournaments.declarations import (
@@ -29,6 +31,14 @@ class _Record(Shape):
         return data | known
 
 
+@extend_schema_field(OpenApiTypes.OBJECT)
+class _HouseRules(serializers.JSONField):
+    """The service says what is wrong with anything but an object."""
+
+
+_shapes: dict[str, type[_Record]] = {}
+
+
 def request_fields(settings: Mapping[str, StageOption]) -> Fields:
     """Fields that may be left out, and that refuse what is out of range."""
     return {
@@ -51,6 +61,14 @@ def _part(setting: NumberList | NumberRecord, **options: Any) -> Integer:
     return Integer(setting.least, setting.most, **options)
 
 
+def _shape(setting: NumberRecord) -> type[_Record]:
+    """One class for requests and replies, since the OpenAPI document goes by its name."""
+    if setting.name not in _shapes:
+        parts = {name: _part(setting, required=False) for name in setting.parts}
+        _shapes[setting.name] = type(setting.name.title().replace("_", ""), (_Record,), parts)
+    return _shapes[setting.name]
+
+
 def _field(setting: StageOption, **options: Any) -> "serializers.Field[Any, Any, Any, Any]":
     match setting:
         case Switch():
@@ -69,12 +87,10 @@ def _field(setting: StageOption, **options: Any) -> "serializers.Field[Any, Any,
                 child=_part(setting), min_length=size, max_length=size, allow_null=True, **options
             )
         case NumberRecord():
-            parts = {name: _part(setting, required=False) for name in setting.parts}
-            shape = type(setting.name.title().replace("_", ""), (_Record,), parts)
-            return cast(_Record, shape(allow_null=True, **options))
+            return _shape(setting)(allow_null=True, **options)
         case Days():
             return BoundedList(child=serializers.DateField(), max_length=setting.most, **options)
         case HouseRules():
-            return serializers.JSONField(allow_null=True, **options)
+            return _HouseRules(allow_null=True, **options)
         case _:
             assert_never(setting)
