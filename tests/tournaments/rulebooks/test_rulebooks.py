@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
+from django.db import connection
 
 from tests.tournaments.rulebooks.meeting import Meeting, places_by
 
@@ -206,7 +207,10 @@ def test_a_dominican_federation_qualifier(cast, players):
     for seed in women:
         event.tag(seed, "women")
     for _ in range(6):
-        for table in event.open_tables():
+        tables = event.open_tables()
+        if connection.vendor == "postgresql":  # autovacuum cannot see a test's rows
+            connection.cursor().execute("ANALYZE")
+        for table in tables:
             assert len({team(seed) for side in table["seeds"] for seed in side}) == 4
             scores = won_by(luck.randrange(2), 200 + luck.randrange(40), luck.randrange(200))
             event.play(table, scores)
