@@ -1,6 +1,7 @@
 """The front page, and a club's page."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -18,7 +19,7 @@ from tournaments.clubs.selectors import (
     readable_clubs,
 )
 from tournaments.matches.selectors import club_matches
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.offers.selectors import open_offers
 from tournaments.presenters.query_string import asked_page
 from tournaments.seasons.presenters.club import highlights
@@ -29,6 +30,7 @@ from tournaments.web.live import Watch, render_live
 POLL_SECONDS = 30
 ON_THE_FRONT = 24
 MOST_TABLES = 50
+FINISHED_SHOWN = 50
 
 
 @require_safe
@@ -59,7 +61,7 @@ def club(request: CallerRequest, slug: str) -> HttpResponse:
         "coming": coming,
         "signing_up": list(filter(takes_sign_ups, running + coming)),
         "highlights": highlights(club),
-        "page": asked_page(request, finished),
+        "page": asked_page(request, finished, FINISHED_SHOWN),
     }
     nearest = next(iter(running + coming), None)
     watch = Watch.of(nearest, POLL_SECONDS) if nearest else Watch(poll=POLL_SECONDS)
@@ -78,5 +80,9 @@ def _friendly_tables(caller: Caller, club: Club) -> dict[str, object] | None:
 
 
 def _with_fields(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    field = Count("entries", filter=Q(entries__withdrawn=False))
+    """A subquery, since a join would count the entries of all the years for one page of events."""
+    entries = Entry.objects.filter(tournament=OuterRef("id"), withdrawn=False).order_by()
+    field = Coalesce(
+        Subquery(entries.values("tournament").annotate(all=Count("*")).values("all")), 0
+    )
     return latest_first(tournaments.annotate(field=field))
