@@ -3,7 +3,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.browser.tables import LAPTOP, Club
+from tests.browser.tables import LAPTOP, Club, put_away
 from tests.browser.test_evening import Organiser
 
 
@@ -34,5 +34,5 @@ def organise(stack, browser, club):
 
     yield organise
     for olga in opened:
-        olga.context.close()
+        put_away(olga.context)
         assert olga.errors == []

@@ -1,8 +1,9 @@
 """People at a match, each in a browser of their own."""
 
+from contextlib import suppress
 from random import Random
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PHONE = {"viewport": {"width": 360, "height": 680}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
@@ -22,6 +23,17 @@ WATCH_FOR_MOVES = """() => {
 }"""
 
 expect.set_options(timeout=30_000)
+
+
+def put_away(context):
+    """Ask its pages to close, without waiting. The context itself ends with the browser.
+
+    Now and then Chromium never answers a request to close a context whose page has just sent a
+    form, and Playwright waits for that answer without a time limit.
+    """
+    for page in context.pages:
+        with suppress(Error):
+            page.close(run_before_unload=True)
 
 
 class Visitor:
@@ -109,7 +121,7 @@ class Club:
 
     def close(self):
         for visitor in self.visitors:
-            visitor.context.close()
+            put_away(visitor.context)
         assert [error for visitor in self.visitors for error in visitor.errors] == []
 
 

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.browser.tables import LAPTOP
+from tests.browser.tables import LAPTOP, put_away
 
 FIRST = ["Ana", "Bjørn", "Carmen", "Diego", "Elin", "Félix", "Gunn", "Hugo", "Inés", "Jon", "Kari"]
 MEMBERS = [f"{first} {last}" for last in ("Berg", "Núñez") for first in FIRST]
@@ -61,7 +61,7 @@ def olga(stack, browser):
     olga.page.get_by_label("Name of the club").fill("Harbour Dominoes")
     olga.press("Start the club")
     yield olga
-    olga.context.close()
+    put_away(olga.context)
     assert olga.errors == []
 
 

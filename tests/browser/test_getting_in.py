@@ -4,7 +4,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import LAPTOP, PHONE
+from tests.browser.tables import LAPTOP, PHONE, put_away
 from tests.support.mailbox import Mailbox, paths_in
 from tests.support.programs import eventually
 from tests.support.stack import migrated_stack
@@ -24,7 +24,7 @@ def test_from_signing_up_to_a_lost_phone(browser, tmp_path):
             for page, heading in ((phone, "Scan your card"), (laptop, "Nora"), (new_phone, "Nora")):
                 page.goto(f"{stack.url}/me/")
                 expect(page.locator("h1")).to_have_text(heading)
-                page.close()
+                put_away(page.context)
 
 
 def sign_up(stack, phone):

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import PHONE
+from tests.browser.tables import PHONE, put_away
 from tests.browser.test_evening import olga  # noqa: F401
 
 
@@ -54,7 +54,7 @@ def test_a_year_a_night_and_a_correction(olga, browser):  # noqa: F811
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.get_by_role("link", name="Rating").click()
     expect(phone.locator("a.player")).to_have_text(["Ada", "Ben", "Cleo", "Dan"])
-    phone.context.close()
+    put_away(phone.context)
 
 
 def play_a_night(olga):  # noqa: F811
