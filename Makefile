@@ -4,7 +4,7 @@ BIOME := .venv/node/node_modules/.bin/biome
 BIOME_VERSION := 2.6.11
 PYTEST := $(BIN)/pytest --dist=loadfile --no-loadscope-reorder
 
-.PHONY: demo install test test-all lint soak bench messages constraints
+.PHONY: demo install test test-all lint soak bench train messages constraints
 
 demo: install
 	$(BIN)/boneyard demo
@@ -30,6 +30,10 @@ soak: .venv/installed-test
 
 bench: .venv/installed-test
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Remakes the master's weights, in about 45 minutes. They repeat only on one thread.
+train: install
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m training $(ARGS)
 
 # Brings the catalogues up to date with the source, and compiles them. Needs gettext.
 LANGUAGES ?= nb es

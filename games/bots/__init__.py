@@ -4,6 +4,7 @@ from random import Random
 from typing import Protocol
 
 from games.bots.expert import ExpertBot
+from games.bots.master import MasterBot
 from games.bots.simple import GreedyBot, RandomBot
 from games.engine import MoveJson, View
 
@@ -19,4 +20,9 @@ class Bot(Protocol):
         """
 
 
-BOTS: dict[str, Bot] = {"random": RandomBot(), "greedy": GreedyBot(), "expert": ExpertBot()}
+BOTS: dict[str, Bot] = {
+    "random": RandomBot(),
+    "greedy": GreedyBot(),
+    "expert": ExpertBot(),
+    "master": MasterBot(),
+}

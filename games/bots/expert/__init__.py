@@ -1,4 +1,4 @@
-"""The strongest built-in bot. docs/bots.md tells how it plays."""
+"""A bot that searches by rules of thumb, in every game. docs/bots.md tells how it plays."""
 
 from random import Random
 
