@@ -5,7 +5,7 @@ import sys
 
 NAMES = [
     *("engine", "swiss", "moves", "scale", "workers", "hall", "phones", "embedded"),
-    *("ratings", "league", "history", "strength"),
+    *("ratings", "league", "history", "strength", "master", "review"),
 ]
 
 if unknown := [name for name in sys.argv[1:] if name not in NAMES]:

@@ -94,6 +94,33 @@ class MatchEvent(AppendOnly):
         constraints = [models.UniqueConstraint(fields=["match", "seq"], name="one_history")]
 
 
+class Review(models.Model):
+    """The review of a match that is over, from when it is asked for. It names nobody."""
+
+    MOST_FAILURES = 3
+
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="review")
+    asked_at = models.DateTimeField(default=timezone.now)
+    asked_by = models.UUIDField(null=True)  # a user or a player, for their limits
+    leased_until = models.DateTimeField(null=True)
+    progress = models.FloatField(default=0)
+    failures = models.PositiveSmallIntegerField(default=0)
+    made_at = models.DateTimeField(null=True)
+    findings = models.JSONField(default=dict)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["asked_at"], name="review_unmade", condition=models.Q(made_at=None)
+            ),
+            models.Index(fields=["asked_by", "asked_at"], name="review_asker"),
+        ]
+
+    @property
+    def has_failed(self) -> bool:
+        return self.made_at is None and self.failures >= self.MOST_FAILURES
+
+
 class Heartbeat(models.Model):
     """Since when, and until when, a process, or a kind of them, ran without a break."""
 

@@ -72,15 +72,15 @@ def record_of(match: Match) -> dict[str, Any]:
     return engine.export_record(rules_of(match), match.seats, match.must_have_winner, events(match))
 
 
-def recorded_seqs(match: Match, hand: int) -> list[int]:
-    """The `seq` of a hand's deal, and of each move that the record has for it."""
+def recorded_seqs(match: Match) -> list[list[int]]:
+    """For each hand, the `seq` of its deal and of each move that the record has for it."""
     hands: list[list[int]] = []
     for seq, event in enumerate(events(match), 1):
         if isinstance(event, engine.HandStarted):
             hands.append([seq])
         elif recorded_move(event):
             hands[-1].append(seq)
-    return hands[hand]
+    return hands
 
 
 def _hand_start(match: Match, seq: int | None) -> int:

@@ -15,6 +15,7 @@ from redis import RedisError
 from config.celery import app
 from config.operations import expired_rows, status, workers
 from config.operations.logs import ALWAYS, first_line
+from games import review_queue
 from games.messaging import heartbeat, queue
 from tournaments.mail.services import occasions, sending
 from tournaments.webhooks.services import delivering
@@ -149,19 +150,18 @@ class Sweeper(Repeater):
 
 
 class Courier(Repeater):
-    """Sends to other people's servers, on threads of its own, so that a slow one holds up nothing.
+    """Runs slow errands, such as posts to other people's servers, on threads of its own.
 
     `claim` leases at most so many errands that are due, and `send` runs one.
     """
 
     seconds = 0.5
-    senders = 4
 
     def __init__(
-        self, claim: Callable[[int], Iterable[UUID]], send: Callable[[UUID], None]
+        self, claim: Callable[[int], Iterable[UUID]], send: Callable[[UUID], None], senders: int = 4
     ) -> None:
         super().__init__()
-        self.claim, self.send = claim, send
+        self.claim, self.send, self.senders = claim, send, senders
         self.busy: list[Thread] = []
 
     def step(self) -> None:
@@ -191,6 +191,7 @@ class TurnReminder(Repeater):
 
 def start_couriers() -> None:
     Courier(delivering.claim_due, delivering.send_due).start()
+    Courier(review_queue.claim_due, review_queue.make, senders=1).start()
     if settings.SENDS_MAIL:
         Courier(sending.claim_due, sending.send).start()
         TurnReminder().start()

@@ -22,7 +22,7 @@ from tournaments.clubs import lists, names
 from tournaments.clubs.selectors import MOST_CLUBS
 from tournaments.clubs.services import credentials, devices
 from tournaments.formats import MAX_ROUNDS
-from tournaments.matches.services import seating
+from tournaments.matches.services import reviews, seating
 from tournaments.models import HandScore, SignUp
 from tournaments.models.log import MAX_REMARK
 from tournaments.offers.services import MOST_OFFERS
@@ -53,6 +53,9 @@ def test_the_manual_states_each_limit_as_it_is():
         "Unused links of one player, for a device or by e-mail": devices.MOST_INVITES,
         "Clubs in one browser": MOST_CLUBS,
         "Tables that one player has on offer": MOST_OFFERS,
+        "Reviews that one person asks for": f"{reviews.MOST_A_DAY} in 24 hours, and "
+        f"{reviews.MOST_WAITING} waiting",
+        "Hands in a match that is reviewed": reviews.MOST_HANDS,
         "Wrong passwords for one name from one address": settings.AXES_FAILURE_LIMIT,
         "Sign-ins from one address": f"{rates.SIGN_INS_A_MINUTE} a minute, after a burst of "
         f"{rates.SIGN_INS_AT_ONCE}",

@@ -3,7 +3,10 @@
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
+from django.utils import timezone
 
+from games.models import Review
+from games.review.findings import review_record
 from tests.support import matches
 from tests.support.cast import Cast
 from tests.support.work import settle
@@ -40,6 +43,7 @@ def fill_installation():
     ).start()
     settle()
     assert bots.status == "finished"
+    _review(cast)
     _night_with_real_tiles(cast)
     _league(cast)
     _mistakes_put_right(cast)
@@ -64,6 +68,13 @@ def _webhook(cast):
     """It is paused, so that no server which opens this data ever sends to it."""
     webhook = cast.club.webhooks.create(url="http://127.0.0.1:9/", language="en", paused=True)
     webhook.deliveries.create(type="webhook.test").attempts.create(outcome="no_answer")
+
+
+def _review(cast):
+    match = matches.start(cast)
+    cast.ben.post(match + "moves/", {"action": "resign"})
+    findings = review_record(cast.ada.get(match + "record/").json())
+    Review.objects.create(match=matches.row(match), made_at=timezone.now(), findings=findings)
 
 
 def _league(cast):

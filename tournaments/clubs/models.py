@@ -53,6 +53,7 @@ class Bot(models.TextChoices):
     RANDOM = "random", _("Random bot")
     GREEDY = "greedy", _("Greedy bot")
     EXPERT = "expert", _("Expert bot")
+    MASTER = "master", _("Master bot")
     EXTERNAL = "external", _("External program")
 
 

@@ -16,9 +16,11 @@ from games import engine
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from games.clock import TIMEOUTS_TO_FORFEIT
+from games.review import has_review
 from tournaments.clubs.identity import CallerRequest
 from tournaments.matches import selectors
 from tournaments.matches.frames import hand_frames, name_seats
+from tournaments.matches.review_page import review_context
 from tournaments.matches.services import reading
 
 Page = Callable[[CallerRequest, UUID], HttpResponse]
@@ -47,6 +49,7 @@ def table(request: CallerRequest, match_id: UUID) -> HttpResponse:
     context = _room(request, view) | {
         "view": view,
         "constants": _constants(view),
+        "has_review": has_review(engine.load_rules(view["rules"]), len(view["seats"])),
         "now": timezone.now(),
         "most_timeouts": TIMEOUTS_TO_FORFEIT,
     }
@@ -64,11 +67,13 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
     view = reading.match_view(request.caller, match_id)
     frames = hand_frames(record, number - 1)
     match = selectors.get_match(request.caller, match_id)
-    name_seats(frames, selectors.holders_through(match, number - 1))
+    tables, seat = selectors.holders_by_hand(match), view["you"] and view["you"]["seat"]
+    name_seats(frames, tables[number - 1])
     context = _room(request, view) | {
         "match_id": match_id,
         "number": number,
         "numbers": numbers,
+        "review": review_context(match, tables, seat, number - 1, frames),
         "deal": record["hands"][number - 1],
         "hand": {"rules": view["rules"] | _constants(view), "frames": frames},
     }

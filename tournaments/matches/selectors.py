@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from uuid import UUID
 
 from django.db.models import IntegerField, Prefetch, Q, QuerySet
@@ -57,6 +57,10 @@ class Holder(NamedTuple):
     @property
     def label(self) -> str:
         return label(self.name, self.tag)
+
+
+Seatings: TypeAlias = list[list[list[Holder]]]
+"""For each hand, who sat at the table at its deal and at each of its recorded moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,11 +119,11 @@ def table_of(match: Match, seq: int | None = None) -> SeatedMatch:
     return SeatedMatch(match, [Holder(*row) for row in rows])
 
 
-def holders_through(match: Match, hand: int) -> list[list[Holder]]:
-    """Who sat at the table at a hand's deal, and at each of its recorded moves."""
+def holders_by_hand(match: Match) -> Seatings:
     changes = sorted(set(match.seatings.values_list("since_seq", flat=True)))
     tables = [table_of(match, seq).holders for seq in changes]
-    return [tables[bisect_right(changes, seq) - 1] for seq in games.recorded_seqs(match, hand)]
+    hands = games.recorded_seqs(match)
+    return [[tables[bisect_right(changes, seq) - 1] for seq in hand] for hand in hands]
 
 
 def get_table(caller: Caller, match_id: UUID) -> SeatedMatch:

@@ -89,7 +89,8 @@ def add_shared_parts(result: dict[str, Any], **_: object) -> dict[str, Any]:
     content = {"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
     for operations in result["paths"].values():
         for method, operation in operations.items():
-            refusals = REFUSALS if method == "get" else REFUSALS | WRITE_REFUSALS
-            for status, meaning in refusals.items():
-                operation["responses"][status] = {"description": meaning, "content": content}
+            responses = operation["responses"]
+            for status, meaning in (REFUSALS | WRITE_REFUSALS).items():
+                if method != "get" or status in REFUSALS or status in responses:
+                    responses[status] = {"description": meaning, "content": content}
     return result

@@ -22,7 +22,12 @@ from tournaments.presenters.game_chooser import game_field
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.sittings import Badge, outcome, own_first
 
-STRENGTHS = [(Bot.RANDOM, _("Easy")), (Bot.GREEDY, _("Medium")), (Bot.EXPERT, _("Hard"))]
+STRENGTHS = [
+    (Bot.RANDOM, _("Easy")),
+    (Bot.GREEDY, _("Medium")),
+    (Bot.EXPERT, _("Hard")),
+    (Bot.MASTER, _("Master")),
+]
 
 
 class BotForm(forms.Form):

@@ -114,6 +114,7 @@ MATCH = {
     "GET ": READ_MATCH,
     "GET events/": READ_MATCH,
     "GET record/": READ_MATCH,
+    "GET review/": [May(MEMBERS, "over"), May(READERS, "being reviewed")],
     "GET stream/": READ_MATCH,
     "POST moves/": May(SEATED, "friendly", lambda s: s.move),
     "POST pause/": May(ORGANISER, "online"),

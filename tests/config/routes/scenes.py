@@ -60,6 +60,7 @@ def set_scenes(cast):
         "cup": _facts(_event(cast, SINGLE, others=3).start()),
         "closed": _closed(cast),
         "online": _online(cast),
+        "being reviewed": _being_reviewed(cast),
         "undealt": _facts(_event(cast, ANY_ORDER, others=1, play="online").start()),
         **_league(cast),
         "friendly": _friendly(cast, cy),
@@ -132,6 +133,13 @@ def _closed(cast):
     event.play_round()
     event.do(services.close_tournament, event.tournament, void_open=True)
     return _facts(event)
+
+
+def _being_reviewed(cast):
+    facts = _online(cast)
+    cast.organiser.post(f"matches/{facts['match_id']}/void/")
+    assert cast.organiser.get(f"matches/{facts['match_id']}/review/").status_code == 202
+    return facts
 
 
 def _online(cast):

@@ -5,6 +5,7 @@ from django.core.management import CommandError
 from django_typer.management import TyperCommand
 from typer import Argument, Option
 
+from games.bots import BOTS
 from games.management.options import PRESET_HELP, Options, preset_rules, typed_rules
 from games.models import LIVE, Match
 from games.text_view import view_as_text
@@ -20,6 +21,7 @@ from tournaments.management.naming import (
     players_of,
 )
 from tournaments.management.reports import Report, listing, offer, working
+from tournaments.management.review import review_report
 from tournaments.matches import selectors
 from tournaments.matches.services import reading, refereeing, seating
 from tournaments.models import Pairing
@@ -91,6 +93,14 @@ def record(match_id: MatchId) -> Report:
     return Report(found, [json.dumps(found)])
 
 
+def review(
+    match_id: MatchId,
+    choices: Annotated[bool, Option("--choices", help="Also list every choice.")] = False,
+) -> Report:
+    """Review a match that is over: the luck, the turning points and the better plays."""
+    return review_report(_find(match_id), every_choice=choices)
+
+
 def play_bots(match_id: MatchId) -> Report:
     """Play the bots' moves here, without a server, until a person must move."""
     match = _find(match_id)
@@ -137,7 +147,7 @@ def void(match_id: MatchId) -> Report:
 def hand_over(
     match_id: MatchId,
     seat: SeatName,
-    bot: Annotated[str | None, Option(metavar="KIND", help="random, greedy or expert.")] = None,
+    bot: Annotated[str | None, Option(metavar="KIND", help=f"One of: {', '.join(BOTS)}.")] = None,
     player: Annotated[
         str | None, Option(help="A substitute, or the seat's own player to take it back.")
     ] = None,
@@ -224,5 +234,5 @@ def cancel_offer(
 
 
 offer(Command, offers, cancel_offer, panel="Tables on offer")
-offer(Command, add, list_, show, record, play_bots, panel="Matches")
+offer(Command, add, list_, show, record, review, play_bots, panel="Matches")
 offer(Command, pause, resume, call_time, forfeit, void, hand_over, panel="Refereeing")

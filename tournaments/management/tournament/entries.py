@@ -81,7 +81,9 @@ def add_bots(
             min=1, max=MAX_ENTRIES, help="How many entries. Left out: enough to fill a table."
         ),
     ] = None,
-    bot: Annotated[Literal["random", "greedy", "expert"], Option(help="Their kind.")] = "greedy",
+    bot: Annotated[
+        Literal["random", "greedy", "expert", "master"], Option(help="Their kind.")
+    ] = "greedy",
 ) -> Report:
     """Enter bots, so that nobody sits out or to make a field."""
     event = find_tournament(tournament)

@@ -16,11 +16,11 @@ from games.models import Match
 from games.selectors import state_of
 from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import get_club
-from tournaments.matches import selectors
+from tournaments.matches import reviewed, selectors
 from tournaments.matches.api import shapes
 from tournaments.matches.api.shapes import MATCH_VIEW, MatchPage, MatchSerializer
 from tournaments.matches.channels import MatchChannel, OwnMatchesChannel
-from tournaments.matches.services import playing, reading, seating
+from tournaments.matches.services import playing, reading, reviews, seating
 from tournaments.rest.endpoint import Endpoint
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
@@ -82,6 +82,16 @@ class Record(Endpoint):
     def get(self, request: Request, match_id: UUID) -> Response:
         """The hands that have ended, as `boneyard-record/1`."""
         return Response(selectors.match_record(self.caller, match_id))
+
+
+class Review(Endpoint):
+    @extend_schema(responses=shapes.REVIEW)
+    def get(self, request: Request, match_id: UUID) -> Response:
+        """The review of a match that is over. The first to ask has it made: 202 until it is."""
+        review = reviews.ask_for_review(self.caller, match_id)
+        if review.made_at:
+            return Response(reviewed.with_players(review, selectors.holders_by_hand(review.match)))
+        return Response(reviewed.progress_of(review), 202, headers={"Retry-After": "1"})
 
 
 class MatchStream(StreamEndpoint):

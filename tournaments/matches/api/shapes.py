@@ -8,11 +8,17 @@ from rest_framework import serializers
 from games.bots import BOTS
 from games.engine import MoveJson, View
 from games.models import MAX_MOVE_SECONDS, Status
+from tournaments.matches.reviewed import MatchReview, ReviewProgress
 from tournaments.rest.endpoint import PAGE_SIZE, PageQuery
 from tournaments.rest.fields import LARGEST, Id, Integer, Shape, Text
 
 COMPONENT = "#/components/schemas/{name}"
 MATCH_VIEW = {"$ref": COMPONENT.format(name="MatchView")}
+REVIEW = {
+    200: {"$ref": COMPONENT.format(name="MatchReview")},
+    202: {"$ref": COMPONENT.format(name="ReviewProgress")},
+    **dict.fromkeys([409, 413, 422]),
+}
 MOVE = {"application/json": {"$ref": COMPONENT.format(name="Move")}}
 
 
@@ -79,8 +85,9 @@ class AccessSerializer(Shape):
 
 
 def add_engine_schemas(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    """Describe views and moves from the engine's own types, with what the server adds."""
-    (view, move), schemas = msgspec.json.schema_components([View, MoveJson], ref_template=COMPONENT)
+    """Describe views, moves and reviews from their own types, with what the server adds."""
+    types = [View, MoveJson, MatchReview, ReviewProgress]
+    (view, move, *_reviews), schemas = msgspec.json.schema_components(types, ref_template=COMPONENT)
     uuid, whole = {"type": "string", "format": "uuid"}, {"type": "integer", "minimum": 0}
     text = {"type": "string"}
     holder = _object(player=uuid, name=text, display_name=text, bot={"type": ["string", "null"]})

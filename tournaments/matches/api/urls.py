@@ -9,6 +9,7 @@ match = [
     path("", playing.OneMatch.as_view()),
     path("events/", playing.Events.as_view()),
     path("record/", playing.Record.as_view(), name="match-record"),
+    path("review/", playing.Review.as_view()),
     path("stream/", playing.MatchStream.as_view()),
     path("pause/", Ruling.as_view(service=refereeing.pause_match)),
     path("resume/", Ruling.as_view(service=refereeing.resume_match)),

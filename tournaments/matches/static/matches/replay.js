@@ -5,6 +5,7 @@ import { embedded, html, write } from "./elements.js";
 import { showOutcome } from "./outcome.js";
 import { showPegs } from "./pegs.js";
 import { describeReckoning } from "./points.js";
+import { showReviewed } from "./review.js";
 import { showSeats } from "./seats.js";
 import { describeMove, describeStock, fill } from "./words.js";
 
@@ -55,6 +56,7 @@ function show(wanted) {
   byId("outcome").hidden = !view.last_hand;
   byId("felt").classList.toggle("ended", Boolean(view.last_hand));
   if (view.last_hand) showOutcome(view);
+  showReviewed(frames[number]);
   markMove(number);
   board.show(view, start);
   if (number === last) pause();

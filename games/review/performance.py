@@ -1,0 +1,26 @@
+"""Tells how well someone played apart from how their tiles fell."""
+
+from collections.abc import Sequence
+
+from games.review.shapes import DIGITS, Performance, ReviewedChoice, ReviewedHand
+
+
+def performance(
+    choices: Sequence[ReviewedChoice], hands: Sequence[ReviewedHand], side: int
+) -> Performance:
+    """Accuracy is the share that they kept of what their own choices had at stake."""
+    given_away = sum(map(cost_of, choices))
+    at_stake = sum(each["plays"][0]["chance"] - each["plays"][-1]["chance"] for each in choices)
+    luck = [-hand["luck"] if side else hand["luck"] for hand in hands]
+    return {
+        "choices": len(choices),
+        "mistakes": sum(choice["better"] is not None for choice in choices),
+        "given_away": round(given_away, DIGITS),
+        "accuracy": round(1 - given_away / at_stake, DIGITS) if at_stake else None,
+        "luck": round(sum(luck), DIGITS),
+        "good_hands": sum(change > 0 for change in luck),
+    }
+
+
+def cost_of(choice: ReviewedChoice) -> float:
+    return choice["plays"][0]["chance"] - choice["plays"][choice["played"]]["chance"]
