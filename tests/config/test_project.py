@@ -31,8 +31,12 @@ def imports_of(path):
 
 @pytest.mark.parametrize(
     ("folders", "requirements"),
-    [(PACKAGES, DEPENDENCIES), (["tests", "benchmarks"], DEPENDENCIES + TEST_DEPENDENCIES)],
-    ids=["source", "tests"],
+    [
+        (PACKAGES, DEPENDENCIES),
+        (["training"], DEPENDENCIES),
+        (["tests", "benchmarks", "training"], DEPENDENCIES + TEST_DEPENDENCIES),
+    ],
+    ids=["source", "training", "tests"],
 )
 def test_everything_imported_is_declared(folders, requirements):
     declared = {canonicalize_name(requirement.name) for requirement in requirements}
