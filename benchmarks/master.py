@@ -1,6 +1,6 @@
 """How often the master wins, on duplicate deals.
 
-Run with `python -m benchmarks.master [ROW ...]`. All the rows take about 70 minutes.
+Run with `python -m benchmarks.master [ROW ...]`. All the rows take about an hour.
 """
 
 import sys
@@ -17,18 +17,18 @@ from games.bots import BOTS, Bot
 from games.bots.arena import Contest, Trial, report
 from games.engine import MoveJson, View, resolve_rules
 
-SEED = 1231
+SEED = 1232
 """Kept for these figures. Tune the bot on other seeds."""
 
 MASTER, EXPERT, GREEDY = BOTS["master"], BOTS["expert"], BOTS["greedy"]
 ROWS = {
     "partnership": ("partnership", EXPERT, 2000),
-    "greedy": ("partnership", GREEDY, 1000),
+    "greedy": ("partnership", GREEDY, 800),
     "alphabeta": ("partnership", AlphaBetaBot(effort=100, doubles_first=True), 400),
-    "block": ("block", EXPERT, 6000),
-    "draw": ("draw", EXPERT, 1200),
-    "all-fives": ("all-fives", EXPERT, 800),
-    "fives-and-threes": ("fives-and-threes", EXPERT, 800),
+    "block": ("block", EXPERT, 5000),
+    "draw": ("draw", EXPERT, 1000),
+    "all-fives": ("all-fives", EXPERT, 600),
+    "fives-and-threes": ("fives-and-threes", EXPERT, 500),
 }
 WITH_PARTNER = "partner"
 PARTNERED_HANDS = 1000

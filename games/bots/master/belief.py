@@ -12,8 +12,9 @@ from games.bots.master.network import learned
 from games.bots.master.playout import Taste, rated, shares
 from games.bots.master.tables import Plays, Tables
 
-SOFTENING = 1.5  # no one plays just as the network does
-SLIPS = 0.04  # the share of plays that are taken to be made at random
+# Nobody plays just as the network does. Without these, a beginner's plays would fit hardly a deal.
+SOFTENING = 2.5
+SLIPS = 0.15  # the share of plays that are taken to be made at random
 
 
 class Belief(NamedTuple):
