@@ -11,7 +11,7 @@ import numpy as np
 from games.bots import master
 from games.bots.master.game import game_for
 from games.bots.master.known import SEATS
-from games.bots.master.network import Learned
+from games.bots.master.network import Learned, Network
 from games.engine import load_rules
 from training.match_odds import learn_odds
 from training.self_play import learn_policy
@@ -29,9 +29,10 @@ HANDS_FOR_ODDS = 400_000
 
 def train(name: str, share: float, seed: int, tell: Callable[[float], None]) -> Learned:
     game = game_for(load_rules({"preset": name}), SEATS[name])
-    rng = np.random.default_rng([seed, *name.encode()])
-    policy = learn_policy(game, round(HANDS[name] * share), rng, tell)
-    return Learned(policy, learn_odds(game, policy, round(HANDS_FOR_ODDS * share), rng))
+    for_policy, for_odds = (np.random.default_rng([seed, *name.encode()]) for _ in range(2))
+    policy = learn_policy(game, round(HANDS[name] * share), for_policy, tell)
+    stored = Network([layer.astype(np.float16).astype(np.float32) for layer in policy.layers])
+    return Learned(stored, learn_odds(game, stored, round(HANDS_FOR_ODDS * share), for_odds))
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ BATCH = 1024
 PASSES = 12  # through all the hands
 RATE = 3e-3
 LONGEST = 3  # times the usual target
+CLOSE_FINISHES = 0.35  # the share of hands that begin nearer the target, where each point tells
 
 
 def learn_odds(game: Game, policy: Network, hands: int, rng: np.random.Generator) -> Network:
@@ -41,6 +42,7 @@ def learn_odds(game: Game, policy: Network, hands: int, rng: np.random.Generator
 def _hands(game: Game, policy: Network, rng: np.random.Generator) -> Ints:
     """Before each hand and after it: what the two sides need, and who leads."""
     longest = game.target * LONGEST ** rng.uniform(-1, 1, BATCH)
+    longest **= np.where(rng.random(BATCH) < CLOSE_FINISHES, rng.random(BATCH), 1)
     needs = np.ceil(longest * rng.random((2, BATCH))).astype(np.intp).clip(1)
     forced = rng.random(BATCH) < (0.75 if game.lead_is_forced(hand=1) else 0.25)
     outcomes = play_out(deal(game, needs, forced, rng), lambda *play: policy(features(*play)))

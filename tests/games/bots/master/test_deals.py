@@ -93,6 +93,13 @@ def test_deals_are_equally_likely_however_unequally_the_seats_are_restricted():
     assert shares == pytest.approx(dict.fromkeys(fitting, 1 / len(fitting)), rel=0.2)
 
 
+def test_a_beginners_plays_leave_many_deals_to_judge_by():
+    game, rng = game_of("partnership"), np.random.default_rng(0)
+    late = [s for seed in range(8) for s in states_of("partnership", seed, target=1) if s.hand][::7]
+    beliefs = [believe(position_of(view(s, s.turn), game), 10_000, 0, rng) for s in late]
+    assert min(belief.effective_deals for belief in beliefs) > 100
+
+
 def test_a_seat_that_leads_a_light_double_is_thought_shrewd_and_to_hold_that_number():
     table = Table("partnership", 4).deal("1-1 1-2", "0-0 0-1 2-3 3-4 4-6 5-6 0-6", "2-2", "3-3")
     table.play("1-1")

@@ -151,6 +151,17 @@ def test_the_odds_of_a_match_are_fair_and_follow_the_score_at_any_target(preset)
         assert chances[-1] == pytest.approx(0.5)
 
 
+@pytest.mark.parametrize("preset", ["partnership", "fives-and-threes"])
+def test_the_odds_with_one_point_to_go_are_what_the_lead_is_worth(preset):
+    game, needs = game_of(preset), np.ones((2, 2000), np.intp)
+    left = play_out(
+        deal(game, needs, np.zeros(2000, bool), np.random.default_rng(0)), shrewdly
+    ).needs
+    won, lost = (left <= 0).sum(axis=1)
+    [chance] = match_chances(learned(preset).odds, game, needs[:, :1], needs[0, :1])
+    assert chance == pytest.approx(won / (won + lost), abs=0.04)
+
+
 @pytest.mark.slow
 def test_it_beats_greedy_in_the_arena():
     contest = Contest(load_rules({"preset": "partnership"}), [MASTER, BOTS["greedy"]], 0, lambda: 0)
