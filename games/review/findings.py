@@ -123,8 +123,10 @@ def _turning_points(steps: list[_Step]) -> list[TurningPoint]:
         if action == "draw":
             draws = list(run)
             swings.append(draws[-1]._replace(before=draws[0].before))
-        elif action in ("deal", "play"):
-            swings += [step for step in run if step.choice or action == "deal"]
+        elif action == "play":
+            swings += [step for step in run if step.choice]
+        elif action in ("deal", "resign", "forfeit"):
+            swings += run
     largest = sorted(swings, key=lambda step: -abs(step.after - step.before))[:MOST_TURNING_POINTS]
     return [
         {

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from games.review.shapes import DIGITS, Performance, ReviewedChoice, ReviewedHand
 
+LEAST_LUCK = 0.01  # for a hand to count as a lucky one
+
 
 def performance(
     choices: Sequence[ReviewedChoice], hands: Sequence[ReviewedHand], side: int
@@ -11,15 +13,19 @@ def performance(
     """Accuracy is the share that they kept of what their own choices had at stake."""
     given_away = sum(map(cost_of, choices))
     at_stake = sum(each["plays"][0]["chance"] - each["plays"][-1]["chance"] for each in choices)
-    luck = [-hand["luck"] if side else hand["luck"] for hand in hands]
+    luck = luck_by_hand(hands, side)
     return {
         "choices": len(choices),
         "mistakes": sum(choice["better"] is not None for choice in choices),
         "given_away": round(given_away, DIGITS),
         "accuracy": round(1 - given_away / at_stake, DIGITS) if at_stake else None,
         "luck": round(sum(luck), DIGITS),
-        "good_hands": sum(change > 0 for change in luck),
+        "good_hands": sum(change > LEAST_LUCK for change in luck),
     }
+
+
+def luck_by_hand(hands: Sequence[ReviewedHand], side: int) -> list[float]:
+    return [-hand["luck"] if side else hand["luck"] for hand in hands]
 
 
 def cost_of(choice: ReviewedChoice) -> float:

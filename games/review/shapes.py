@@ -44,7 +44,7 @@ class TurningPoint(TypedDict):
 
     hand: int
     move: int | None  # None for the deal
-    action: Literal["deal", "play", "draw"]
+    action: Literal["deal", "play", "draw", "resign", "forfeit"]
     seat: int | None
     tile: str | None  # that was played
     before: float

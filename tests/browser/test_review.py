@@ -28,6 +28,8 @@ def test_a_player_reviews_their_match_on_a_phone(club):
     phone.page.wait_for_url(re.compile(rf"\?hand={point['hand'] + 1}#{frame}$"))
     expect(phone["#slider"]).to_have_value(str(frame))
     expect(phone["#board"]).to_be_in_viewport()
+    phone.page.go_back()
+    expect(phone[".chances"]).to_be_in_viewport()
 
     choice = review["choices"][-1]
     made = choice["plays"][choice["played"]]

@@ -127,7 +127,9 @@ def test_a_play_that_wins_the_match_is_certain_and_clearly_the_best():
 )
 def test_a_match_that_was_cut_short_ends_at_its_result(ending, last):
     table = Table("block").do(Deal(bytes(32)), *ending)
-    assert review_record(record_of(table))["hands"][0]["chances"][-1] == last
+    findings = review_record(record_of(table))
+    assert findings["hands"][0]["chances"][-1] == last
+    assert findings["turning_points"][-1]["action"] == "resign"
 
 
 @pytest.mark.usefixtures("_hasty")

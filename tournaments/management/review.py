@@ -48,7 +48,8 @@ def _summary(story: Story) -> Iterator[str]:
     ]
     columns = {"Seat": "seat", "Player": "display_name", "Accuracy": "accuracy"}
     columns |= {"Choices": "choices", "Mistakes": "mistakes", "Luck": "luck"}
-    yield from ("", *grid(players, columns), "", f"The chance of {story.names}, face up:")
+    yield from ("", *grid(players, columns), "")
+    yield f"The chance that {story.names} would win, with all the tiles face up:"
     hands = [
         {
             "hand": number,

@@ -1,5 +1,6 @@
 """What the replay page shows of a review: the card with its chart, and each choice at the board."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -24,6 +25,7 @@ from tournaments.matches.selectors import Seatings
 from tournaments.matches.services.reviews import existing_review
 
 MOST_NUMBERED_HANDS = 16
+_TILE_HYPHEN = re.compile(r"(?<=\d)-(?=\d)")  # where a line must not break
 
 
 class Band(NamedTuple):
@@ -55,7 +57,10 @@ def review_context(
         frame["chart_at"] = chart.x(hand, number)
     for choice in story.review["choices"]:
         if choice["hand"] == hand:
-            frames[choice["move"] + 1]["choice"] = _choice(choice)
+            frames[choice["move"] + 1]["choice"] = {
+                "caption": " ".join(map(_worded, story.caption(choice))),
+                "plays": _plays(choice),
+            }
     verdict, count = map(_worded, story.luck())
     return {
         "is_made": True,
@@ -67,6 +72,7 @@ def review_context(
         "bands": chart.bands(),
         "numbers_hands": len(story.review["hands"]) <= MOST_NUMBERED_HANDS,
         "turning_points": [_moment(each) | chart.dot(each) for each in story.turning_points()],
+        "has_choices": bool(story.own_choices()),
         "lessons": list(map(_moment, story.lessons())),
         "players": list(map(_player, story.review["players"])),
     }
@@ -103,7 +109,7 @@ class _Chart:
         return f"{100 * steps / self.starts[-1]:.2f}"
 
 
-def _choice(choice: ReviewedChoice) -> list[dict[str, Any]]:
+def _plays(choice: ReviewedChoice) -> list[dict[str, Any]]:
     return [
         {
             "tile": play["tile"],
@@ -117,7 +123,7 @@ def _choice(choice: ReviewedChoice) -> list[dict[str, Any]]:
 
 
 def _moment(moment: Moment) -> dict[str, Any]:
-    text = " ".join(map(_worded, moment.sentences))
+    text = _TILE_HYPHEN.sub("-\N{WORD JOINER}", " ".join(map(_worded, moment.sentences)))
     return {"hand": moment.hand, "link": f"?hand={moment.hand}#{moment.frame}", "text": text}
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.base.phrases import Phrase, say
-from games.review.performance import cost_of
+from games.review.performance import LEAST_LUCK, cost_of, luck_by_hand
 from games.review.shapes import ReviewedChoice, ReviewedPlay, TurningPoint
 from tournaments.matches.reviewed import MatchReview, is_own_choice
 from tournaments.matches.selectors import Holder, Seatings
 
 EVEN_LUCK = 0.15
 MOST_LESSONS = 5
-LEAST_HAND_GAP = 0.02
+NOTICEABLE_GAP = 0.02
 _ON_END = {
     "left": say("on the left"),
     "right": say("on the right"),
@@ -49,54 +49,69 @@ class Story:
         return 1 - chance if self.side else chance
 
     def luck(self) -> list[Phrase]:
-        lucks = [-hand["luck"] if self.side else hand["luck"] for hand in self.review["hands"]]
+        lucks, names = luck_by_hand(self.review["hands"], self.side), self.names
         verdict = say("The tiles fell about evenly.")
         if sum(lucks) > EVEN_LUCK:
-            verdict = say("The tiles were with %(names)s.", names=self.names)
+            verdict = say("The tiles were with %(names)s.", names=names)
         elif sum(lucks) < -EVEN_LUCK:
-            verdict = say("The tiles were against %(names)s.", names=self.names)
+            verdict = say("The tiles were against %(names)s.", names=names)
         count = say(
-            "Hands in which they favoured %(names)s: %(good)s of %(hands)s.",
-            names=self.names,
-            good=sum(luck > 0 for luck in lucks),
-            hands=len(lucks),
+            "Lucky hands for %(names)s: %(good)s. Unlucky ones: %(bad)s.",
+            names=names,
+            good=sum(luck > LEAST_LUCK for luck in lucks),
+            bad=sum(luck < -LEAST_LUCK for luck in lucks),
         )
         return [verdict, count]
 
     def turning_points(self) -> list[Moment]:
         return list(map(self._turning_point, self.review["turning_points"]))
 
-    def lessons(self) -> list[Moment]:
-        """The mistakes that cost most."""
-        mistakes = [
+    def own_choices(self) -> list[ReviewedChoice]:
+        return [
             choice
             for choice in self.review["choices"]
-            if choice["better"] is not None
-            and self.seat in (None, choice["seat"])
-            and is_own_choice(choice, self.chooser(choice))
+            if self.seat in (None, choice["seat"]) and is_own_choice(choice, self.chooser(choice))
         ]
+
+    def lessons(self) -> list[Moment]:
+        """The mistakes that cost most."""
+        mistakes = [choice for choice in self.own_choices() if choice["better"] is not None]
         return list(map(self._lesson, sorted(mistakes, key=cost_of, reverse=True)[:MOST_LESSONS]))
+
+    def caption(self, choice: ReviewedChoice) -> list[Phrase]:
+        """What goes above a choice's plays."""
+        name = self.chooser(choice).label
+        sentences = [say("The chance of winning the match, as %(name)s could see it.", name=name)]
+        if choice["better"] is None and cost_of(choice) > NOTICEABLE_GAP:
+            sentences.append(say("Too close to call."))
+        return sentences
 
     def _turning_point(self, point: TurningPoint) -> Moment:
         frame = 0 if point["move"] is None else point["move"] + 1
-        cause = say("The deal.")
-        if point["seat"] is not None:
-            name = self.tables[point["hand"]][frame][point["seat"]].label
-            cause = say("%(name)s drew from the boneyard.", name=name)
-            if point["tile"]:
-                cause = say("%(name)s played %(play)s.", name=name, play=point["tile"])
+        seat, seated = point["seat"], self.tables[point["hand"]][frame]
+        name = "" if seat is None else seated[seat].label
+        cause = {
+            "deal": say("The deal."),
+            "play": say("%(name)s played %(play)s.", name=name, play=point["tile"]),
+            "draw": say("%(name)s drew from the boneyard.", name=name),
+            "resign": say("%(name)s resigned.", name=name),
+            "forfeit": say("%(name)s forfeited.", name=name),
+        }[point["action"]]
         before, after = percent(self.own(point["before"])), percent(self.own(point["after"]))
         swing = say("From %(before)s to %(after)s.", before=before, after=after)
         return Moment(point["hand"] + 1, frame, [cause, swing])
 
     def _lesson(self, choice: ReviewedChoice) -> Moment:
         best, made = choice["plays"][0], choice["plays"][choice["played"]]
-        name = self.chooser(choice).label
         sentences = [
-            say("%(name)s played %(play)s.", name=name, play=name_of(made, choice)),
             say(
-                "%(play)s was better: %(best)s to win the match, against %(made)s.",
-                play=name_of(best, choice),
+                "%(name)s played %(play)s, where %(better)s was better.",
+                name=self.chooser(choice).label,
+                play=name_of(made, choice),
+                better=name_of(best, choice),
+            ),
+            say(
+                "That had a chance of %(best)s to win the match, instead of %(made)s.",
                 best=percent(best["chance"]),
                 made=percent(made["chance"]),
             ),
@@ -109,10 +124,10 @@ class Story:
 
 
 def _effect_on_the_hand(best: ReviewedPlay, made: ReviewedPlay) -> Phrase:
-    if best["hand_chance"] - made["hand_chance"] < LEAST_HAND_GAP:
-        return say("The gain lies in the points, more than in who wins the hand.")
+    if best["hand_chance"] - made["hand_chance"] < NOTICEABLE_GAP:
+        return say("It would not win the hand more often, but it does more for the score.")
     chances = {"best": percent(best["hand_chance"]), "made": percent(made["hand_chance"])}
-    return say("For the hand, %(best)s against %(made)s.", **chances)
+    return say("It would win the hand %(best)s of the time, instead of %(made)s.", **chances)
 
 
 def percent(chance: float) -> Phrase:

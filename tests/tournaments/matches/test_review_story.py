@@ -32,9 +32,9 @@ def told(sentences):
 @pytest.mark.parametrize(
     ("seat", "luck", "words"),
     [
-        (2, 0.2, "The tiles were with Ada & Cy. Hands in which they favoured Ada & Cy: 1 of 1."),
-        (1, 0.2, "The tiles were against Ben & Di. Hands in which they favoured Ben & Di: 0 of 1."),
-        (None, -0.1, "The tiles fell about evenly. Hands in which they favoured Ada & Cy: 0 of 1."),
+        (2, 0.2, "The tiles were with Ada & Cy. Lucky hands for Ada & Cy: 1. Unlucky ones: 0."),
+        (1, 0.2, "The tiles were against Ben & Di. Lucky hands for Ben & Di: 0. Unlucky ones: 1."),
+        (None, 0.005, "The tiles fell about evenly. Lucky hands for Ada & Cy: 0. Unlucky ones: 0."),
     ],
 )
 def test_luck_is_told_from_the_readers_side(seat, luck, words):
@@ -46,11 +46,20 @@ def test_a_readers_lessons_are_their_own_mistakes_with_the_costliest_first():
     large = choice(1, play("3-5", "left", 3, 0.6, 0.7), play("3-5", "right", 5, 0.4))
     others = [small | {"seat": 3}, large | {"by": "timeout"}, large | {"better": None}]
     assert [told(each.sentences) for each in story(1, [small, large, *others]).lessons()] == [
-        "Ben played 3-5 on the 5. 3-5 on the 3 was better: 60% to win the match, against 40%. "
-        "For the hand, 70% against 50%.",
-        "Ben played 1-5. 1-2 was better: 52% to win the match, against 50%. "
-        "The gain lies in the points, more than in who wins the hand.",
+        "Ben played 3-5 on the 5, where 3-5 on the 3 was better. "
+        "That had a chance of 60% to win the match, instead of 40%. "
+        "It would win the hand 70% of the time, instead of 50%.",
+        "Ben played 1-5, where 1-2 was better. "
+        "That had a chance of 52% to win the match, instead of 50%. "
+        "It would not win the hand more often, but it does more for the score.",
     ]
+
+
+def test_a_gap_that_is_no_mistake_is_called_too_close():
+    mistake = choice(1, play("1-2", "left", 1, 0.6), play("1-5", "left", 1, 0.5))
+    caption = "The chance of winning the match, as Ben could see it."
+    assert told(story(0).caption(mistake)) == caption
+    assert told(story(0).caption(mistake | {"better": None})) == f"{caption} Too close to call."
 
 
 def test_ends_that_show_one_number_are_named_only_if_it_matters_which():

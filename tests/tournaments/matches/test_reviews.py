@@ -65,8 +65,8 @@ def test_it_is_made_once_for_whoever_asks_first_and_then_read_by_all(cast):
     for seat, (player, name) in enumerate(zip(review["players"], ["Ada", "Ben"], strict=True)):
         own = [choice for choice in review["choices"] if choice["seat"] == seat]
         assert (player["name"], player["side"], player["choices"]) == (name, seat, len(own))
-    assert "Hands in which they favoured Ben:" in page(cast.ben, match)
-    assert "Where you could have done better" in page(cast.ben, match)
+    assert "Lucky hands for Ben:" in page(cast.ben, match)
+    assert "Where you could have done better" in page(cast.ada, match)
     assert "The costliest mistakes" in page(cast.organiser, match)
 
 

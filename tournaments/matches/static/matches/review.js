@@ -5,6 +5,7 @@ import { classes, html, write } from "./elements.js";
 import { tilePicture } from "./tiles.js";
 
 const POLL_MS = 1000;
+const LATE_MS = 4000;
 
 const byId = (id) => document.getElementById(id);
 const card = byId("review");
@@ -13,7 +14,8 @@ const button = byId("ask-for-review");
 /** Show what the review says of a frame of the replay. */
 export function showReviewed({ choice, chart_at: across }) {
   if (!across) return;
-  byId("choice").replaceChildren(...(choice ?? []).map(playItem));
+  write(byId("choice-caption"), choice?.caption ?? "");
+  byId("choice").replaceChildren(...(choice?.plays ?? []).map(playItem));
   for (const end of ["x1", "x2"]) byId("chart-cursor").setAttribute(end, `${across}%`);
 }
 
@@ -29,51 +31,51 @@ function playItem({ tile, place, chance, played, better }) {
 }
 
 async function ask() {
-  const [bar, news] = [byId("review-progress"), byId("review-news")];
+  const bar = byId("review-progress");
   [button.hidden, bar.hidden] = [true, false];
-  write(news, gettext("Asking for the review…"));
+  tell(gettext("Asking for the review…"));
   try {
-    let review = await get(card.dataset.route);
-    while (review.status !== "done") {
+    for (let review = await poll(); review.status !== "done"; review = await poll()) {
       const waits = review.status === "waiting";
       bar.value = review.progress;
-      write(news, waits ? gettext("Waiting for its turn…") : gettext("Going through the moves…"));
+      tell(waits ? gettext("Waiting for its turn…") : gettext("Going through the moves…"));
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      review = await get(card.dataset.route);
     }
-    history.replaceState(
-      null,
-      "",
-      addressWith((query) => query.set("review", "")),
-    );
-    location.reload();
+    location.replace(address({ seeking: true }));
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     [button.hidden, bar.hidden] = [false, true];
-    write(news, refusal.message);
+    tell(refusal.message);
   }
 }
 
-function addressWith(change) {
-  const address = new URL(location.href);
-  change(address.searchParams);
-  return address;
+function poll() {
+  const late = setTimeout(tell, LATE_MS, gettext("The connection is lost. Trying again…"));
+  return get(card.dataset.route).finally(() => clearTimeout(late));
 }
 
-// A moment in the hand that is shown loads no page, so on a phone the board must be brought back.
+function tell(news) {
+  write(byId("review-news"), news);
+}
+
+/** This page's address. While it is `seeking`, the page opens at the review and asks for it. */
+function address({ seeking }) {
+  const here = new URL(location.href);
+  if (seeking) here.searchParams.set("review", "");
+  else here.searchParams.delete("review");
+  return here;
+}
+
+// A link into the hand that is shown loads no page, so on a phone the board must be brought back.
+// That waits until the browser has noted where Back leads.
 card.addEventListener("click", ({ target }) => {
-  if (target.closest("a")) byId("felt").scrollIntoView();
+  if (target.closest("a")) setTimeout(() => byId("felt").scrollIntoView());
 });
 button?.addEventListener("click", ask);
 
 const isSought = new URLSearchParams(location.search).has("review");
 if (isSought) {
-  history.scrollRestoration = "manual";
-  history.replaceState(
-    null,
-    "",
-    addressWith((query) => query.delete("review")),
-  );
+  history.replaceState(null, "", address({ seeking: false }));
   card.scrollIntoView();
 }
 if (button && (isSought || "asked" in card.dataset)) ask();
