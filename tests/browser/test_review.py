@@ -15,7 +15,7 @@ def test_a_player_reviews_their_match_on_a_phone(club):
     phone.press("#afterwards >> text=Review")
     expect(phone["#review-progress"]).to_be_in_viewport()
     expect(phone[".chances"]).to_be_in_viewport(timeout=300_000)
-    review = client.read(f"{match.path}review/")
+    review = club.api.read(f"{match.path}review/")
     accuracies = [f"{player['accuracy']:.0%}" for player in review["players"]]
     expect(phone[".performances td:nth-child(2)"]).to_have_text(accuracies)
     expect(phone["#chances-caption"]).to_contain_text("that Ada would win")

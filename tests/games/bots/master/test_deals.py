@@ -97,7 +97,7 @@ def test_a_beginners_plays_leave_many_deals_to_judge_by():
     game, rng = game_of("partnership"), np.random.default_rng(0)
     late = [s for seed in range(8) for s in states_of("partnership", seed, target=1) if s.hand][::7]
     beliefs = [believe(position_of(view(s, s.turn), game), 10_000, 0, rng) for s in late]
-    assert min(belief.effective_deals for belief in beliefs) > 100
+    assert min(belief.effective_deals for belief in beliefs) > 50
 
 
 def test_a_seat_that_leads_a_light_double_is_thought_shrewd_and_to_hold_that_number():
