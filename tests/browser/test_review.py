@@ -31,6 +31,12 @@ def test_a_player_reviews_their_match_on_a_phone(club):
     phone.page.go_back()
     expect(phone[".chances"]).to_be_in_viewport()
 
+    phone.page.goto(f"{match.url}replay/?review")  # from here, even the first hand is another page
+    phone.press("ol.moments a >> nth=-1")
+    phone.page.wait_for_url(re.compile(r"\?hand="))
+    phone.page.go_back()
+    expect(phone["ol.moments a >> nth=-1"]).to_be_in_viewport()
+
     choice = review["choices"][-1]
     made = choice["plays"][choice["played"]]
     phone.page.goto(f"{match.url}replay/?hand={choice['hand'] + 1}#{choice['move'] + 1}")

@@ -24,7 +24,7 @@ function playItem({ tile, place, chance, played, better }) {
   return html(
     "li",
     { class: classes({ played, better }) },
-    html("span", { role: "img", "aria-label": tile }, tilePicture(tile)),
+    tilePicture(tile),
     html("strong", {}, chance),
     (remark || place) && html("small", {}, [remark, place].filter(Boolean).join(" ")),
   );
@@ -69,7 +69,8 @@ function address({ seeking }) {
 // A link into the hand that is shown loads no page, so on a phone the board must be brought back.
 // That waits until the browser has noted where Back leads.
 card.addEventListener("click", ({ target }) => {
-  if (target.closest("a")) setTimeout(() => byId("felt").scrollIntoView());
+  const link = target.closest("a")?.getAttribute("href");
+  if (link?.startsWith(`${location.search}#`)) setTimeout(() => byId("felt").scrollIntoView());
 });
 button?.addEventListener("click", ask);
 
