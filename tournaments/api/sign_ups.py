@@ -16,13 +16,13 @@ from tournaments.api.base import (
 )
 from tournaments.api.entries import FindsOrMakesEntry, NamesakeSerializer, NamesSerializer
 from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.selectors import require_player
 from tournaments.models import SignUp, Tournament
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Id, Shape, Text
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 from tournaments.selectors.entries import entry_of
-from tournaments.services.own_entries import own_player
 
 
 class SignUpLinkSerializer(Shape):
@@ -97,7 +97,7 @@ class OwnEntry(TournamentEndpoint, Operation[Tournament]):
         return str(waiting.id) if waiting else None
 
     def answer(self, tournament: Tournament, made: str | None) -> dict[str, object]:
-        entry = entry_of(tournament, own_player(self.caller, tournament).id)
+        entry = entry_of(tournament, require_player(self.caller, tournament.club_id).id)
         return {"entry": entry.id if entry and not made else None, "sign_up": made}
 
     @extend_schema(responses={204: None})

@@ -48,6 +48,19 @@ def own_players(caller: Caller) -> QuerySet[Player]:
     return Player.objects.none()
 
 
+def own_player(caller: Caller, club_id: UUID) -> Player | None:
+    return own_players(caller).filter(club=club_id).first()
+
+
+def require_player(caller: Caller, club_id: UUID) -> Player:
+    """The player that the caller is in a club."""
+    require_known(caller)
+    player = own_player(caller, club_id)
+    if player is None:
+        raise Forbidden("players_only", say("Only a player of the club can do this."))
+    return player
+
+
 def all_selves(caller: Caller) -> QuerySet[Player]:
     """Whoever the caller could move for, even by first putting a credential away."""
     return own_players(caller) | own_players(Caller(caller.user))

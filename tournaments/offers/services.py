@@ -16,7 +16,7 @@ from games.models import SLOW_SECONDS
 from games.services import Terms
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.selectors import is_organiser, own_players
+from tournaments.clubs.selectors import is_organiser, require_player
 from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import house_bots
 from tournaments.matches.selectors import get_match, table_of
@@ -38,7 +38,7 @@ def offer_table(
     move_seconds: int | None = None,
 ) -> Offer:
     """`seats` has the caller, any people invited, any bots, and None for each open seat."""
-    host = _own_player(caller, club)
+    host = require_player(caller, club.id)
     require_open(lock_club(club))
     resolve_rules(rules, len(seats))
     named = seating.players_to_seat(club, [each for each in seats if each])
@@ -64,7 +64,7 @@ def ask_rematch(caller: Caller, match_id: UUID) -> Offer:
     if offer := earlier.exclude(match=None).first() or earlier.open().first():
         return take_seat(caller, offer)
     players = seating.players_to_seat(club, [holder.player_id for holder in table.holders])
-    host = _own_player(caller, club)
+    host = require_player(caller, club.id)
     offer = Offer(host=host, rules=match.rules, move_seconds=match.move_seconds, rematch_of=match)
     return _put_up(offer, players)
 
@@ -72,7 +72,7 @@ def ask_rematch(caller: Caller, match_id: UUID) -> Offer:
 @transaction.atomic
 def take_seat(caller: Caller, offer: Offer, seat: int | None = None) -> Offer:
     """The seat that the caller is invited to, or else the open one named, or the first."""
-    player, offer = _own_player(caller, offer.club), _locked(offer)
+    player, offer = require_player(caller, offer.club_id), _locked(offer)
     own = offer.seats.filter(player=player).first()
     if own and own.taken and offer.status in (Offer.Status.OPEN, Offer.Status.DEALT):
         return offer
@@ -93,7 +93,7 @@ def take_seat(caller: Caller, offer: Offer, seat: int | None = None) -> Offer:
 @transaction.atomic
 def leave_offer(caller: Caller, offer: Offer) -> None:
     """An open seat is open again. The host's leaving, or an invited player's, ends the offer."""
-    player, offer = _own_player(caller, offer.club), _locked(offer)
+    player, offer = require_player(caller, offer.club_id), _locked(offer)
     own = offer.seats.filter(player=player).first()
     if own is None or offer.status not in (Offer.Status.OPEN, Offer.Status.DEALT):
         return
@@ -190,16 +190,8 @@ def _locked(offer: Offer) -> Offer:
     return Offer.objects.select_related("club", "host").get(id=offer.id)
 
 
-def _own_player(caller: Caller, club: Club) -> Player:
-    require_known(caller)
-    player = own_players(caller).filter(club=club).first()
-    if player is None:
-        raise Forbidden("players_only", say("Only a player of the club can do this."))
-    return player
-
-
 def _require_host(caller: Caller, offer: Offer) -> None:
-    if _own_player(caller, offer.club).id != offer.host_id:
+    if require_player(caller, offer.club_id).id != offer.host_id:
         raise Forbidden("host_only", say("Only whoever offered the table can do this."))
 
 

@@ -2,9 +2,8 @@
 
 from games.base.phrases import say
 from games.base.refusals import Conflict
-from tournaments.accounts.callers import Caller, Forbidden, require_known
-from tournaments.clubs.models import Player
-from tournaments.clubs.selectors import own_players
+from tournaments.accounts.callers import Caller
+from tournaments.clubs.selectors import require_player
 from tournaments.models import Action, SignUp, Tournament
 from tournaments.selectors.entries import entry_of
 from tournaments.services.admission import require_room
@@ -19,17 +18,9 @@ from tournaments.services.sign_ups import Sender, sign_up
 from tournaments.services.withdrawals import bring_back, take_out
 
 
-def own_player(caller: Caller, tournament: Tournament) -> Player:
-    require_known(caller)
-    player = own_players(caller).filter(club=tournament.club_id).first()
-    if player is None:
-        raise Forbidden("players_only", say("Only the club's players can do this."))
-    return player
-
-
 def enter_self(caller: Caller, tournament: Tournament, partner: str | None = None) -> SignUp | None:
     """Enter while sign-up is open. A pair or a latecomer gets a sign-up, for an organiser."""
-    player = own_player(caller, tournament)
+    player = require_player(caller, tournament.club_id)
     with locked(tournament.id) as tournament:
         entry = entry_of(tournament, player.id)
         if entry and not entry.withdrawn:
@@ -53,7 +44,7 @@ def enter_self(caller: Caller, tournament: Tournament, partner: str | None = Non
 
 def withdraw_self(caller: Caller, tournament: Tournament) -> None:
     """Take back a sign-up that waits, or before the start an entry, with any partner."""
-    player = own_player(caller, tournament)
+    player = require_player(caller, tournament.club_id)
     with locked(tournament.id) as tournament:
         tournament.sign_ups.filter(player=player, status=SignUp.Status.PENDING).delete()
         entry = entry_of(tournament, player.id)

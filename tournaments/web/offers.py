@@ -22,7 +22,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.models import Player
-from tournaments.clubs.selectors import alphabetical, get_club, is_organiser, own_players
+from tournaments.clubs.selectors import alphabetical, get_club, is_organiser, own_player
 from tournaments.offers import services
 from tournaments.offers.models import Offer, OfferedSeat
 from tournaments.offers.selectors import get_offer
@@ -87,7 +87,7 @@ class OfferForm(forms.Form):
 @never_cache
 def new_offer(request: CallerRequest, slug: str) -> HttpResponse:
     club = get_club(request.caller, slug)
-    host = own_players(request.caller).filter(club=club).first()
+    host = own_player(request.caller, club.id)
     if host is None:
         return render(request, "web/nobody.html", status=403)
     sent = request.POST if request.method == "POST" else None
@@ -115,7 +115,7 @@ def offer(request: CallerRequest, offer_id: UUID) -> HttpResponse:
     found = get_offer(request.caller, offer_id)
     if request.method == "POST":
         return _tried(request, lambda: _act(request, found), found)
-    player = own_players(request.caller).filter(club=found.club).first()
+    player = own_player(request.caller, found.club_id)
     game = load_rules(found.rules)
     chairs = [
         Chair(

@@ -22,7 +22,7 @@ from tournaments.clubs.identity import CallerRequest, browser_of, remember_playe
 from tournaments.clubs.models import Credential
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.secret import digest
-from tournaments.clubs.selectors import is_organiser, own_players
+from tournaments.clubs.selectors import is_organiser, own_player
 from tournaments.clubs.services import devices
 from tournaments.clubs.services.credentials import derived_secret
 from tournaments.models import SignUp, Tournament
@@ -67,7 +67,7 @@ class Visit:
     def __init__(self, request: CallerRequest, key: str) -> None:
         self.request, self.caller, self.key = request, request.caller, key
         self.tournament = tournament_of_link(key)
-        self.player = own_players(self.caller).filter(club=self.tournament.club_id).first()
+        self.player = own_player(self.caller, self.tournament.club_id)
         self.mark = request.get_signed_cookie(COOKIE, default="") or str(uuid4())
         self.secret = derived_secret(Credential.Kind.BROWSER, f"{self.mark}/{self.tournament.id}")
         self.refusal = ""
