@@ -7,12 +7,17 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from uuid import uuid4
 
 import psycopg
 import pytest
 import redis
+
+PORTS = range(20_000, 32_000)  # below those that systems give to outgoing connections
+BLOCK = 300
 
 
 def missing(reason):
@@ -37,8 +42,24 @@ def run(*command, **options):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that no other process of the tests will be given before its server has started."""
+    return next(_OWN_PORTS)
+
+
+def _own_ports():
+    """Listening on a block's first port claims the block, for as long as this process lives."""
+    for first in range(PORTS.start, PORTS.stop, BLOCK):
+        with suppress(OSError), socket.create_server(("127.0.0.1", first)):
+            yield from filter(_is_free, cycle(range(first + 1, first + BLOCK)))
+
+
+def _is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
+_OWN_PORTS = _own_ports()
 
 
 def eventually(condition, seconds=60, ignoring=()):
