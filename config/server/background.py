@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 QUEUES = [queue.PAIRING, queue.BOTS]
 
+_away_since: dict[str, float] = {}  # shared, so that only one thread logs an outage
+
 
 class Repeater(Thread):
     """Does one thing over and over, whatever goes wrong, until it is stopped."""
@@ -35,7 +37,7 @@ class Repeater(Thread):
     def __init__(self) -> None:
         super().__init__(name=type(self).__name__.lower(), daemon=True)
         self._stopped = Event()
-        self._waiting_since: float | None = None
+        self._is_waiting = False
 
     def step(self) -> None:
         raise NotImplementedError
@@ -62,13 +64,14 @@ class Repeater(Thread):
         return True
 
     def _note_outage(self, error: Exception) -> None:
-        if self._waiting_since is None:
-            self._waiting_since = time.monotonic()
+        self._is_waiting, now = True, time.monotonic()
+        if _away_since.setdefault(self.needs, now) is now:
             log.warning("%s is away: %s", self.needs, first_line(error), extra=ALWAYS)
 
     def _note_recovery(self) -> None:
-        if self._waiting_since is not None:
-            away, self._waiting_since = time.monotonic() - self._waiting_since, None
+        was_waiting, self._is_waiting = self._is_waiting, False
+        if was_waiting and (since := _away_since.pop(self.needs, None)):
+            away = time.monotonic() - since
             log.warning("%s is back after %.0f s.", self.needs, away, extra=ALWAYS)
 
 

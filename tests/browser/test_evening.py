@@ -233,7 +233,7 @@ def close_and_export(olga):
     olga.press("Close the tournament")
     olga["dialog .primary"].click()
     olga.follow("See the standings")
-    expect(olga[".standings tbody tr"].nth(3).locator(".why")).to_contain_text("the row above")
+    expect(olga[".standings tbody .why"].nth(3)).to_contain_text("the row above")
     olga.page.get_by_text("Export").click()
     with olga.page.expect_download() as download:
         olga.follow("Standings (Excel)")
