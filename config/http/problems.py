@@ -18,6 +18,7 @@ from rest_framework.exceptions import APIException, ValidationError
 
 from config.operations.logs import first_line
 from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, Refusal, TooLarge
+from games.wording import words
 from tournaments.accounts.callers import Forbidden, NotSignedIn
 
 log = logging.getLogger(__name__)
@@ -78,7 +79,7 @@ def problem_of(error: Exception) -> Problem | None:
     match error:
         case Refusal():
             status = next(code for kind, code in STATUSES.items() if isinstance(error, kind))
-            return Problem(status, error.code, error.phrase.render(_), error.facts)
+            return Problem(status, error.code, words(error.phrase), error.facts)
         case ValidationError():
             return Problem(
                 400, "malformed", " ".join(islice(_sentences(error.detail), MOST_FAULTS))

@@ -118,13 +118,15 @@ def lightest(weights: Mapping[int, int]) -> list[int]:
     return [side for side, weight in weights.items() if weight == least]
 
 
-def highest_double(deal: Held) -> tuple[int, Tile]:
-    """Who holds the highest double, and that tile.
+def lead_rank(tile: Tile) -> tuple[bool, int, int]:
+    """Doubles come first, then heavier tiles, and of equal tiles the one with the higher half."""
+    return tile.is_double, tile.pips, tile.high
 
-    Failing a double, it is the heaviest tile; of equal tiles, the one with the higher half.
-    """
+
+def highest_double(deal: Held) -> tuple[int, Tile]:
+    """Who holds the tile that must be led, and that tile."""
     holders = {tile: seat for seat, tiles in enumerate(deal) for tile in tiles}
-    tile = max(holders, key=lambda tile: (tile.is_double, tile.pips, tile.high))
+    tile = max(holders, key=lead_rank)
     return holders[tile], tile
 
 

@@ -10,7 +10,7 @@ from tournaments import selectors, services
 from tournaments.admin.pages import Context, as_id
 from tournaments.admin.shown import Part
 from tournaments.admin.typed_names import NamingPage
-from tournaments.clubs.selectors import alphabetical
+from tournaments.clubs.selectors import alphabetical, people_of
 from tournaments.models import Tournament
 from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import Entrant
@@ -53,7 +53,7 @@ class CheckInPage(NamingPage):
     def suggestions(self) -> list[str]:
         """The club's people who are not playing, as they can be typed."""
         playing = selectors.playing_entries(self.tournament)
-        people = self.tournament.club.players.filter(bot="", anonymised=False)
+        people = people_of(self.tournament.club)
         return alphabetical(map(str, people.exclude(entered__entry__in=playing)))[:SUGGESTED]
 
     def do_check_in(self) -> None:

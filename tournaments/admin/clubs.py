@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable
+from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable, values_of
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import club_log, organised_clubs
@@ -79,7 +79,7 @@ class ClubSettings(ClubPage):
         }
 
     def _values(self) -> Context:
-        return {name: getattr(self.club, name) for name in ClubSettingsForm.base_fields}
+        return values_of(self.club, ClubSettingsForm)
 
     def _form(self) -> ClubSettingsForm:
         return self.form("save", ClubSettingsForm, initial=self._values())

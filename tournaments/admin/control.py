@@ -10,14 +10,16 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
+from games.wording import words
 from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
-from tournaments.admin.pages import Context, as_id, as_number, fingerprint, words
+from tournaments.admin.pages import Context, as_id, as_number, fingerprint
 from tournaments.admin.round_cards import RoundsInView
 from tournaments.admin.scopes import TournamentPage
 from tournaments.admin.shown import HEADER, Shown
-from tournaments.models import Pairing, Round
+from tournaments.models import Pairing, Play, Round
+from tournaments.presenters.seating import read_sides
 from tournaments.selectors.pairings import disputed_tables
 from tournaments.selectors.tournaments import round_minutes
 from tournaments.selectors.verdicts import as_typed, entered
@@ -156,7 +158,7 @@ class Control(CheckInPage):
 
     def do_call_time(self) -> None:
         round = self._named_round()
-        if round.pairings.open().filter(play="online").exists():
+        if round.pairings.open().filter(play=Play.ONLINE).exists():
             sentence = _("The online matches will end with the hand in play.")
             self.ask(_("Call time"), sentence)
         services.call_time(self.caller, round)
@@ -176,7 +178,7 @@ class Control(CheckInPage):
         slips = selectors.consequences(self.caller, pairing, **entered(pairing, typed)).slips
         slips += selectors.sheet_typed_twice(pairing, typed)
         self.ask(_("Yes, that is right"), *map(words, slips))
-        sides = scores.read_sides(self.field("sides"))
+        sides = read_sides(self.field("sides"))
         services.enter_result(self.caller, pairing, **entered(pairing, typed), sides=sides)
         self.done(_("Table %(table)s: %(scores)s.") % values)
 

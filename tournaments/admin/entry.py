@@ -5,10 +5,11 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.wording import words
 from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
-from tournaments.admin.pages import Context, as_id, at, words
+from tournaments.admin.pages import Context, as_id, at, values_of
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import get_player
 from tournaments.models import Penalty, Round
@@ -16,6 +17,7 @@ from tournaments.models.log import MAX_REMARK
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.standings import reason_for
 from tournaments.selectors.entries import can_annul
+from tournaments.selectors.pairings import lost_by_leaving
 from tournaments.selectors.sanctions import sanction, sanction_of
 
 
@@ -85,7 +87,7 @@ class EntryPage(CheckInPage):
 
     def context(self) -> Context:
         pairings = selectors.published_pairings(self.tournament)
-        own = selectors.tables(pairings.filter(id__in=self.entry.seats.values("pairing")))
+        own = selectors.tables(pairings.of_entry(self.entry.id))
         rows = selectors.standings(self.tournament) if own else []
         standing = next((row for row in rows if row.entry.id == self.entry.id), None)
         given = selectors.penalties(self.caller, self.tournament).filter(entry=self.entry)
@@ -112,7 +114,7 @@ class EntryPage(CheckInPage):
         return any(stage.plan.takes_bye_volunteers for stage in to_come)
 
     def _values(self) -> Context:
-        return {name: getattr(self.entry, name) for name in DetailsForm.base_fields}
+        return values_of(self.entry, DetailsForm)
 
     def _details(self) -> DetailsForm:
         return self.form("save", DetailsForm, initial=self._values())
@@ -122,7 +124,7 @@ class EntryPage(CheckInPage):
         form = self.form("penalise", PenaltyForm, initial={"round": current})
         rounds = selectors.published_rounds(self.tournament)
         form.fields["round"].queryset = rounds  # type: ignore[attr-defined]
-        if self.tournament.league_points is None:
+        if self.tournament.scoring.league_points is None:
             form.fields.pop("league_points", None)
         return form
 
@@ -146,8 +148,7 @@ class EntryPage(CheckInPage):
         self.done(_("Saved."))
 
     def do_withdraw(self) -> str:
-        due = self.entry.seats.filter(pairing__in=self.tournament.pairings.open())
-        if due.exclude(pairing__key="", pairing__play="table").exists():
+        if lost_by_leaving(self.entry).exists():
             sentence = _("%(name)s forfeits the matches that are still to be played.")
             self.ask(_("Withdraw"), sentence % {"name": self.entrant.name})
         services.withdraw_entry(self.caller, self.entry)

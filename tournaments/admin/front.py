@@ -5,9 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from games.wording import words
 from tournaments import selectors
 from tournaments.accounts.callers import require_user
-from tournaments.admin.pages import AdminPage, Context, as_id, words
+from tournaments.admin.pages import AdminPage, Context, as_id
 from tournaments.clubs.models import Club, Credential
 from tournaments.clubs.selectors import alphabetical, organised_clubs, revocable_credentials
 from tournaments.clubs.services.credentials import issue_user_token, revoke_credential

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
+from games.wording import words
 from tournaments.admin.pages import (
     Context,
     Question,
@@ -19,8 +20,8 @@ from tournaments.admin.pages import (
     as_number,
     at,
     fingerprint,
+    players_list,
     unreadable_form,
-    words,
 )
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.lists import (
@@ -92,7 +93,7 @@ class Import(ClubPage):
         except Question:
             self._preview()  # it is asked in the form, since a dialog cannot resend a file
             raise
-        return f"{at('clubs_player_changelist')}?club={self.club.slug}"
+        return players_list(self.club)
 
     def _data(self) -> bytes:
         if file := self.request.FILES.get("file"):
@@ -154,6 +155,7 @@ class Import(ClubPage):
         counts = Counter(row.status for row in plan.rows)
         planned = entries.planned if entries else []
         is_league = bool(tournament and tournament.is_league)
+        is_late = tournament and tournament.has_started and not is_league
         self.preview = {
             "digest": self._digest(data),
             "counts": [(status, counts[status]) for status in imports.Status if counts[status]],
@@ -166,9 +168,7 @@ class Import(ClubPage):
             "pairs": [entry for entry in planned if is_league or len(entry.players) == 2][:SHOWN],
             "are_squads": is_league,
             "two_by_two": plan.listed.two_by_two,
-            "latecomers": len(planned)
-            if tournament and tournament.has_started and not is_league
-            else 0,
+            "latecomers": len(planned) if is_late else 0,
         }
 
     def _report(self, done: imports.Import) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from tournaments.admin.pages import words
+from games.wording import words
 from tournaments.declarations import NumberList, NumberRecord
 
 

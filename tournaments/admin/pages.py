@@ -14,21 +14,23 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
-from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views import View
 
-from games.base.phrases import Phrase, say
+from games.base.phrases import say
 from games.base.refusals import Malformed, Refusal
+from games.wording import words
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.identity import CallerRequest
+from tournaments.clubs.models import Club
 from tournaments.presenters.qr import qr_code
 from tournaments.services.after_change import guarding_edits
 
@@ -66,12 +68,21 @@ class Setback:
     fields: list[tuple[str, str]]
 
 
-def words(phrase: Phrase) -> str:
-    return phrase.render(gettext)
-
-
 def at(name: str, *arguments: object) -> str:
     return reverse(f"admin:{name}", args=arguments)
+
+
+def players_list(club: Club) -> str:
+    return f"{at('clubs_player_changelist')}?club={club.slug}"
+
+
+def values_of(row: Model, form: type[forms.Form]) -> Context:
+    """What the row has for each of the form's fields."""
+    return {name: getattr(row, name) for name in form.base_fields}
+
+
+def date_and_time_picker() -> forms.DateTimeInput:
+    return forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
 def shareable(link: str) -> Context:

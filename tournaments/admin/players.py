@@ -11,9 +11,18 @@ from django.utils.translation import gettext_lazy
 
 from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
-from tournaments.admin.pages import AdminPage, Context, as_id, at, shareable
+from tournaments.admin.pages import (
+    AdminPage,
+    Context,
+    as_id,
+    at,
+    players_list,
+    shareable,
+    values_of,
+)
 from tournaments.admin.scopes import ClubPage
 from tournaments.admin.typed_names import near_miss
+from tournaments.clubs.lists.cells import MAX_EMAIL, MAX_MEMBER_NUMBER
 from tournaments.clubs.models import Bot, Player
 from tournaments.clubs.names import MAX_NAME, NameIndex, label, typed_tags
 from tournaments.clubs.selectors import (
@@ -43,9 +52,9 @@ class TagsField(forms.CharField):
 class PlayerForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
     member_number = forms.CharField(
-        label=gettext_lazy("Member number"), max_length=40, required=False
+        label=gettext_lazy("Member number"), max_length=MAX_MEMBER_NUMBER, required=False
     )
-    email = forms.CharField(label=gettext_lazy("E-mail"), max_length=254, required=False)
+    email = forms.CharField(label=gettext_lazy("E-mail"), max_length=MAX_EMAIL, required=False)
     rating = forms.FloatField(
         label=gettext_lazy("Rating"), help_text=gettext_lazy("For seeding."), required=False
     )
@@ -94,9 +103,8 @@ class NewPlayer(ClubPage):
         present = [player for player in everyone if not player.anonymised]
         players = NameIndex(present, lambda each: [each.name], lambda each: merged[each.id])
         if same := players.named(name):
-            return _("The club already has a player called %(name)s.") % {
-                "name": label(same[0].name)
-            }
+            sentence = _("The club already has a player called %(name)s.")
+            return sentence % {"name": label(same[0].name)}
         return near_miss(name, alike) if (alike := players.alike(name)) else None
 
 
@@ -133,7 +141,7 @@ class PlayerPage(AdminPage):
         stop_mail(self.caller, self.player)
 
     def _values(self) -> Context:
-        return {name: getattr(self.player, name) for name in PlayerForm.base_fields}
+        return values_of(self.player, PlayerForm)
 
     def _form(self) -> PlayerForm:
         return self.form("save", PlayerForm, initial=self._values())
@@ -145,10 +153,7 @@ class PlayerPage(AdminPage):
         self.mind_changes(self._values())
         change_player(self.caller, self.player, **values)
         self.done(_("Saved."))
-        return self._list()
-
-    def _list(self) -> str:
-        return f"{at('clubs_player_changelist')}?club={self.player.club.slug}"
+        return players_list(self.player.club)
 
     def _merge_form(self) -> MergeForm:
         form = self.form("merge", MergeForm)
@@ -173,7 +178,7 @@ class PlayerPage(AdminPage):
         self.ask(_("Delete"), _("%(name)s will be deleted. This cannot be undone.") % names)
         services.delete_player(self.caller, self.player)
         self.done(_("Deleted %(name)s.") % names)
-        return self._list()
+        return players_list(self.player.club)
 
     def do_claim(self) -> None:
         claim_player(self.caller, self.player)

@@ -20,8 +20,7 @@ from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.leagues.tables import has_table, league_tables
 from tournaments.presenters.rulebook import game_title, rulebook, scoring_notes
 from tournaments.presenters.score_sheets import USUAL_ROWS, blank_rows
-from tournaments.presenters.standings import group_tables, rank_table
-from tournaments.presenters.standings_lists import asked_list
+from tournaments.presenters.standings_lists import asked_standings
 from tournaments.selectors import Sheet, Table
 from tournaments.selectors.tournaments import draft_rounds
 
@@ -90,11 +89,7 @@ def standings(request: CallerRequest, tournament: Tournament) -> Context:
     if has_table(tournament, shown := stage or selectors.current_stage(tournament)):
         return {"template": "league_table", "tables": league_tables(tournament, shown)}
     context = {"sheets": selectors.sheets_of(selectors.rounds_in_play(tournament)[:1])}
-    if narrowed := asked_list(request, tournament, stage, whole=True):
-        return context | narrowed
-    groups = group_tables(tournament, shown)
-    rows = selectors.standings_slice(tournament, stage.number if stage else None, slice(None))
-    return {**context, "rankings": groups or [rank_table(tournament.club, rows)]}
+    return context | asked_standings(request, tournament, stage, whole=True)
 
 
 def rules(request: CallerRequest, tournament: Tournament) -> Context:

@@ -18,6 +18,7 @@ from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.names import sort_key
 from tournaments.clubs.secret import digest
+from tournaments.clubs.selectors import people_of
 from tournaments.clubs.services.credentials import Card
 from tournaments.matches.services.access import grant
 from tournaments.models import Tournament
@@ -62,7 +63,7 @@ def ask_or_issue(request: CallerRequest, tournament: Tournament) -> dict[str, An
 
 
 def _people(request: CallerRequest, tournament: Tournament) -> QuerySet[Player]:
-    people = tournament.club.players.filter(bot="", anonymised=False)
+    people = people_of(tournament.club)
     if "player" not in request.GET:
         return people.filter(entered__tournament=tournament, entered__entry__withdrawn=False)
     try:

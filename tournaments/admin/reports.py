@@ -5,20 +5,18 @@ from collections.abc import Sequence
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from games.wording import words
 from tournaments import selectors, services
-from tournaments.admin.pages import Context, as_id, at, words
+from tournaments.admin.pages import Context, as_id, at
 from tournaments.admin.scopes import TournamentPage
-from tournaments.models import Stage
+from tournaments.models import Pairing, Stage
 from tournaments.presenters.bracket_pictures import bracket_pictures
 from tournaments.presenters.downloads import download, languages
 from tournaments.presenters.leagues.tables import has_table, league_tables
 from tournaments.presenters.query_string import asked_page
-from tournaments.presenters.seating import group_title
-from tournaments.presenters.standings import rank_table
-from tournaments.presenters.standings_lists import asked_list, lists_on_offer
+from tournaments.presenters.standings_lists import asked_standings, lists_on_offer
 from tournaments.selectors import Cell, Slot
 
-ROWS_SHOWN = 500
 LINES_SHOWN = 100
 
 
@@ -55,7 +53,7 @@ class Bracket(TournamentPage):
         }
 
     def _link(self, cell: Cell) -> str | None:
-        if cell.table.status in ("bye", "unused"):
+        if cell.table.status in (Pairing.Status.BYE, Pairing.Status.UNUSED):
             return None
         return at("table", self.tournament.id, cell.table.id)
 
@@ -69,7 +67,7 @@ class Standings(TournamentPage):
     template = tab = "standings"
 
     def context(self) -> Context:
-        tournament, club = self.tournament, self.tournament.club
+        tournament = self.tournament
         current = selectors.current_stage(tournament)
         stages = list(tournament.stages.filter(number__lte=current.number))
         stage = _chosen(self.request, stages) or (current if len(stages) == 1 else None)
@@ -77,19 +75,7 @@ class Standings(TournamentPage):
             self.template, stage = "leagues/table", stage or current
             return {"stages": stages, "stage": stage, "tables": league_tables(tournament, stage)}
         context = {"stages": stages, "stage": stage} | lists_on_offer(tournament)
-        if narrowed := asked_list(self.request, tournament, stage):
-            return context | narrowed
-        if stage and stage.groups > 1:
-            groups = selectors.group_standings(tournament, stage).items()
-            titled = ((rows, group_title(tournament, n)) for n, rows in groups)
-            return context | {"rankings": [rank_table(club, rows, title) for rows, title in titled]}
-        rows = (
-            selectors.stage_standings(tournament, stage)
-            if stage
-            else selectors.standings(tournament)
-        )
-        page = asked_page(self.request, rows, ROWS_SHOWN)
-        return context | {"page": page, "rankings": [rank_table(club, list(page))] if rows else []}
+        return context | asked_standings(self.request, tournament, stage)
 
 
 class Log(TournamentPage):

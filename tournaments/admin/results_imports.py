@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.base.phrases import say
 from games.base.refusals import Malformed
 from games.engine.variants import all_presets
+from games.wording import words
 from tournaments.admin.imports import SHOWN, previewed
-from tournaments.admin.pages import Context, as_id, at, fingerprint, words
+from tournaments.admin.pages import Context, as_id, at, fingerprint
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.lists import MAX_BYTES, UnreadableList
 from tournaments.clubs.lists.rows import MEGABYTE, too_large

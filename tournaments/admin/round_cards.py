@@ -9,12 +9,13 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
+from games.wording import words
 from tournaments.admin import scores
-from tournaments.admin.pages import words
 from tournaments.admin.shown import Part, Shown
 from tournaments.models import Pairing, Play, Round
 from tournaments.presenters.clocks import Clock
 from tournaments.presenters.query_string import asked_page
+from tournaments.presenters.seating import sides_field
 from tournaments.selectors import Entrant, Sheet, Table
 from tournaments.selectors.rounds import (
     in_hall_order,
@@ -71,7 +72,7 @@ class ScoreRow:
 
     @property
     def seen(self) -> str:
-        return scores.sides_field(self.table)
+        return sides_field(self.table)
 
     @property
     def outcome(self) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from games.engine import Option, Preset
 from games.engine.variants import VARIANTS, all_presets, options_of
-from tournaments.admin.pages import words
+from games.wording import words
 from tournaments.presenters.game_chooser import game_field
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.base.phrases import say
 from games.base.refusals import Malformed
+from games.wording import words
 from tournaments import selectors
-from tournaments.admin.pages import words
 from tournaments.models import Result, Tournament
 from tournaments.presenters.seating import table_title
 from tournaments.selectors import Consequences, Table
@@ -45,23 +45,12 @@ def typed_text(best_of: int, typed: Sequence[int]) -> str:
     return ", ".join(map(dashed, in_pairs(typed))) if best_of > 1 else dashed(typed)
 
 
-def sides_field(table: Table) -> str:
-    """Who sat at the table when a form was shown."""
-    return " ".join("+".join(side) for side in table.side_ids)
-
-
-def read_sides(field: str) -> list[list[str]]:
-    return [side.split("+") for side in field.split()]
-
-
 def summary(result: Result) -> str:
     if result.reopens:
         return _("Cleared") if result.confirmed else _("Report withdrawn")
-    return (
-        in_full(result.scores, result.matches)
-        if result.kind == "played"
-        else result.get_kind_display()
-    )
+    if result.kind == Result.Kind.PLAYED:
+        return in_full(result.scores, result.matches)
+    return result.get_kind_display()
 
 
 def slip_lines(consequences: Consequences) -> Iterator[str]:

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.base.refusals import Refusal
+from games.wording import words
 from tournaments import selectors
-from tournaments.admin.pages import Context, at, words
+from tournaments.admin.pages import Context, at, values_of
 from tournaments.admin.scopes import ClubPage
 from tournaments.clubs.names import MAX_NAME
 from tournaments.presenters.downloads import download
@@ -89,7 +90,7 @@ class SeasonPage(ClubPage):
         }
 
     def _values(self) -> Context:
-        return {name: getattr(self.season, name) for name in SeasonForm.base_fields}
+        return values_of(self.season, SeasonForm)
 
     def _form(self) -> SeasonForm:
         return self.form("save", SeasonForm, initial=self._values())

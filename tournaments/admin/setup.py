@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy
 
 from games.engine import Rules, load_rules
 from games.engine.resolving import house_rules, revise_rules
+from games.wording import words
 from tournaments import selectors, services
 from tournaments.admin.leagues.boards_form import boards_forms, boards_from
-from tournaments.admin.pages import AdminPage, Context, at, require_valid, words
+from tournaments.admin.pages import AdminPage, Context, at, require_valid
 from tournaments.admin.rules_form import RulesForm
 from tournaments.admin.scopes import ClubPage, TournamentPage
 from tournaments.admin.setup_forms import SettingsForm, stage_forms

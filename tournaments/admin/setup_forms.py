@@ -10,9 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base.phrases import Phrase
+from games.wording import words
 from tournaments.admin.leagues.days_field import DaysField
 from tournaments.admin.number_groups import NumberGroupField
-from tournaments.admin.pages import words
+from tournaments.admin.pages import date_and_time_picker
 from tournaments.admin.rules_form import StageRulesForm
 from tournaments.clubs.names import MAX_NAME
 from tournaments.declarations import (
@@ -66,8 +67,7 @@ def declared_field(setting: Setting | Days) -> forms.Field:
         case Words():
             field = forms.CharField(max_length=setting.most, required=False)
         case Moment():
-            picker = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-            field = forms.DateTimeField(widget=picker, required=False)
+            field = forms.DateTimeField(widget=date_and_time_picker(), required=False)
         case Days():
             field = DaysField(required=False)
         case NumberList() | NumberRecord():

@@ -12,16 +12,19 @@ from django.utils.translation import gettext as _
 from games.base.phrases import say
 from games.base.refusals import Conflict
 from games.services import STAND_IN
+from games.wording import words
 from tournaments import selectors, services
 from tournaments.admin import scores
-from tournaments.admin.pages import Context, as_id, as_number, at, words
+from tournaments.admin.pages import Context, as_id, as_number, at
 from tournaments.admin.scopes import TournamentPage
 from tournaments.matches.selectors import table_of
 from tournaments.matches.services import refereeing, seating
-from tournaments.models import Play, Result
+from tournaments.models import Pairing, Play, Result, Round
 from tournaments.presenters.rulebook import scoring_notes
 from tournaments.presenters.score_sheets import hand_row, written_rows
+from tournaments.presenters.seating import read_sides, sides_field
 from tournaments.selectors import Consequences, Entrant
+from tournaments.selectors.pairings import stand_ins
 from tournaments.selectors.verdicts import SCORES_NOT_KEPT, Entered, as_typed, entered, under_way
 from tournaments.services.entries import current_entry
 from tournaments.services.locking import stale
@@ -43,23 +46,22 @@ class TablePage(TournamentPage):
     def context(self) -> Context:
         table, pairing = self.table, self.pairing
         history = selectors.result_history(pairing).reverse()
-        is_live = table.is_open and pairing.round.status == "published"
+        is_published = pairing.round.status == Round.Status.PUBLISHED
+        is_live = table.is_open and is_published
+        is_reached = table.status not in (Pairing.Status.WAITING, Pairing.Status.UNUSED)
+        boxes = self._shown_scores()
         return {
             "tab": "bracket" if table.key else "control",
             "table": table,
             "round": pairing.round,
             "back": self._back(),
-            "takes_result": pairing.round.status == "published"
-            and len(table.side_ids) > 1
-            and table.status not in ("waiting", "unused"),
+            "takes_result": is_published and is_reached and len(table.side_ids) > 1,
             "is_live": is_live,
-            "sides": list(zip_longest(table.sides, table.names, self._shown_scores()))[
-                : len(table.sides)
-            ],
-            "series": scores.series_boxes(table, self._shown_scores()) if table.best_of > 1 else [],
+            "sides": list(zip_longest(table.sides, table.names, boxes[: len(table.sides)])),
+            "series": scores.series_boxes(table, boxes) if table.best_of > 1 else [],
             "absent": self._shown_absent(),
             "reason": self.field("reason"),
-            "seen_sides": scores.sides_field(table),
+            "seen_sides": sides_field(table),
             "supersedes": table.result.number if table.result else "",
             "outcome": table.result and scores.summary(table.result),
             "reports": [(report, scores.summary(report)) for report in table.reports],
@@ -87,10 +89,8 @@ class TablePage(TournamentPage):
         return list(self.table.result.absent) if self.table.result else []
 
     def _on_a_bye(self) -> list[Entrant]:
-        byes = self.pairing.round.pairings.filter(result__kind=Result.Kind.BYE)
-        return selectors.entrants_among(
-            self.tournament.entries.filter(seats__pairing__in=byes, withdrawn=False)
-        )
+        resting = stand_ins(self.pairing).values("entry")
+        return selectors.entrants_among(self.tournament.entries.filter(id__in=resting))
 
     def _online(self) -> Context:
         match = self.pairing.match
@@ -121,7 +121,7 @@ class TablePage(TournamentPage):
         typed = self._scores_of_those_present(absent)
         given = entered(self.pairing, typed) if typed else Entered()
         effects = selectors.consequences(self.caller, self.pairing, **given, absent_entries=absent)
-        sides = scores.read_sides(self.field("sides"))
+        sides = read_sides(self.field("sides"))
         service = partial(services.enter_result, **given, absent_entries=absent, sides=sides)
         if matches := given.get("matches"):
             outcome = in_full(matches_won(matches, self.pairing.game), matches)
@@ -202,7 +202,7 @@ class TablePage(TournamentPage):
 
     def _require_result_as_seen(self) -> int | None:
         seen, result = self.field("supersedes"), self.table.result
-        if self.field("sides") != scores.sides_field(self.table):
+        if self.field("sides") != sides_field(self.table):
             raise stale(say("Others sit at this table now. Look at it again."))
         if result and seen != str(result.number):
             raise stale(

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.wording import words
 from tournaments import selectors
 from tournaments.admin.pages import Option, as_id
 from tournaments.admin.scopes import TournamentPage
 from tournaments.clubs.models import Player
 from tournaments.clubs.names import NameIndex, clean_name, label, name_key
-from tournaments.clubs.selectors import people_by_name
+from tournaments.clubs.selectors import named_twice, people_by_name
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.players import add_player
 
@@ -32,8 +33,7 @@ class NamingPage(TournamentPage):
             field = f"who-{position}"
             is_repeat = name_key(name) in map(name_key, names[:position])
             if is_repeat and len(people.named(name)) < 2:
-                sentence = _("%(name)s is named twice.") % {"name": label(name)}
-                self._ask_who(field, sentence, [])
+                self._ask_who(field, words(named_twice(label(name)).phrase), [])
                 chosen.append(NEW)
             else:
                 chosen.append(self.field(field) or self._who(field, name, people, signing_up))

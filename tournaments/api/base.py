@@ -3,10 +3,10 @@
 from typing import Any
 from uuid import UUID
 
-from django.utils.translation import gettext
 from rest_framework import serializers
 
 from games.base.phrases import Phrase
+from games.wording import words
 from tournaments import selectors
 from tournaments.clubs.selectors import require_organiser
 from tournaments.models import Entry, Pairing, Tournament
@@ -20,7 +20,7 @@ class Sentence(serializers.CharField):
     """A phrase, in the caller's language."""
 
     def to_representation(self, value: Phrase) -> str:  # type: ignore[override]
-        return value.render(gettext)
+        return words(value)
 
 
 def integers(**options: Any) -> serializers.ListField:

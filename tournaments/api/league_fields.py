@@ -7,19 +7,14 @@ from rest_framework import serializers
 from tournaments.api.base import ids, integers
 from tournaments.leagues.boards import MAX_BOARDS
 from tournaments.models.settings import MAX_VENUE
-from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.fields import Boolean, Id, Integer, Shape, StrictShape, Text
 
 
-class BoardsItemSerializer(Shape):
+class BoardsItemSerializer(StrictShape):
     count = Integer()
     players = Integer(help_text="1 or 2 a side")
     rules = serializers.JSONField(required=False, help_text="The options that differ")
     best_of = Integer(required=False)
-
-    def to_internal_value(self, data: Any) -> Any:
-        # Unknown keys go on to the service, which refuses them: a typo must not change the game.
-        known = super().to_internal_value(data)
-        return data | known
 
 
 class TeamDetails(Shape):

@@ -17,7 +17,7 @@ from tournaments.api.base import (
     integers,
 )
 from tournaments.api.league_fields import BoardSerializer, MoveRequestSerializer
-from tournaments.models import Pairing, Play, Result, Seat
+from tournaments.models import Pairing, Play, Result
 from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body
@@ -141,7 +141,7 @@ class Pairings(TournamentEndpoint):
         if query.get("overdue"):
             found = found.filter(overdue())
         if "entry" in query:
-            found = found.filter(id__in=Seat.objects.filter(entry=query["entry"]).values("pairing"))
+            found = found.of_entry(query["entry"])
         return self.window(lambda rows: selectors.tables(found[rows]), PairingSerializer)
 
 

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tournaments import services
 from tournaments.clubs.api import PlayerChangeSerializer, PlayerSerializer
 from tournaments.clubs.models import Player
-from tournaments.clubs.selectors import get_player, require_organiser
+from tournaments.clubs.selectors import get_player, organised_player
 from tournaments.clubs.services.players import change_player
 from tournaments.rest.endpoint import Endpoint
 from tournaments.rest.fields import Id, Shape
@@ -44,9 +44,8 @@ class Merge(Operation[Player]):
     takes, gives = MergeSerializer, PlayerSerializer
 
     def find(self) -> Player:
-        player = get_player(self.caller, self.kwargs["player_id"], or_merged=True)  # for a repeat
-        require_organiser(self.caller, player.club_id)
-        return player
+        """A repeat finds the duplicate merged already."""
+        return organised_player(self.caller, self.kwargs["player_id"], or_merged=True)
 
     def perform(self, duplicate: Player, body: Body) -> str:
         """Merge a duplicate into another player, who gets its results and is the answer."""

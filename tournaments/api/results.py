@@ -1,6 +1,5 @@
 """Results and penalties."""
 
-from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -29,7 +28,7 @@ from tournaments.rest.endpoint import PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body
 from tournaments.rest.schema import page_of
-from tournaments.selectors.table_rows import as_it_counts
+from tournaments.selectors.table_rows import as_they_count
 from tournaments.standings import MAX_SCORE
 
 
@@ -99,17 +98,11 @@ class PenaltySerializer(Shape):
         return penalty.card or None
 
 
-def _as_they_count(pairing: Pairing, results: Iterable[Result]) -> list[Result]:
-    tournament = pairing.tournament
-    forfeit_score = tournament.scoring.forfeit_score
-    return [as_it_counts(each, forfeit_score, tournament.bye_result) for each in results]
-
-
 class MakesResult(PairingOperation):
     gives, status = ResultSerializer, 201
 
     def answer(self, pairing: Pairing, made: int) -> Result:
-        return _as_they_count(pairing, [pairing.results.get(number=made)])[0]
+        return as_they_count(pairing.tournament, [pairing.results.get(number=made)])[0]
 
 
 class Results(MakesResult, ScorerOperation):
@@ -120,7 +113,9 @@ class Results(MakesResult, ScorerOperation):
         """Every report, result and correction, oldest first."""
         pairing = selectors.get_pairing(self.caller, pairing_id)
         history = selectors.result_history(pairing)
-        return self.window(lambda rows: _as_they_count(pairing, history[rows]), ResultSerializer)
+        return self.window(
+            lambda rows: as_they_count(pairing.tournament, history[rows]), ResultSerializer
+        )
 
     def perform(self, pairing: Pairing, body: Body) -> int:
         """Enter or correct a result as an organiser, or report one as a player."""

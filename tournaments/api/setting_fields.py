@@ -19,16 +19,16 @@ from tournaments.declarations import (
     WholeNumber,
     Words,
 )
-from tournaments.rest.fields import Boolean, BoundedList, DateAndTime, Integer, Shape, Text
+from tournaments.rest.fields import (
+    Boolean,
+    BoundedList,
+    DateAndTime,
+    Integer,
+    StrictShape,
+    Text,
+)
 
 Fields: TypeAlias = "dict[str, serializers.Field[Any, Any, Any, Any]]"
-
-
-class _Record(Shape):
-    def to_internal_value(self, data: Any) -> Any:
-        # Unknown keys go on to the service, which refuses them: a typo must not score as 0.
-        known = super().to_internal_value(data)
-        return data | known
 
 
 @extend_schema_field(OpenApiTypes.OBJECT)
@@ -36,7 +36,7 @@ class _HouseRules(serializers.JSONField):
     """The service says what is wrong with anything but an object."""
 
 
-_shapes: dict[str, type[_Record]] = {}
+_shapes: dict[str, type[StrictShape]] = {}
 
 
 def request_fields(settings: Mapping[str, StageOption]) -> Fields:
@@ -61,11 +61,11 @@ def _part(setting: NumberList | NumberRecord, **options: Any) -> Integer:
     return Integer(setting.least, setting.most, **options)
 
 
-def _shape(setting: NumberRecord) -> type[_Record]:
+def _shape(setting: NumberRecord) -> type[StrictShape]:
     """One class for requests and replies, since the OpenAPI document goes by its name."""
     if setting.name not in _shapes:
         parts = {name: _part(setting, required=False) for name in setting.parts}
-        _shapes[setting.name] = type(setting.name.title().replace("_", ""), (_Record,), parts)
+        _shapes[setting.name] = type(setting.name.title().replace("_", ""), (StrictShape,), parts)
     return _shapes[setting.name]
 
 

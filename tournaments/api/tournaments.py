@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.wording import words
 from tournaments import selectors, services
 from tournaments.api.base import (
     Sentence,
@@ -18,17 +19,17 @@ from tournaments.api.league_fields import boards_setting
 from tournaments.api.setting_fields import Fields, reply_fields, request_fields
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
-from tournaments.clubs.selectors import get_club, require_organiser
+from tournaments.clubs.selectors import organised_club
 from tournaments.formats import FORMATS, stage_options
 from tournaments.models import SETTINGS, Stage, Tournament
 from tournaments.rest.endpoint import PageQuery
-from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
+from tournaments.rest.fields import Boolean, Id, Integer, Shape, StrictShape, Text
 from tournaments.rest.operation import Body, Operation
 from tournaments.rest.schema import page_of
 from tournaments.standings import METRICS
 
 
-class StageSerializer(Shape):
+class StageSerializer(StrictShape):
     def get_fields(self) -> Fields:
         metric = serializers.ChoiceField(list(METRICS))
         return {
@@ -39,11 +40,6 @@ class StageSerializer(Shape):
 
     def to_representation(self, stage: Stage) -> Any:
         return super().to_representation(stage.spec)
-
-    def to_internal_value(self, data: Any) -> Any:
-        # Unknown keys go on to the service, which refuses them: a typo must not change the format.
-        known = super().to_internal_value(data)
-        return data | known
 
 
 class TournamentChangeSerializer(Shape):
@@ -96,7 +92,7 @@ class TournamentSerializer(TournamentSummarySerializer):
         return [entry.id for entry in selectors.winners(tournament)]
 
     def get_warnings(self, tournament: Tournament) -> list[str]:
-        return [Sentence().to_representation(each) for each in selectors.setup_warnings(tournament)]
+        return [words(each) for each in selectors.setup_warnings(tournament)]
 
 
 class TournamentQuery(PageQuery):
@@ -134,9 +130,7 @@ class Tournaments(TournamentEndpoint, Operation[Club]):
         return self.listing(found, TournamentSummarySerializer)
 
     def find(self) -> Club:
-        club = get_club(self.caller, self.body(NewTournamentSerializer)["club"])
-        require_organiser(self.caller, club.id)
-        return club
+        return organised_club(self.caller, self.body(NewTournamentSerializer)["club"])
 
     def perform(self, club: Club, body: Body) -> str:
         """Set up a tournament."""

@@ -146,9 +146,7 @@ class Players(Operation[Club]):
         return self.listing(found, PlayerSerializer)
 
     def find(self) -> Club:
-        club = selectors.get_club(self.caller, self.kwargs["slug"])
-        selectors.require_organiser(self.caller, club.id)
-        return club
+        return selectors.organised_club(self.caller, self.kwargs["slug"])
 
     def perform(self, club: Club, body: Body) -> str:
         """Add a person or a bot to a club."""

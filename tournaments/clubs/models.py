@@ -69,7 +69,7 @@ class Player(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="players", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=MAX_NAME)
     # Tells the player from the club's others of that name. `tell_apart` keeps it up to date.
-    tag = models.CharField(max_length=8, blank=True)
+    suffix = models.CharField(max_length=8, blank=True)
     bot = models.CharField(_("bot"), max_length=16, choices=Bot, blank=True)
     member_number = models.CharField(_("member number"), max_length=40, blank=True)
     email = models.CharField(_("e-mail"), max_length=254, blank=True)
@@ -105,7 +105,7 @@ class Player(models.Model):
     @property
     def label(self) -> str:
         """The name to show."""
-        return label(self.name, self.tag)
+        return label(self.name, self.suffix)
 
     @property
     def built_in_bot(self) -> str | None:

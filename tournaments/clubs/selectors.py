@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet, UUIDField
 from django.utils.translation import get_language
 
 from games.base.phrases import say
-from games.base.refusals import NotFound
+from games.base.refusals import AgainstRules, NotFound
 from games.prepared import Blank, Prepared
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, ClubLogEntry, Credential, Membership, Player
@@ -103,10 +103,22 @@ def require_organiser(caller: Caller, club_id: UUID) -> None:
         raise Forbidden("organisers_only", say("Only the club's organisers can do this."))
 
 
+def require_self_or_organiser(caller: Caller, player: Player) -> None:
+    require_known(caller)
+    if not (caller.plays_as(player.id, player.user_id) or is_organiser(caller, player.club_id)):
+        raise Forbidden("not_yours", say("Only the player and the organisers can see this."))
+
+
 def get_club(caller: Caller, slug: str) -> Club:
     club = readable_clubs(caller).filter(slug=slug).first()
     if club is None:
         raise NotFound("not_found", say("There is no club %(slug)s.", slug=slug))
+    return club
+
+
+def organised_club(caller: Caller, slug: str) -> Club:
+    club = get_club(caller, slug)
+    require_organiser(caller, club.id)
     return club
 
 
@@ -119,8 +131,18 @@ def club_players(caller: Caller, club: Club) -> QuerySet[Player]:
 
 def get_player(caller: Caller, player_id: UUID, *, or_merged: bool = False) -> Player:
     require_known(caller)
-    readable = Player.with_deleted.filter(club__in=member_clubs(caller))
-    player = readable.select_related("club").filter(id=player_id).first()
+    return player_in(member_clubs(caller), player_id, or_merged=or_merged)
+
+
+def organised_player(caller: Caller, player_id: UUID, *, or_merged: bool = False) -> Player:
+    player = get_player(caller, player_id, or_merged=or_merged)
+    require_organiser(caller, player.club_id)
+    return player
+
+
+def player_in(clubs: QuerySet[Club], player_id: UUID, *, or_merged: bool = False) -> Player:
+    """With `or_merged`, it may be a duplicate that has been merged into another."""
+    player = Player.with_deleted.select_related("club").filter(club__in=clubs, id=player_id).first()
     if player is None or (player.deleted and not (or_merged and player.merged_into_id)):
         raise no_such_player()
     return player
@@ -128,6 +150,20 @@ def get_player(caller: Caller, player_id: UUID, *, or_merged: bool = False) -> P
 
 def no_such_player() -> NotFound:
     return NotFound("not_found", say("There is no such player."))
+
+
+def unknown_player(player_id: UUID) -> AgainstRules:
+    """For a player whom a request's body names, and not its address."""
+    return AgainstRules("unknown_player", say("The club has no player %(id)s.", id=str(player_id)))
+
+
+def named_twice(name: str) -> AgainstRules:
+    return AgainstRules("named_twice", say("%(name)s is named twice.", name=name))
+
+
+def people_of(club: Club) -> QuerySet[Player]:
+    """Its players, less the bots and the anonymised."""
+    return club.players.filter(bot="", anonymised=False)
 
 
 class Roll(NamedTuple):
@@ -186,9 +222,7 @@ class WaysIn(NamedTuple):
 
 
 def ways_in(caller: Caller, player: Player) -> WaysIn:
-    require_known(caller)
-    if not (caller.plays_as(player.id, player.user_id) or is_organiser(caller, player.club_id)):
-        raise Forbidden("not_yours", say("Only the player and the organisers can see this."))
+    require_self_or_organiser(caller, player)
     credentials = list(revocable_credentials(caller).filter(player=player))
     email = player.email if settings.SENDS_MAIL and not player.bot else ""
     return WaysIn(player, credentials, player.user.username if player.user else None, email or None)

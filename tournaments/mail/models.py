@@ -47,7 +47,7 @@ class Letter(models.Model):
     language = models.CharField(max_length=8, blank=True)  # where no subscription gives one
     failures = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, default=timezone.now)  # None once it is done with
-    created_at = models.DateTimeField(default=timezone.now)  # or when it is held back until
+    released_at = models.DateTimeField(default=timezone.now)  # later than now, if it is held back
 
     class Meta:
         indexes = [

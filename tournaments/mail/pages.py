@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from games.base.refusals import Conflict, Malformed
+from games.wording import words
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import get_player
 from tournaments.mail.models import MAX_ADDRESS, Subscription, Topic
@@ -50,7 +51,7 @@ def choices(request: CallerRequest, player_id: UUID) -> HttpResponse:
         try:
             subscribing.choose_mail(request.caller, player, **form.cleaned_data)
         except (Malformed, Conflict) as refusal:
-            form.add_error(None, refusal.phrase.render(gettext))
+            form.add_error(None, words(refusal.phrase))
         else:
             messages.success(request, gettext("Saved."))
             return redirect(request.path)

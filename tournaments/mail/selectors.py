@@ -10,9 +10,9 @@ from django.utils import timezone
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from games.models import SLOW_SECONDS, MatchEvent, Status
-from tournaments.accounts.callers import Caller, Forbidden, require_known
+from tournaments.accounts.callers import Caller, require_known
 from tournaments.clubs.models import Player
-from tournaments.clubs.selectors import is_organiser, own_players
+from tournaments.clubs.selectors import require_self_or_organiser
 from tournaments.mail.models import Subscription, Topic
 from tournaments.matches.models import SeatHolder
 
@@ -24,16 +24,11 @@ def require_mail() -> None:
         raise NotFound("no_mail", say("This server sends no mail."))
 
 
-def is_own(caller: Caller, player: Player) -> bool:
-    return own_players(caller).filter(id=player.id).exists()
-
-
 def subscription_of(caller: Caller, player: Player) -> Subscription:
     """For the player and the organisers. It is blank and unsaved until they have chosen."""
     require_known(caller)
     require_mail()
-    if not (is_own(caller, player) or is_organiser(caller, player.club_id)):
-        raise Forbidden("not_yours", say("Only the player and the organisers can see this."))
+    require_self_or_organiser(caller, player)
     return Subscription.objects.filter(player=player).first() or Subscription(player=player)
 
 

@@ -15,7 +15,7 @@ from tournaments.mail.services.recovering import recovery_link
 from tournaments.matches.selectors import table_of
 from tournaments.models import Pairing
 from tournaments.offers.models import Offer
-from tournaments.presenters.leagues.nights import moment_title
+from tournaments.presenters.dates import moment_title
 from tournaments.presenters.offers import clock_title
 from tournaments.presenters.rulebook import game_title
 from tournaments.selectors.leagues.fixtures import Fixture, fixture_of

@@ -18,6 +18,7 @@ from django_typer.management import DTCommand, TyperCommand
 from rich.cells import cell_len
 
 from games.base.phrases import printable
+from games.base.refusals import Conflict
 from games.management.options import Json
 from tournaments.services.after_change import guarding_edits
 
@@ -157,3 +158,14 @@ def working(what: str) -> Iterator[Callable[[str], None]]:
 
     with Console(stderr=True).status(Text(what)) as status:
         yield lambda text: status.update(Text(text))
+
+
+@contextmanager
+def confirmed_by(flag: str, code: str) -> Iterator[None]:
+    """Name the flag that goes ahead in spite of the conflict with this code."""
+    try:
+        yield
+    except Conflict as conflict:
+        if conflict.code != code:
+            raise
+        raise CommandError(f"{conflict} To confirm, add {flag}.") from None

@@ -9,7 +9,7 @@ from games.models import Match, Review
 from games.review.shapes import ReviewedChoice
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.reports import Report, grid, working
-from tournaments.matches.review_story import Story, different_plays, name_of, percent, points
+from tournaments.matches.review_story import Story, different_plays, name_of, percent
 from tournaments.matches.reviewed import with_players
 from tournaments.matches.selectors import holders_by_hand
 from tournaments.matches.services.reviews import ask_for_review
@@ -38,17 +38,9 @@ def _made(match_id: UUID, tell: Callable[[float], None]) -> Review:
 
 def _summary(story: Story) -> Iterator[str]:
     yield " ".join(map(str, story.luck()))
-    players = [
-        {
-            **player,
-            "accuracy": None if player["accuracy"] is None else percent(player["accuracy"]),
-            "luck": points(player["luck"]),
-        }
-        for player in story.review["players"]
-    ]
     columns = {"Seat": "seat", "Player": "display_name", "Accuracy": "accuracy"}
     columns |= {"Choices": "choices", "Mistakes": "mistakes", "Luck": "luck"}
-    yield from ("", *grid(players, columns), "")
+    yield from ("", *grid(story.players(), columns), "")
     yield f"The chance that {story.names} would win, with all the tiles face up:"
     hands = [
         {

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,7 +15,10 @@ from games import engine
 from games.base.phrases import say
 from games.base.refusals import NotFound
 from games.clock import TIMEOUTS_TO_FORFEIT
+from games.models import Match
 from games.review import has_review
+from games.selectors import rules_of
+from games.wording import words
 from tournaments.clubs.identity import CallerRequest
 from tournaments.matches import selectors
 from tournaments.matches.frames import hand_frames, name_seats
@@ -46,10 +48,11 @@ def _suggests_signing_in(page: Page) -> Page:
 @_suggests_signing_in
 def table(request: CallerRequest, match_id: UUID) -> HttpResponse:
     view = reading.match_view(request.caller, match_id)
-    context = _room(request, view) | {
+    match = selectors.get_match(request.caller, match_id)
+    context = _room(match, view) | {
         "view": view,
-        "constants": _constants(view),
-        "has_review": has_review(engine.load_rules(view["rules"]), len(view["seats"])),
+        "constants": _constants(match, view),
+        "has_review": has_review(rules_of(match), match.seats),
         "now": timezone.now(),
         "most_timeouts": TIMEOUTS_TO_FORFEIT,
     }
@@ -69,34 +72,33 @@ def replay(request: CallerRequest, match_id: UUID) -> HttpResponse:
     match = selectors.get_match(request.caller, match_id)
     tables, seat = selectors.holders_by_hand(match), view["you"] and view["you"]["seat"]
     name_seats(frames, tables[number - 1])
-    context = _room(request, view) | {
+    context = _room(match, view) | {
         "match_id": match_id,
         "number": number,
         "numbers": numbers,
         "review": review_context(match, tables, seat, number - 1, frames),
         "deal": record["hands"][number - 1],
-        "hand": {"rules": view["rules"] | _constants(view), "frames": frames},
+        "hand": {"rules": view["rules"] | _constants(match, view), "frames": frames},
     }
     return render(request, "matches/replay.html", context)
 
 
-def _room(request: CallerRequest, view: dict[str, Any]) -> dict[str, Any]:
-    rules = engine.load_rules(view["rules"])
-    match = selectors.get_match(request.caller, view["id"])
+def _room(match: Match, view: dict[str, Any]) -> dict[str, Any]:
+    rules = rules_of(match)
     held = getattr(match, "in_series", match)
     return {
         "club": match.hosting.club,
         "pairing": getattr(held, "pairing", None),  # a friendly has none
         "names": [seat["display_name"] for seat in view["seats"]],
-        "game": rules.name.render(gettext),
+        "game": words(rules.name),
         "rules": rules,
-        "rule_sentences": [phrase.render(gettext) for phrase in engine.describe_rules(rules)],
+        "rule_sentences": [words(phrase) for phrase in engine.describe_rules(rules)],
     }
 
 
-def _constants(view: dict[str, Any]) -> dict[str, Any]:
+def _constants(match: Match, view: dict[str, Any]) -> dict[str, Any]:
     """The rules that the page needs and a view leaves out, where they are not a game's options."""
-    rules = engine.load_rules(view["rules"])
+    rules = rules_of(match)
     missing = PAGE_RULES - view["rules"].keys()
     return {name: getattr(rules, name) for name in missing if hasattr(rules, name)}
 

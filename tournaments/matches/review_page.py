@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext
-
-from games.base.phrases import Phrase
 from games.base.refusals import Refusal
 from games.models import Match
 from games.review.shapes import ReviewedChoice
+from games.wording import words
 from tournaments.matches.frames import Frame
 from tournaments.matches.review_story import (
     Moment,
@@ -18,9 +16,8 @@ from tournaments.matches.review_story import (
     different_plays,
     percent,
     place_of,
-    points,
 )
-from tournaments.matches.reviewed import ReviewedPlayer, progress_of, with_players
+from tournaments.matches.reviewed import with_players
 from tournaments.matches.selectors import Seatings
 from tournaments.matches.services.reviews import existing_review
 
@@ -48,9 +45,9 @@ def review_context(
     try:
         review = existing_review(match)
     except Refusal as refusal:
-        return {"why_not": refusal.phrase.render(gettext)}
+        return {"why_not": words(refusal.phrase)}
     if review is None or review.made_at is None:
-        return {"asked": review and progress_of(review)}
+        return {"asked": review is not None}
     story = Story(with_players(review, tables), tables, seat)
     chart = _Chart(story)
     for number, frame in enumerate(frames):
@@ -58,10 +55,10 @@ def review_context(
     for choice in story.review["choices"]:
         if choice["hand"] == hand:
             frames[choice["move"] + 1]["choice"] = {
-                "caption": " ".join(map(_worded, story.caption(choice))),
+                "caption": " ".join(map(words, story.caption(choice))),
                 "plays": _plays(choice),
             }
-    verdict, count = map(_worded, story.luck())
+    verdict, count = map(words, story.luck())
     return {
         "is_made": True,
         "names": story.names,
@@ -74,7 +71,10 @@ def review_context(
         "turning_points": [_moment(each) | chart.dot(each) for each in story.turning_points()],
         "has_choices": bool(story.own_choices()),
         "lessons": list(map(_moment, story.lessons())),
-        "players": list(map(_player, story.review["players"])),
+        "players": [
+            each | {"accuracy": words(each["accuracy"]) if each["accuracy"] else "–"}
+            for each in story.players()
+        ],
     }
 
 
@@ -113,8 +113,8 @@ def _plays(choice: ReviewedChoice) -> list[dict[str, Any]]:
     return [
         {
             "tile": play["tile"],
-            "place": _worded(place) if (place := place_of(play, choice)) else "",
-            "chance": _worded(percent(play["chance"])),
+            "place": words(place) if (place := place_of(play, choice)) else "",
+            "chance": words(percent(play["chance"])),
             "played": play is choice["plays"][choice["played"]],
             "better": choice["better"] is not None and play is choice["plays"][0],
         }
@@ -123,14 +123,5 @@ def _plays(choice: ReviewedChoice) -> list[dict[str, Any]]:
 
 
 def _moment(moment: Moment) -> dict[str, Any]:
-    text = _TILE_HYPHEN.sub("-\N{WORD JOINER}", " ".join(map(_worded, moment.sentences)))
+    text = _TILE_HYPHEN.sub("-\N{WORD JOINER}", " ".join(map(words, moment.sentences)))
     return {"hand": moment.hand, "link": f"?hand={moment.hand}#{moment.frame}", "text": text}
-
-
-def _player(player: ReviewedPlayer) -> dict[str, Any]:
-    accuracy = "–" if player["accuracy"] is None else _worded(percent(player["accuracy"]))
-    return {**player, "accuracy": accuracy, "luck": points(player["luck"])}
-
-
-def _worded(phrase: Phrase) -> str:
-    return phrase.render(gettext)

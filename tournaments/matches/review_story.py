@@ -1,10 +1,10 @@
 """A review in sentences, as one side reads it. The replay page and the command both tell it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.base.phrases import Phrase, say
-from games.review.performance import LEAST_LUCK, cost_of, luck_by_hand
+from games.review.performance import cost_of, good_hands, luck_by_hand
 from games.review.shapes import ReviewedChoice, ReviewedPlay, TurningPoint
 from tournaments.matches.reviewed import MatchReview, is_own_choice
 from tournaments.matches.selectors import Holder, Seatings
@@ -49,7 +49,8 @@ class Story:
         return 1 - chance if self.side else chance
 
     def luck(self) -> list[Phrase]:
-        lucks, names = luck_by_hand(self.review["hands"], self.side), self.names
+        hands, names = self.review["hands"], self.names
+        lucks = luck_by_hand(hands, self.side)
         verdict = say("The tiles fell about evenly.")
         if sum(lucks) > EVEN_LUCK:
             verdict = say("The tiles were with %(names)s.", names=names)
@@ -58,10 +59,21 @@ class Story:
         count = say(
             "Lucky hands for %(names)s: %(good)s. Unlucky ones: %(bad)s.",
             names=names,
-            good=sum(luck > LEAST_LUCK for luck in lucks),
-            bad=sum(luck < -LEAST_LUCK for luck in lucks),
+            good=good_hands(hands, self.side),
+            bad=good_hands(hands, 1 - self.side),
         )
         return [verdict, count]
+
+    def players(self) -> list[dict[str, Any]]:
+        """With their accuracy and luck as they are shown."""
+        return [
+            {
+                **player,
+                "accuracy": None if player["accuracy"] is None else percent(player["accuracy"]),
+                "luck": points(player["luck"]),
+            }
+            for player in self.review["players"]
+        ]
 
     def turning_points(self) -> list[Moment]:
         return list(map(self._turning_point, self.review["turning_points"]))

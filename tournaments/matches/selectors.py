@@ -29,7 +29,7 @@ _HOLDERS = Prepared(
     .values_list(
         "player",
         "player__name",
-        "player__tag",
+        "player__suffix",
         "player__bot",
         "player__user",
         "since_seq",
@@ -47,7 +47,7 @@ _PLAYED = Prepared(_OWN.exclude(status__in=LIVE).filter(begun=True)[:LATEST])
 class Holder(NamedTuple):
     player_id: UUID
     name: str
-    tag: str
+    suffix: str
     bot: str
     user_id: UUID | None
     since_seq: int
@@ -56,7 +56,7 @@ class Holder(NamedTuple):
 
     @property
     def label(self) -> str:
-        return label(self.name, self.tag)
+        return label(self.name, self.suffix)
 
 
 Seatings: TypeAlias = list[list[list[Holder]]]

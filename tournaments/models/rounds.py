@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -54,6 +55,9 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
     def shown(self) -> "PairingQuerySet":
         """Published, less the places in a bracket that nobody reaches."""
         return self.published().exclude(status=Pairing.Status.UNUSED)
+
+    def of_entry(self, entry_id: Any) -> "PairingQuerySet":
+        return self.filter(id__in=Seat.objects.filter(entry=entry_id).values("pairing"))
 
     def ready(self) -> "PairingQuerySet":
         """Published, and to be played now."""

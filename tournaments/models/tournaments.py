@@ -1,15 +1,16 @@
 import secrets
 import uuid
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Rules, load_rules
 from games.engine.resolving import varied_rules
+from games.wording import words
 from tournaments.clubs.names import MAX_NAME, MAX_SLUG
 from tournaments.formats import FORMATS, Format, TableShape, formats_on_offer, stage_options
 from tournaments.formats.dates import dates_from_text
@@ -29,7 +30,7 @@ def new_seed() -> str:
 
 def format_choices() -> list[tuple[str, str]]:
     """The choices of `Stage.format`. Being a function, they can grow without a migration."""
-    return [(format.name, format.title.render(gettext)) for format in formats_on_offer()]
+    return [(format.name, words(format.title)) for format in formats_on_offer()]
 
 
 class PresentTournaments(models.Manager["Tournament"]):
@@ -152,7 +153,9 @@ class Tournament(models.Model):
 
     def game_in(self, stage: "Stage") -> Rules:
         """The game with any rules that are the stage's own."""
-        own = stage.options.get("rules")
+        return self.game_with(stage.options.get("rules"))
+
+    def game_with(self, own: Mapping[str, Any] | None) -> Rules:
         return varied_rules(self.game, own) if own else self.game
 
     def boards_in(self, stage: "Stage") -> list[Board]:

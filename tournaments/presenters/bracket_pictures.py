@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from tournaments.models import Pairing
 from tournaments.pairing import LoserOf, Seed, WinnerOf
 from tournaments.pairing.brackets import CONSOLATION, FINAL, RESET, THIRD_PLACE
 from tournaments.presenters.bracket_trees import Branch, in_parts, trees
@@ -114,7 +115,7 @@ class _Canvas:
             yield slot, "" if slot.entry else self._awaited(branch.cell, feed)
 
     def _awaited(self, cell: Cell, feed: Seed | WinnerOf | LoserOf | None) -> str:
-        if feed is None or isinstance(feed, Seed) or cell.table.status != "waiting":
+        if feed is None or isinstance(feed, Seed) or cell.table.status != Pairing.Status.WAITING:
             return _("Bye") if cell.table.is_bye else _("Nobody")
         if cell.key == RESET:
             return _("If needed")

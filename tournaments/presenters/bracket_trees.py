@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tournaments.models import Pairing
 from tournaments.pairing import LoserOf, Seed, WinnerOf
 from tournaments.pairing.brackets import RESET
 from tournaments.selectors import Cell, Slot
@@ -37,7 +38,7 @@ def trees(cells: Sequence[Cell]) -> dict[str, Branch]:
     loose: dict[str, Branch] = {}
     for cell in cells:
         feeds = sources[cell.key] = tuple(_source(slot, sources) for slot in cell.slots)
-        if None in feeds or (cell.key == RESET and cell.table.status == "unused"):
+        if None in feeds or (cell.key == RESET and cell.table.status == Pairing.Status.UNUSED):
             continue
         won = (feed.key for feed in feeds if isinstance(feed, WinnerOf))
         feeders = tuple(loose.pop(key) for key in won if _adjoins(loose[key].cell, cell))

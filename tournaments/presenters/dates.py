@@ -1,6 +1,10 @@
 """When a tournament is, in its club's time zone and the reader's language."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from django.utils.formats import date_format, time_format
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
@@ -12,12 +16,16 @@ def event_day(tournament: Tournament, format: str = "DATE_FORMAT") -> str:
     return date_format(moment.astimezone(tournament.club.zone), format) if moment else ""
 
 
+def moment_title(moment: datetime, zone: ZoneInfo) -> str:
+    local = moment.astimezone(zone)
+    parts = {"weekday": date_format(local, "l"), "day": date_format(local)}
+    return capfirst(_("%(weekday)s, %(day)s at %(time)s") % (parts | {"time": time_format(local)}))
+
+
 def when_and_where(tournament: Tournament) -> str:
     """The day and the venue, with the weekday and the time while it is still to come."""
     # A league is played on its fixtures' dates, and not on the day that they were drawn.
     when = "" if tournament.is_league and not tournament.starts_at else event_day(tournament)
     if tournament.starts_at and not tournament.has_started:
-        local = tournament.starts_at.astimezone(tournament.club.zone)
-        parts = {"weekday": date_format(local, "l"), "day": when, "time": time_format(local)}
-        when = _("%(weekday)s, %(day)s at %(time)s") % parts
+        when = moment_title(tournament.starts_at, tournament.club.zone)
     return " · ".join(filter(None, [when, tournament.venue]))

@@ -10,11 +10,12 @@ from django.utils.translation import ngettext, pgettext
 
 from games.base.phrases import say
 from games.base.refusals import Malformed
+from games.wording import words
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club
 from tournaments.clubs.names import one_line
-from tournaments.clubs.selectors import alphabetical, require_organiser
+from tournaments.clubs.selectors import alphabetical, people_of, require_organiser
 from tournaments.models import Berth, Pairing, Penalty, Result, Tournament
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.regions import has_decimal_comma
@@ -59,7 +60,7 @@ def export_players(caller: Caller, club: Club, kind: str, languages: str = "") -
 
 
 def players_sheet(club: Club) -> Worksheet:
-    people = alphabetical(club.players.filter(bot="", anonymised=False))
+    people = alphabetical(people_of(club))
     header = [_("Name"), _("Member number"), _("E-mail"), _("Rating")]
     rows: list[list[Value]] = [
         [*map(one_line, (each.name, each.member_number, each.email)), each.rating]
@@ -102,7 +103,7 @@ def export_standings(
     header = [_("Place"), _("Name"), pgettext("number of matches", "Won")]
     header += [pgettext("number of matches", "Tied"), pgettext("number of matches", "Lost")]
     header += [_("Points for"), _("Points against"), _("Penalties")]
-    header += [*(METRICS[name].label.render(_) for name in metrics), _("Why")]
+    header += [*(words(METRICS[name].label) for name in metrics), _("Why")]
     header += [_("Stage"), _("Group"), _("Status")]
     groups, winners = _groups(tournament), {entry.id for entry in selectors.winners(tournament)}
     comma = has_decimal_comma(tournament.club, languages)
@@ -181,9 +182,7 @@ def _outcome(table: Table, side: int) -> str:
         return _("Annulled")
     if table.result is None:
         return str(Pairing.Status(table.status).label)
-    if absent := [
-        entry.name for entry in table.sides[side] if str(entry.id) in table.result.absent
-    ]:
+    if absent := [entry.name for entry in table.absentees if entry in table.sides[side]]:
         return _("Absent: %(names)s") % {"names": " & ".join(absent)}
     return str(Result.Kind(table.result.kind).label)
 

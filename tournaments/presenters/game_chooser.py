@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from games.engine import Preset
 from games.engine.options import GROUPS
 from games.engine.variants import VARIANTS, by_group, preset_named
+from games.wording import words
 
 
 class GameSelect(forms.Select):
@@ -24,7 +25,7 @@ class GameSelect(forms.Select):
 def game_field(presets: Collection[Preset], chosen: str) -> forms.ChoiceField:
     """`presets` under their headings, with a line about the one that is `chosen` at first."""
     groups = [
-        (GROUPS[group].render(gettext), [(each.name, each.title.render(gettext)) for each in games])
+        (words(GROUPS[group]), [(each.name, words(each.title)) for each in games])
         for group, games in by_group(presets).items()
     ]
     return forms.ChoiceField(
@@ -38,4 +39,4 @@ def game_field(presets: Collection[Preset], chosen: str) -> forms.ChoiceField:
 
 def _summary(name: str) -> str:
     preset = preset_named(name)
-    return (preset.summary or preset.title).render(gettext)
+    return words(preset.summary or preset.title)

@@ -29,6 +29,11 @@ def asked_page(
     return Paginator(rows, size or PAGE_SIZE).get_page(asked_number(request, name) or 1)
 
 
+def rows_of(page: Page[int]) -> slice:
+    """For a list whose rows are built only for the page that is shown."""
+    return slice(max(page.start_index() - 1, 0), page.end_index())
+
+
 def asked_stage(request: HttpRequest, tournament: Tournament) -> Stage | None:
     number = asked_number(request, "stage")
     return selectors.get_stage(tournament, number) if number else None

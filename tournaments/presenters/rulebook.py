@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from games.base.phrases import Plural
 from games.engine import Rules, describe_rules, load_rules
+from games.wording import words
 from tournaments.declarations import Sentence, StageOption
 from tournaments.models import SETTINGS, Play, Stage, Tournament
 from tournaments.pairing.brackets import FINAL
@@ -26,15 +27,15 @@ class Chapter:
 
 
 def game_title(rules: Mapping[str, Any]) -> str:
-    return load_rules(rules).name.render(_)
+    return words(load_rules(rules).name)
 
 
 def game_rules(tournament: Tournament) -> list[str]:
-    return [phrase.render(_) for phrase in describe_rules(tournament.game)]
+    return [words(phrase) for phrase in describe_rules(tournament.game)]
 
 
 def scoring_notes(game: Rules) -> list[str]:
-    return [phrase.render(_) for phrase in game.notes_for_scorers()]
+    return [words(phrase) for phrase in game.notes_for_scorers()]
 
 
 def rulebook(tournament: Tournament) -> list[Chapter]:
@@ -160,7 +161,7 @@ def _after_groups(stage: Stage, stages: Sequence[Stage]) -> Iterator[str]:
 
 def _own_rules(tournament: Tournament, stage: Stage) -> Iterator[str]:
     """The sentences of the game that read otherwise in this stage, and those that fall away."""
-    usual, own = game_rules(tournament), [each.render(_) for each in describe_rules(stage.game)]
+    usual, own = game_rules(tournament), [words(each) for each in describe_rules(stage.game)]
     added, dropped = [s for s in own if s not in usual], [s for s in usual if s not in own]
     yield from (_("In this stage: %(rule)s") % {"rule": sentence} for sentence in added)
     if len(dropped) > len(added):
@@ -173,4 +174,4 @@ def _declared_rules(values: Iterable[tuple[StageOption, Any]]) -> Iterator[str]:
 
 
 def _in_words(sentence: Sentence) -> str:
-    return sentence.render(ngettext) if isinstance(sentence, Plural) else sentence.render(_)
+    return sentence.render(ngettext) if isinstance(sentence, Plural) else words(sentence)

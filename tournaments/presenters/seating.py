@@ -49,3 +49,12 @@ def still_to_play(sheets: Sequence[Sheet]) -> list[Sitting]:
     """`by_name`, without those whose match is over."""
     over = (Pairing.Status.FINISHED, Pairing.Status.VOID)
     return [sitting for sitting in by_name(sheets) if sitting.table.status not in over]
+
+
+def sides_field(table: Table) -> str:
+    """Who sat at the table when a form was shown, for a hidden field."""
+    return " ".join("+".join(side) for side in table.side_ids)
+
+
+def read_sides(field: str) -> list[list[str]]:
+    return [side.split("+") for side in field.split()]

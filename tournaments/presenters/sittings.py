@@ -65,8 +65,7 @@ class Sitting:
     @property
     def outcome(self) -> Badge:
         result = self.table.result
-        own = self.table.sides[self.side]
-        absent = [entry for entry in own if result and str(entry.id) in result.absent]
+        absent = [entry for entry in self.table.absentees if entry in self.table.sides[self.side]]
         if self.player.id in [each.id for each in _people(absent)]:
             return Badge(_("Lost by forfeit"))
         if result and result.kind == Result.Kind.FORFEIT:

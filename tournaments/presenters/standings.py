@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext
-
+from games.wording import words
 from tournaments.clubs.models import Club
 from tournaments.models import Penalty, Stage, Tournament
 from tournaments.presenters.regions import figure, has_decimal_comma
@@ -63,7 +62,7 @@ def reason_for(standing: Standing | None, decimal_comma: bool) -> str:
         name: figure(value, decimal_comma) if isinstance(value, float) else value
         for name, value in standing.why.values.items()
     }
-    return replace(standing.why, values=values).render(gettext)
+    return words(replace(standing.why, values=values))
 
 
 def metrics_in(standings: Sequence[Standing]) -> list[str]:
@@ -73,8 +72,7 @@ def metrics_in(standings: Sequence[Standing]) -> list[str]:
 
 def columns_of(metrics: Sequence[str]) -> list[Column]:
     return [
-        Column(METRICS[name].label.render(gettext), METRICS[name].explanation.render(gettext))
-        for name in metrics
+        Column(words(METRICS[name].label), words(METRICS[name].explanation)) for name in metrics
     ]
 
 

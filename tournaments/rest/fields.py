@@ -13,6 +13,14 @@ class Shape(serializers.Serializer[Any]):
     """The shape of a request or an answer."""
 
 
+class StrictShape(Shape):
+    """Passes unknown keys on to a service that refuses them, where a typo would change the game."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        known = super().to_internal_value(data)
+        return data | known
+
+
 class Text(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.names import MAX_NAME
-from tournaments.clubs.selectors import get_club, require_organiser
+from tournaments.clubs.selectors import get_club, organised_club, require_organiser
 from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Number, Shape, Text
 from tournaments.rest.operation import Body, Operation
@@ -120,9 +120,7 @@ class Seasons(Operation[Club]):
         return self.listing(seasons_of(get_club(self.caller, slug)), SeasonSerializer)
 
     def find(self) -> Club:
-        club = get_club(self.caller, self.kwargs["slug"])
-        require_organiser(self.caller, club.id)
-        return club
+        return organised_club(self.caller, self.kwargs["slug"])
 
     def perform(self, club: Club, body: Body) -> str:
         """Add a season. A tournament joins it by its `season`."""

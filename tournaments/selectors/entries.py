@@ -30,11 +30,11 @@ class Person:
     id: UUID
     plain_name: str
     bot: str | None
-    tag: str = ""
+    suffix: str = ""
 
     @property
     def name(self) -> str:
-        return label(self.plain_name, self.tag)
+        return label(self.plain_name, self.suffix)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +69,10 @@ class Entrant:
         return label(self.team_name)
 
     @property
+    def captain(self) -> Person | None:
+        return next((player for player in self.players if player.id == self.captain_id), None)
+
+    @property
     def has_bot(self) -> bool:
         return any(player.bot for player in self.players)
 
@@ -84,7 +88,10 @@ ENTRY_COLUMNS = (
     *("id", "number", "team_name", "seed", "checked_in", "withdrawn", "wants_bye"),
     *("disqualified", "annulled", "represents", "captain_id", "venue", "group"),
 )
-PLAYER_COLUMNS = ("members__player_id", *(f"members__player__{c}" for c in ("name", "bot", "tag")))
+PLAYER_COLUMNS = (
+    "members__player_id",
+    *(f"members__player__{c}" for c in ("name", "bot", "suffix")),
+)
 ENTRANT_COLUMNS = (*ENTRY_COLUMNS, *PLAYER_COLUMNS)
 
 
@@ -92,7 +99,9 @@ def entrant_from(rows: Sequence[Sequence[Any]]) -> Entrant:
     """From one row of `ENTRANT_COLUMNS` for each of its players, or one for an empty squad."""
     split = len(ENTRY_COLUMNS)
     people = (row[split:] for row in rows)
-    players = tuple(Person(key, name, bot or None, tag) for key, name, bot, tag in people if key)
+    players = tuple(
+        Person(key, name, bot or None, suffix) for key, name, bot, suffix in people if key
+    )
     return Entrant(*rows[0][:split], players=players)  # type: ignore[misc]
 
 

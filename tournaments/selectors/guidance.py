@@ -7,7 +7,7 @@ from games.base.refusals import Refusal
 from tournaments import formats
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import require_organiser
-from tournaments.models import Pairing, Play, Round, Tournament
+from tournaments.models import Play, Round, Tournament
 from tournaments.selectors.entries import playing_entries, sign_ups
 from tournaments.selectors.leagues.attention import for_a_secretary
 from tournaments.selectors.leagues.teams import plays_in_divisions, with_divisions
@@ -88,7 +88,7 @@ def _check_the_draw(round: Round) -> Phrase:
 def _while_running(tournament: Tournament) -> NextStep:
     if first := draft_rounds(tournament).first():
         return NextStep("publish", _check_the_draw(first))
-    ready = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.READY).published()
+    ready = tournament.pairings.ready()
     if disputed := disputed_tables(tournament):
         phrase = say("Settle the disputed result at table %(table)s.", table=disputed[0].number)
         return NextStep("settle_dispute", phrase)

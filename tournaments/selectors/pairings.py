@@ -10,11 +10,12 @@ from games.base.phrases import say
 from games.base.refusals import Conflict, NotFound
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.selectors import is_organiser, own_players, readable_clubs
-from tournaments.models import Entry, Member, Pairing, Result, Round, Seat, Stage, Tournament
+from tournaments.models import Entry, Member, Pairing, Play, Result, Round, Seat, Stage, Tournament
+from tournaments.models.rounds import PairingQuerySet
 from tournaments.selectors.table_rows import Sides, Table, in_order, tables
 
 
-def published_pairings(tournament: Tournament) -> QuerySet[Pairing]:
+def published_pairings(tournament: Tournament) -> PairingQuerySet:
     """In the order of play."""
     return in_order(Pairing.objects.filter(tournament=tournament).shown())
 
@@ -46,7 +47,24 @@ def players_at(pairings: QuerySet[Pairing]) -> defaultdict[str, list[UUID]]:
 
 
 def open_tables_of(entry: Entry) -> QuerySet[Pairing]:
-    return Pairing.objects.filter(id__in=entry.seats.values("pairing")).ready()
+    return Pairing.objects.of_entry(entry.id).ready()
+
+
+def lost_by_leaving(entry: Entry) -> PairingQuerySet:
+    """The entry's open matches that its withdrawal settles.
+
+    A table with real tiles is left for the organiser, as its sheet may just not have been typed in
+    yet. That is not so if it cannot count, or where all the rounds are drawn at once.
+    """
+    whole = [stage for stage in entry.tournament.stages.all() if stage.plan.is_drawn_whole]
+    at_once = Q() if entry.annulled else Q(play=Play.ONLINE) | Q(stage__in=whole)
+    return Pairing.objects.of_entry(entry.id).open().filter(at_once)
+
+
+def stand_ins(pairing: Pairing) -> QuerySet[Seat]:
+    """The seats of those who have a bye in its round and group, and so can replace an absentee."""
+    byes = pairing.round.pairings.filter(result__kind=Result.Kind.BYE, group=pairing.group)
+    return Seat.objects.filter(pairing__in=byes, entry__withdrawn=False)
 
 
 def sides_of(pairing: Pairing) -> Sides:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from games.base.phrases import Phrase, say
 from tournaments import standings as pure
-from tournaments.models import Berth, Pairing, Stage, Tournament
+from tournaments.models import Berth, Pairing, Result, Stage, Tournament
 from tournaments.selectors.brackets import knockout_places
 from tournaments.selectors.entries import Entrant, entrants, playing_entries
 from tournaments.selectors.leagues.teams import divisions_are_tiers, plays_in_divisions
@@ -122,7 +122,7 @@ def _results(stage: Stage) -> Iterator[pure.TableResult[str]]:
     online = match_places(settled) if any(matches for *_, matches in rows) else {}
     bye_is_a_win = stage.plan.bye_is_a_win
     for result, round, kind, sides, scores, places, absent, matches in rows:
-        sits_out = kind == "bye" and not bye_is_a_win
+        sits_out = kind == Result.Kind.BYE and not bye_is_a_win
         outcome = scores, places, absent, matches, online.get(result, ())
         yield pure.TableResult(round, sides, "sit_out" if sits_out else kind, *outcome)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet, UUIDField
@@ -14,17 +14,29 @@ from games.prepared import Blank, Prepared
 from tournaments.formats import FORMATS
 from tournaments.leagues.boards import walkover_score
 from tournaments.leagues.cards import Card, players_on
-from tournaments.models import Appearance, EarlierMatch, Member, Pairing, Play, Result, Seat
+from tournaments.models import (
+    Appearance,
+    EarlierMatch,
+    Member,
+    Pairing,
+    Play,
+    Result,
+    Seat,
+    Tournament,
+)
 from tournaments.models.cards import load_cards
 from tournaments.selectors.entries import ENTRANT_COLUMNS, Entrant, Person, entrant_from
 from tournaments.selectors.leagues.fixtures import is_overdue, moves_asked
 from tournaments.selectors.reports import are_disputed, standing_reports
+from tournaments.standings.scores import forfeit_scores
 
 # Entry ids by side, as results store them and the pure code takes them.
 Sides: TypeAlias = list[list[str]]
 Rows: TypeAlias = Iterable[Sequence[Any]]
 # For a pairing and an entry, the players whom a substitute has since replaced, by position.
 Replaced: TypeAlias = Mapping[tuple[UUID, UUID], Mapping[int, Person]]
+
+Pairings = TypeVar("Pairings", bound=QuerySet[Pairing])
 
 MOST_BY_ID = 10_000  # SQLite limits a statement's parameters
 
@@ -137,6 +149,11 @@ class Table:
         return (self.result and self.result.places) or None
 
     @property
+    def absentees(self) -> list[Entrant]:
+        absent = self.result.absent if self.result else ()
+        return [entry for side in self.sides for entry in side if str(entry.id) in absent]
+
+    @property
     def disputed(self) -> bool:
         return are_disputed(self.reports)
 
@@ -161,7 +178,7 @@ class Table:
         return [{"side": side, **asdict(move)} for side, move in sorted(asked.items())]
 
 
-def in_order(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+def in_order(pairings: Pairings) -> Pairings:
     return pairings.order_by("stage__number", "round__number", "position")
 
 
@@ -197,13 +214,17 @@ def as_it_counts(result: Result, forfeit_score: Sequence[int] | None, bye_result
     They reach earlier rounds, and results never change, so each is stored as if neither were set.
     """
     if result.kind == Result.Kind.FORFEIT and forfeit_score:
-        won, lost = forfeit_score
         result = copy(result)
-        result.scores = [won if place == 1 else lost for place in result.places]
+        result.scores = forfeit_scores(result.places, forfeit_score)
     elif result.kind == Result.Kind.BYE and bye_result == "nothing":
         result = copy(result)
         result.scores, result.places = [], []
     return result
+
+
+def as_they_count(tournament: Tournament, results: Iterable[Result]) -> list[Result]:
+    forfeit_score = tournament.scoring.forfeit_score
+    return [as_it_counts(each, forfeit_score, tournament.bye_result) for each in results]
 
 
 def _columns(pairings: QuerySet[Pairing]) -> QuerySet[Pairing, Any]:
@@ -232,7 +253,7 @@ def _since_replaced(pairings: QuerySet[Pairing]) -> QuerySet[Appearance, Any]:
         player=OuterRef("player"),
     )
     gone = Appearance.objects.filter(~Exists(still), result__in=pairings.values("result"))
-    person = ("player", "player__name", "player__bot", "player__tag")
+    person = ("player", "player__name", "player__bot", "player__suffix")
     return gone.values_list("result__pairing", "entry", "position", *person)
 
 
@@ -240,9 +261,7 @@ def _results(pairings: QuerySet[Pairing]) -> QuerySet[Result]:
     return Result.objects.filter(pairing__in=pairings.values("id")).order_by("number")
 
 
-_OF_ENTRY = Pairing.objects.filter(
-    id__in=Seat.objects.filter(entry=Blank("entry", UUIDField())).values("pairing")
-)
+_OF_ENTRY = Pairing.objects.of_entry(Blank("entry", UUIDField()))
 _ENTRY_COLUMNS = Prepared(_columns(in_order(_OF_ENTRY.shown())))
 _ENTRY_SEATS = Prepared(_seats(_OF_ENTRY))
 _ENTRY_REPLACED = Prepared(_since_replaced(_OF_ENTRY))
@@ -254,9 +273,9 @@ def _assemble(rows: Rows, seats: Rows, gone: Rows, results: Iterable[Result]) ->
     load_cards(results)
     with_cards = {result.pairing_id for result in results if result.boards}
     replaced: defaultdict[tuple[UUID, UUID], dict[int, Person]] = defaultdict(dict)
-    for pairing, entry, position, player, name, bot, tag in gone:
+    for pairing, entry, position, player, name, bot, suffix in gone:
         if pairing not in with_cards:  # whose players do not go by their places in the squad
-            replaced[pairing, entry][position] = Person(player, name, bot or None, tag)
+            replaced[pairing, entry][position] = Person(player, name, bot or None, suffix)
     sides, history = _entrants_by_side(seats, replaced), defaultdict(list)
     for result in results:
         history[result.pairing_id].append(result)

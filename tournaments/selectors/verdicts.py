@@ -208,7 +208,7 @@ def shifts_after(pairing: Pairing, verdict: Verdict) -> list[Shift]:
 
 
 def would_void(shifts: Sequence[Shift]) -> QuerySet[Pairing]:
-    seated = [shift.pairing.id for shift in shifts if shift.pairing.status != "waiting"]
+    seated = [each.pairing.id for each in shifts if each.pairing.status != Pairing.Status.WAITING]
     lost = under_way(Pairing.objects.filter(id__in=seated)) if seated else set()
     return in_order(Pairing.objects.filter(id__in=lost))
 

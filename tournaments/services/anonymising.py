@@ -61,7 +61,7 @@ def blank_player(player: Player, name: str) -> None:
     Credential.objects.filter(selves).update(device="")
     player_gone.send(Player, player=player)
     player.name = name
-    player.email = player.member_number = player.tag = ""
+    player.email = player.member_number = player.suffix = ""
     player.rating = player.user = None
     player.tags = []
     player.save()
@@ -135,22 +135,22 @@ def _erase_from(tournament: Tournament, selves: Mapping[UUID, Traces]) -> None:
 
     if tournament.is_league:
         erase_from_league(tournament, selves, names_them, hints_at_them)
-        renamed = 1
+        is_changed = True
     else:
         teams = tournament.entries.exclude(team_name="")
         named = [team.id for team in teams if points_at_them(team.team_name)]
-        renamed = teams.filter(Q(id__in=named) | Q(id__in=entries)).update(team_name="")
+        is_changed = teams.filter(Q(id__in=named) | Q(id__in=entries)).update(team_name="") > 0
 
     sides = tournament.entries.exclude(represents="").values_list("represents", flat=True)
     own = [name for name in sides.distinct() if names_them(name)]
-    renamed += tournament.entries.filter(represents__in=own).update(represents="")
+    is_changed |= tournament.entries.filter(represents__in=own).update(represents="") > 0
 
     waiting = tournament.sign_ups.filter(status=SignUp.Status.PENDING)
     theirs = [each.id for each in waiting if any(map(names_them, each.names))]
     waiting.filter(id__in=theirs).update(status=SignUp.Status.DECLINED, names=[])
 
     if names_them(tournament.venue):  # such as their home
-        tournament.venue, renamed = "", True
+        tournament.venue, is_changed = "", True
 
-    if took_part or renamed:
+    if took_part or is_changed:
         show(tournament)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict
+from games.base.refusals import Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
 from tournaments.clubs.names import clean_name, label, name_key
-from tournaments.clubs.selectors import people_by_name
+from tournaments.clubs.selectors import named_twice, people_by_name
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.players import add_player
 from tournaments.models import Entry, Tournament
@@ -76,7 +76,7 @@ def players_named(
     if new:
         found = _less_namesakes(tournament, found)
     elif len(set(map(name_key, names))) < len(names) and not any(found):
-        raise AgainstRules("named_twice", say("%(name)s is named twice.", name=label(names[0])))
+        raise named_twice(label(names[0]))
     for name, players in zip(names, found, strict=True):
         if len(players) > 1:
             raise _namesakes(name, players)

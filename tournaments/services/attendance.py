@@ -56,9 +56,8 @@ def substitute(caller: Caller, entry: Entry, leaving: UUID, coming: UUID, reason
         if (own := idle_entry(tournament, coming)) and own != entry and not tournament.is_league:
             discard_entry(tournament, caller, own)
         require_free(tournament, [coming])
-        if result_store.collect(
-            tournament, open_tables_of(entry)
-        ):  # while it is still the leaver's
+        # A match that has just ended is still the leaver's.
+        if result_store.collect(tournament, open_tables_of(entry)):
             carry_on(tournament)
         member.player_id = coming
         member.save(update_fields=["player"])

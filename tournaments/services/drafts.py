@@ -82,7 +82,7 @@ def swap_seeds(caller: Caller, tournament: Tournament, one: UUID, other: UUID) -
             raise Conflict("already_begun", say("Only seeds that have not played can be swapped."))
         if tournament.entries.filter(id__in=[one, other], withdrawn=True).exists():
             raise Conflict("withdrawn", say("An entry that has withdrawn cannot be moved."))
-        author = result_store.Author(Result.Source.ORGANISER, caller.user)
+        author = result_store.by_organiser(caller)
         result_store.clear(tournament, list(touched.filter(status=Pairing.Status.READY)), author)
         _exchange(touched, one, other)
         _exchange_berths(stage, one, other)

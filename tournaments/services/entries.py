@@ -12,6 +12,7 @@ from games.base.refusals import AgainstRules, Conflict, Malformed, NotFound, Too
 from games.engine.resolving import require_dealable
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.names import clean_name, label, name_key, one_line
+from tournaments.clubs.selectors import named_twice, unknown_player
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.players import house_bots, require_present
 from tournaments.models import Action, Entry, Member, Separation, Tournament
@@ -155,14 +156,18 @@ def _entry(tournament: Tournament, number: int, new: NewEntry) -> Entry:
         tournament=tournament,
         number=number,
         seed=new.seed,
-        team_name=new.team_name.strip() and clean_name(new.team_name),
-        represents=new.represents.strip() and clean_name(new.represents),
+        team_name=_name_or_blank(new.team_name),
+        represents=_name_or_blank(new.represents),
         checked_in=is_expected(tournament) if new.checked_in is None else new.checked_in,
     )
     if tournament.is_league:
         entry.captain_id, entry.venue, entry.group = new.captain, clean_venue(new.venue), new.group
         check_team(entry, new.players)
     return entry
+
+
+def _name_or_blank(typed: str) -> str:
+    return typed.strip() and clean_name(typed)
 
 
 def is_expected(tournament: Tournament) -> bool:
@@ -190,9 +195,9 @@ def require_free(tournament: Tournament, players: Sequence[UUID]) -> None:
     lock_club(tournament.club)  # so that none of them is being merged or deleted
     found = {each.id: each for each in tournament.club.players.filter(id__in=players)}
     if unknown := next((player for player in players if player not in found), None):
-        raise AgainstRules("unknown_player", say("The club has no player %(id)s.", id=str(unknown)))
+        raise unknown_player(unknown)
     if twice := next((player for player, times in Counter(players).items() if times > 1), None):
-        raise AgainstRules("named_twice", say("%(name)s is named twice.", name=found[twice].label))
+        raise named_twice(found[twice].label)
     if member := Member.objects.filter(tournament=tournament, player__in=players).first():
         phrase = say("%(name)s is entered already.", name=found[member.player_id].label)
         raise Conflict("already_entered", phrase, entry=str(member.entry_id))
@@ -234,13 +239,9 @@ def change_entry(
         entry = current_entry(tournament, entry.id)
         name, reseeded = entry.team_name, entry.seed != seed
         if team_name != name:
-            name = clean_name(team_name) if team_name.strip() or tournament.is_league else ""
+            name = clean_name(team_name) if tournament.is_league else _name_or_blank(team_name)
             _require_own_team_names(tournament, [name], besides=entry.id)
-        side = (
-            entry.represents
-            if represents is None
-            else represents.strip() and clean_name(represents)
-        )
+        side = entry.represents if represents is None else _name_or_blank(represents)
         tournament.entries.filter(id=entry.id).update(seed=seed, team_name=name, represents=side)
         log(tournament, caller, Action.ENTRY_CHANGED, **about(entry.id))
         changed_sides = name_key(side) != name_key(entry.represents)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.base.phrases import say
 from games.base.refusals import Conflict
 from tournaments.accounts.callers import Caller
-from tournaments.models import Action, Pairing, Result, Tournament
+from tournaments.models import Action, Pairing, Tournament
 from tournaments.selectors.entries import playing_entries
 from tournaments.selectors.guidance import check_field
 from tournaments.services import result_store
@@ -47,7 +47,7 @@ def close_tournament(caller: Caller, tournament: Tournament, *, void_open: bool 
                 ),
             )
         drop_draft(tournament, caller)
-        result_store.suspend(tournament, ready, _author(caller))
+        result_store.suspend(tournament, ready, result_store.by_organiser(caller))
         tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
         tournament.closed = True
         log(tournament, caller, Action.CLOSED)
@@ -76,10 +76,6 @@ def _take_up_play(tournament: Tournament, caller: Caller) -> None:
     """Reopen the tables that closing made void, unless play can go on with the next round."""
     suspended = Pairing.objects.filter(tournament=tournament, suspended=True).published()
     if suspended.exclude(key="").exists() or not has_more_to_draw(tournament):
-        result_store.reopen_suspended(tournament, suspended, _author(caller))
+        result_store.reopen_suspended(tournament, suspended, result_store.by_organiser(caller))
     else:
         suspended.update(suspended=False)
-
-
-def _author(caller: Caller) -> result_store.Author:
-    return result_store.Author(Result.Source.ORGANISER, caller.user)

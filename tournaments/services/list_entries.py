@@ -10,7 +10,7 @@ from tournaments.accounts.callers import Caller
 from tournaments.clubs.lists import Choice, PlayerList, UnreadableList, read_list
 from tournaments.clubs.models import Player
 from tournaments.clubs.names import label, name_key
-from tournaments.clubs.selectors import people_by_name, require_organiser
+from tournaments.clubs.selectors import named_twice, people_by_name, require_organiser
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.imports import Import, plan_import, save_import
 from tournaments.models import Entry, Tournament
@@ -23,7 +23,7 @@ from tournaments.services.entries import (
     require_taking_entries,
     team_name_taken,
 )
-from tournaments.services.leagues.squad_lists import Squads, add_to_squad
+from tournaments.services.leagues.squad_lists import Squads, join_squads
 from tournaments.services.locking import organising
 
 
@@ -89,11 +89,7 @@ def enter_list(
             for each in plan.planned
         ]
         if tournament.is_league:
-            new = [
-                team
-                for team in new
-                if not add_to_squad(caller, tournament, team.team_name, team.players)
-            ]
+            new = join_squads(caller, tournament, new)
             tournament.refresh_from_db()
         return replace(plan, made=enter(tournament, caller, new))
 
@@ -145,7 +141,7 @@ class _Field:
 
     def clash(self, entry: PlannedEntry) -> Phrase | None:
         if len(set(entry.players)) < len(entry.players):
-            return say("%(name)s is named twice.", name=entry.players[0].label)
+            return named_twice(entry.players[0].label).phrase
         if taken := next((each for each in entry.players if each.id in self.entry_of), None):
             return say("%(name)s has another partner already.", name=taken.label)
         if entry.team_name and name_key(entry.team_name) in self.teams:

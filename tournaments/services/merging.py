@@ -10,7 +10,7 @@ from games.base.refusals import AgainstRules, Conflict
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.names import joined_tags
-from tournaments.clubs.selectors import get_player, require_organiser
+from tournaments.clubs.selectors import get_player, require_organiser, unknown_player
 from tournaments.clubs.services.credentials import revoke_access
 from tournaments.clubs.services.log import Action, log_action
 from tournaments.clubs.services.players import require_present, tell_apart
@@ -36,7 +36,7 @@ def merge_player(caller: Caller, duplicate: Player, into_id: UUID) -> Player:
     duplicate = get_player(caller, duplicate.id)
     into = duplicate.club.players.filter(id=into_id).first()
     if into is None:
-        raise AgainstRules("unknown_player", say("The club has no player %(id)s.", id=str(into_id)))
+        raise unknown_player(into_id)
     _require_mergeable(duplicate, into)
     for tournament_id in _tournaments_of(duplicate):
         with locked(tournament_id) as tournament:
@@ -138,7 +138,7 @@ def _retire(duplicate: Player, into: Player) -> None:
             setattr(into, field, getattr(duplicate, field))
     into.tags, duplicate.tags = joined_tags(into.tags, duplicate.tags), []
     # Its name stays, to be known when it is typed again. Anonymising looks for it and the e-mail.
-    duplicate.member_number = duplicate.tag = ""
+    duplicate.member_number = duplicate.suffix = ""
     duplicate.rating = duplicate.user = None
     duplicate.deleted, duplicate.merged_into = True, into
     duplicate.save()

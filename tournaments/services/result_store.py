@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 
 from games.bulk import insert_rows
 from games.models import Status
+from tournaments.accounts.callers import Caller
 from tournaments.accounts.models import User
 from tournaments.models import (
     Action,
@@ -69,6 +70,10 @@ class PastResult(NamedTuple):
 
 THE_RULES = Author(Result.Source.RULE)
 THE_MATCH = Author(Result.Source.MATCH)
+
+
+def by_organiser(caller: Caller, remark: Remark | None = None) -> Author:
+    return Author(Result.Source.ORGANISER, caller.user, remark=remark)
 
 
 def report(tournament: Tournament, pairing: Pairing, verdict: Verdict, author: Author) -> Result:

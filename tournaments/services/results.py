@@ -180,7 +180,7 @@ def _rule(
     if not void_dependants:
         _require_no_dependants(pairing, verdict)
     remark = keep_reason(tournament, reason)
-    author = Author(Result.Source.ORGANISER, caller.user, remark=remark)
+    author = result_store.by_organiser(caller, remark)
     (result,) = result_store.settle(tournament, {pairing: verdict}, author)
     results_changed(tournament)
     return result

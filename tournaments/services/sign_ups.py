@@ -15,10 +15,11 @@ from games.base.refusals import Conflict, NotFound, TooLarge
 from tournaments.accounts.callers import STRANGER, Caller
 from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.names import clean_name, name_key
+from tournaments.clubs.selectors import is_organiser
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.devices import invite
 from tournaments.models import Action, SignUp, Tournament
-from tournaments.selectors.tournaments import tournament_for_sign_up
+from tournaments.selectors.tournaments import tournament_for_sign_up, tournament_of_link
 from tournaments.services.admission import require_room
 from tournaments.services.arrivals import Arrival, entry_with, players_named
 from tournaments.services.entries import (
@@ -101,6 +102,22 @@ def sign_up(key: str, names: Sequence[str], sender: Sender = UNKNOWN_SENDER) -> 
         request = SignUp.objects.create(tournament=tournament, names=cleaned, **sender._asdict())
         log(tournament, STRANGER, Action.SIGNED_UP, sign_up=str(request.id))
         return request
+
+
+def sign_up_in_browser(caller: Caller, key: str, names: Sequence[str], sender: Sender) -> None:
+    """Like `sign_up`, for a browser that waits for the answer, and that approval may sign in."""
+    tournament = tournament_of_link(key)
+    if reason := why_too_late(tournament):
+        raise Conflict("too_late", reason)
+    # An organiser's tablet at the door must not become whoever signs up on it first.
+    if is_organiser(caller, tournament.club_id):
+        sender = sender._replace(for_friend=True)
+    if sign_up(key, names, sender).browser != sender.browser:
+        phrase = say(
+            "That name is waiting for an answer already. If it is yours, look in the browser "
+            "that sent it. If you are someone else, add a surname or an initial."
+        )
+        raise Conflict("name_waiting", phrase)
 
 
 def _has_own(tournament: Tournament, browser: str) -> bool:

@@ -4,12 +4,21 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict, Malformed, require_range
+from games.base.refusals import AgainstRules, Conflict, require_range
 from games.engine.resolving import require_dealable
 from tournaments.accounts.callers import Caller, Forbidden
-from tournaments.models import Action, HandScore, Member, Pairing, Play, Result, Round, Seat
+from tournaments.models import (
+    SETTINGS,
+    Action,
+    HandScore,
+    Member,
+    Pairing,
+    Play,
+    Round,
+    Seat,
+)
 from tournaments.selectors.pads import Pad, score_pad
-from tournaments.selectors.pairings import own_side, sides_of
+from tournaments.selectors.pairings import own_side, sides_of, stand_ins
 from tournaments.selectors.verdicts import forfeit, under_way
 from tournaments.services import online, result_store
 from tournaments.services.after_change import results_changed
@@ -23,8 +32,7 @@ MAX_PAD_LINES = 1000
 
 def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = False) -> None:
     """Move one table online or to real tiles. What it has begun is lost, if told to `abandon`."""
-    if play not in Play.values:
-        raise Malformed("bad_play", say("A table is played “online” or at the “table”."))
+    SETTINGS["play"].check(play)  # type: ignore[arg-type]
     with organising(caller, pairing.tournament) as tournament:
         row = Pairing.objects.filter(id=pairing.id)
         drafted = row.filter(round__status=Round.Status.DRAFT).first()
@@ -33,9 +41,7 @@ def set_play(caller: Caller, pairing: Pairing, play: str, *, abandon: bool = Fal
             return
         _require_switchable(pairing, play, abandon)
         if pairing.status == Pairing.Status.READY:
-            result_store.clear(
-                tournament, [pairing], result_store.Author(Result.Source.ORGANISER, caller.user)
-            )
+            result_store.clear(tournament, [pairing], result_store.by_organiser(caller))
         row.update(play=play)
         action = Action.MOVED_ONLINE if play == Play.ONLINE else Action.MOVED_TO_TILES
         log(tournament, caller, action, pairing)
@@ -81,7 +87,7 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
         seat.entry_id, rest.entry_id = stand_in, absentee
         Seat.objects.bulk_update([seat, rest], ["entry"])
         verdict = forfeit([[str(absentee)]], [str(absentee)], pairing.scoring)
-        author = result_store.Author(Result.Source.ORGANISER, caller.user)
+        author = result_store.by_organiser(caller)
         result_store.settle(tournament, {rest.pairing: verdict}, author)
         if pairing.last_number:
             # A report speaks of those who sat here before.
@@ -93,8 +99,7 @@ def take_seat(caller: Caller, pairing: Pairing, absentee: UUID, stand_in: UUID) 
 
 
 def _on_a_bye(pairing: Pairing, stand_in: UUID) -> Seat:
-    byes = pairing.round.pairings.filter(result__kind=Result.Kind.BYE, group=pairing.group)
-    rest = Seat.objects.filter(pairing__in=byes, entry=stand_in, entry__withdrawn=False).first()
+    rest = stand_ins(pairing).filter(entry=stand_in).first()
     if rest is None:
         raise AgainstRules(
             "not_on_a_bye", say("Only someone with a bye in this round can take the seat.")

@@ -1,13 +1,11 @@
 """Leaving a tournament, by choice or by sanction, and coming back."""
 
-from django.db.models import Q
-
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.models import Action, Entry, Play, Remark, Result, Tournament
 from tournaments.selectors.entries import can_annul, entrant
-from tournaments.selectors.pairings import open_tables_of, sides_of
+from tournaments.selectors.pairings import lost_by_leaving, open_tables_of, sides_of
 from tournaments.selectors.tournaments import current_stage, published_rounds
 from tournaments.selectors.verdicts import cleared
 from tournaments.services import online, result_store
@@ -16,7 +14,6 @@ from tournaments.services.after_change import field_changed
 from tournaments.services.entries import current_entry
 from tournaments.services.locking import organising
 from tournaments.services.log import about, keep_reason, log
-from tournaments.services.result_store import Author
 
 
 def withdraw_entry(caller: Caller, entry: Entry, reason: str = "", *, annul: bool = False) -> None:
@@ -55,16 +52,12 @@ def disqualify_entry(caller: Caller, entry: Entry, reason: str) -> None:
 def take_out(
     tournament: Tournament, caller: Caller, entry: Entry, action: Action, remark: Remark | None
 ) -> None:
-    """An open table with real tiles is left for the organiser, as its sheet may just not have been
-    typed in yet. That is not so if it cannot count, or where all the rounds are drawn at once.
-    """
+    """For those who hold the tournament's lock, and have checked the caller's right."""
     result_store.collect(tournament, open_tables_of(entry))
     entry.withdrawn = True
     entry.save(update_fields=["withdrawn", "disqualified", "annulled"])
     log(tournament, caller, action, None, remark, **about(entry.id))
-    whole = [stage for stage in tournament.stages.all() if stage.plan.is_drawn_whole]
-    at_once = Q() if entry.annulled else Q(play=Play.ONLINE) | Q(stage__in=whole)
-    result_store.give_walkovers(tournament, open_tables_of(entry).filter(at_once))
+    result_store.give_walkovers(tournament, lost_by_leaving(entry).ready())
     for pairing in open_tables_of(entry).filter(play=Play.ONLINE):
         online.forfeit_entry(pairing, sides_of(pairing), str(entry.id))
     field_changed(tournament)
@@ -106,7 +99,7 @@ def _give_tables_back(tournament: Tournament, caller: Caller, entry: Entry) -> N
     round is the latest. Where all the rounds are open at once, all of both kinds open again.
     """
     stage = current_stage(tournament)
-    own = stage.pairings.published().filter(id__in=entry.seats.values("pairing"))
+    own = stage.pairings.published().of_entry(entry.id)
     given = own.filter(result__source=Result.Source.RULE).select_related("result")
     if not stage.plan.all_at_once:
         latest = published_rounds(tournament).last()
@@ -117,4 +110,4 @@ def _give_tables_back(tournament: Tournament, caller: Caller, entry: Entry) -> N
         if (result := pairing.result)
         and (result.kind == Result.Kind.VOID or str(entry.id) in result.absent)
     }
-    result_store.settle(tournament, verdicts, Author(Result.Source.ORGANISER, caller.user))
+    result_store.settle(tournament, verdicts, result_store.by_organiser(caller))

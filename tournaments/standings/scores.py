@@ -125,3 +125,9 @@ def forfeit_result(
     scores = tuple(0 if is_short else scoring.bye_score for is_short in short)
     places = tuple(max(len(sides), 2) if is_short else 1 for is_short in short)
     return TableResult(round, sides, "forfeit", scores, places, absent)
+
+
+def forfeit_scores(places: Sequence[int], forfeit_score: Sequence[int]) -> list[int]:
+    """By side, where the tournament has a set score for the winner and the absentee."""
+    won, lost = forfeit_score
+    return [won if place == 1 else lost for place in places]

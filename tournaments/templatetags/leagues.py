@@ -6,20 +6,22 @@ from typing import Any
 
 from django import template
 from django.utils.formats import date_format, time_format
-from django.utils.translation import gettext
 
+from games.wording import words
 from tournaments.leagues.boards import Board
 from tournaments.models import Entry, Tournament
+from tournaments.presenters.dates import moment_title
 from tournaments.presenters.leagues.calendar_links import CalendarLinks, calendar_links
 from tournaments.presenters.leagues.cards import shown_cards
-from tournaments.presenters.leagues.nights import moment_title
+from tournaments.presenters.leagues.tables import division_title
 from tournaments.selectors.leagues.fixtures import Fixture, Move
 
 register = template.Library()
+register.filter(division_title)
 
 
 @register.filter
-def in_full(moment: datetime, tournament: Tournament) -> str:
+def day_and_time(moment: datetime, tournament: Tournament) -> str:
     return moment_title(moment, tournament.club.zone)
 
 
@@ -62,7 +64,7 @@ def calendar_of(tournament: Tournament, team: Entry) -> CalendarLinks:
 
 @register.filter
 def kind_of(board: Board) -> str:
-    return board.title.render(gettext)
+    return words(board.title)
 
 
 @register.inclusion_tag("leagues/_for_captain.html")

@@ -28,7 +28,7 @@ class Topic(NamedTuple):
     language: str
 
 
-class Card(Snapshot):
+class CardSnapshot(Snapshot):
     """Without a `card`, more than the card has changed, and the page has to be read again."""
 
     def __init__(self, revision: int, card: str | None) -> None:
@@ -56,7 +56,7 @@ class CardChannel(Channel):
         if tournament is None:
             raise no_such_tournament()
         with translation.override(topic.language):
-            return Card(tournament.revision, _drawn(tournament, topic.player))
+            return CardSnapshot(tournament.revision, _drawn(tournament, topic.player))
 
     def versions(self, topics: Collection[Topic]) -> Mapping[Topic, Hashable]:
         events = filter(None, map(tournament_by_id, {topic.tournament for topic in topics}))

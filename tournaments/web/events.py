@@ -9,7 +9,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.paginator import Page
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -28,7 +27,7 @@ from tournaments.presenters.leagues.tables import has_table
 from tournaments.presenters.qr import qr_code
 from tournaments.presenters.rulebook import game_title, rulebook
 from tournaments.presenters.standings import Ranking, group_tables, rank_table
-from tournaments.presenters.standings_lists import asked_list, lists_on_offer
+from tournaments.presenters.standings_lists import asked_standings, lists_on_offer
 from tournaments.selectors import Cell, own_events
 from tournaments.selectors.latest import Latest
 from tournaments.selectors.rounds import in_hall_order
@@ -114,7 +113,7 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Context:
     page = query_string.asked_page(request, range(own.count()))
     ready = own.filter(status=Pairing.Status.READY).order_by().values_list("round")
     in_play = dict(ready.annotate(Count("id")))
-    sheets = selectors.sheets_of(shown, own[_rows_of(page)])
+    sheets = selectors.sheets_of(shown, own[query_string.rows_of(page)])
     return {
         "shown": shown,
         "rounds": selectors.published_rounds(tournament).filter(id__in=published.values("round")),
@@ -149,27 +148,12 @@ def _match_address(cell: Cell) -> str | None:
 
 @public_page
 def standings(request: HttpRequest, tournament: Tournament) -> Context:
-    asked, reached = (
-        query_string.asked_stage(request, tournament),
-        selectors.current_stage(tournament),
-    )
+    asked = query_string.asked_stage(request, tournament)
+    reached = selectors.current_stage(tournament)
     context: Context = {"stage": asked, "reached": reached.number}
     if has_table(tournament, asked or reached):
         return context | listings.table(tournament, asked or reached)
-    context |= lists_on_offer(tournament)
-    if narrowed := asked_list(request, tournament, asked):
-        return context | narrowed
-    if groups := group_tables(tournament, asked or reached):
-        return context | {"rankings": groups}
-    number = asked.number if asked else None
-    page = query_string.asked_page(request, range(selectors.standings_length(tournament, number)))
-    rows = selectors.standings_slice(tournament, number, _rows_of(page))
-    return context | {"page": page, "rankings": [rank_table(tournament.club, rows)] if rows else []}
-
-
-def _rows_of(page: Page[int]) -> slice:
-    """For a list whose rows are built only for the page that is shown."""
-    return slice(max(page.start_index() - 1, 0), page.end_index())
+    return context | lists_on_offer(tournament) | asked_standings(request, tournament, asked)
 
 
 @public_page

@@ -7,12 +7,13 @@ from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.base.refusals import Refusal
 from games.engine import PRESETS, load_rules, resolve_rules
 from games.models import Match, Status
+from games.wording import words
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.models import Bot, Player
@@ -47,7 +48,7 @@ class BotForm(forms.Form):
         try:
             return once(attempt, lambda: str(self._deal(caller).id))
         except Refusal as refusal:
-            self.add_error(None, refusal.phrase.render(gettext))
+            self.add_error(None, words(refusal.phrase))
             return None
 
     def _deal(self, caller: Caller) -> Match:

@@ -5,7 +5,6 @@ from django.contrib.auth import login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -13,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from games.base.refusals import Conflict, Malformed
 from games.models import LIVE
+from games.wording import words
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import CallerRequest, browser_of, remember_players
 from tournaments.clubs.models import Credential
@@ -80,7 +80,7 @@ def invitation(request: CallerRequest, secret: str) -> HttpResponse:
         try:
             user = invitations.accept_as_new_user(secret, **form.cleaned_data)
         except (Malformed, Conflict) as refusal:
-            form.add_error(None, refusal.phrase.render(gettext))
+            form.add_error(None, words(refusal.phrase))
         else:
             login(request, user, "django.contrib.auth.backends.ModelBackend")
             return redirect("admin:index")

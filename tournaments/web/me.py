@@ -10,11 +10,12 @@ from django.contrib.auth import logout
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.base.refusals import NotFound
+from games.wording import words
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import PLAYER_COOKIE, CallerRequest
@@ -58,7 +59,7 @@ def _score(request: CallerRequest, players: Sequence[Player]) -> HttpResponse:
     try:
         pairing = selectors.get_pairing(request.caller, table_id)
     except NotFound as refusal:
-        return _page(request, players, refusal=refusal.phrase.render(gettext))
+        return _page(request, players, refusal=words(refusal.phrase))
     # An organiser who plays is only a player here: their report, too, waits for an opponent.
     player = next((each for each in players if each.club_id == pairing.tournament.club_id), None)
     if player is None:

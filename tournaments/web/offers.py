@@ -18,11 +18,12 @@ from django.views.decorators.http import require_POST
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Conflict, Malformed
 from games.engine import PRESETS, load_rules, resolve_rules
+from games.wording import words
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.models import Player
-from tournaments.clubs.selectors import alphabetical, get_club, is_organiser, own_player
+from tournaments.clubs.selectors import alphabetical, get_club, is_organiser, own_player, people_of
 from tournaments.offers import services
 from tournaments.offers.models import Offer, OfferedSeat
 from tournaments.offers.selectors import get_offer
@@ -59,7 +60,7 @@ class OfferForm(forms.Form):
         initial = {"key": secrets.token_hex(), "opponent": opponent}
         super().__init__(data, initial=initial, label_suffix="")
         self.host, self.fields["game"] = host, game_field(PRESETS.values(), "draw")
-        mates = host.club.players.filter(bot="", anonymised=False).exclude(id=host.id)
+        mates = people_of(host.club).exclude(id=host.id)
         choices = [
             ("", gettext("Anyone")),
             *((each.id, each.label) for each in alphabetical(mates)),
@@ -97,7 +98,7 @@ def new_offer(request: CallerRequest, slug: str) -> HttpResponse:
         try:
             return redirect("offer", once(attempt, lambda: form.offer(request.caller)))
         except MISTAKES as refusal:
-            form.add_error(None, refusal.phrase.render(gettext))
+            form.add_error(None, words(refusal.phrase))
     return render(request, "offers/new.html", {"club": club, "form": form})
 
 
@@ -170,6 +171,6 @@ def _tried(
     try:
         after = action()
     except MISTAKES as refusal:
-        messages.error(request, refusal.phrase.render(gettext))
+        messages.error(request, words(refusal.phrase))
         return redirect("offer", before.id) if before else redirect("me")
     return redirect("table", after.match_id) if after.match_id else redirect("offer", after.id)

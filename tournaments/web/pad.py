@@ -8,10 +8,12 @@ from django.utils.translation import gettext
 
 from games.base.phrases import Phrase
 from games.base.refusals import Refusal
+from games.wording import words
 from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
 from tournaments.accounts.receipts import Attempt, once
 from tournaments.models import Pairing
+from tournaments.presenters.seating import read_sides, sides_field
 from tournaments.selectors import Table
 from tournaments.selectors.pads import unlikely_hand
 from tournaments.selectors.verdicts import entered, slips_in
@@ -31,7 +33,7 @@ class PadForm(forms.Form):
             try:
                 self.save(caller, pairing)
             except Refusal as refusal:
-                self.add_error(None, refusal.phrase.render(gettext))
+                self.add_error(None, words(refusal.phrase))
         return not self.errors
 
     def save(self, caller: Caller, pairing: Pairing) -> None:
@@ -74,7 +76,7 @@ class ScoresForm(PadForm):
         """Ask about unlikely numbers, once."""
         if slips and self.cleaned_data["checked"] != str(self.scores):
             self.doubted = str(self.scores)
-            self.add_error(None, " ".join([*(slip.render(gettext) for slip in slips), advice]))
+            self.add_error(None, " ".join([*(words(slip) for slip in slips), advice]))
         return bool(self.doubted)
 
 
@@ -113,7 +115,7 @@ class TotalsForm(ScoresForm):
         slips = slips_in(pairing, **given)
         if self.is_doubted(slips, gettext("If the totals are right, send them again.")):
             return
-        sides = [side.split() for side in self.cleaned_data["seated"].split("/")]
+        sides = read_sides(self.cleaned_data["seated"])
         services.enter_result(caller, pairing, **given, sides=sides)
 
     def _boxes(self) -> Iterator[tuple[str, bool]]:
@@ -134,7 +136,7 @@ class TotalsForm(ScoresForm):
         return [score or 0 for score in self._typed]
 
     def seated_now(self) -> str:
-        return "/".join(" ".join(side) for side in self.table.side_ids)
+        return sides_field(self.table)
 
 
 class ConfirmForm(PadForm):

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from uuid import UUID
 
-from django.utils.translation import gettext
-
-from games.engine import Rules
-from games.engine.resolving import varied_rules
+from games.wording import words
 from tournaments import selectors
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Player
@@ -51,7 +48,7 @@ class Participation:
     @property
     def sanctions(self) -> list[tuple[int, str]]:
         """Each penalty's round, and what it was."""
-        return [(each.round, sanction_of(each).render(gettext)) for each in self.penalties]
+        return [(each.round, words(sanction_of(each))) for each in self.penalties]
 
     @property
     def is_at_table(self) -> bool:
@@ -126,7 +123,6 @@ def participation(
     now = _nearest(sittings, at)
     ranking = ranked(tournament)
     standing = ranking.by_entry.get(entry.id)
-    with_tiles = now and now.table.is_open and now.table.play == Play.TABLE
     is_penalised = standing and (standing.penalty_points or standing.deducted or standing.cards)
     return Participation(
         tournament,
@@ -134,9 +130,7 @@ def participation(
         now,
         played=[sitting for sitting in reversed(sittings) if sitting.table.result],
         also_open=[each for each in sittings if each.table.is_open and each is not now],
-        scoring=open_pad(now, _game_at(tournament, now.table), sent)
-        if now and with_tiles
-        else None,
+        scoring=_pad(tournament, now, sent) if now else None,
         standing=standing if any(map(_counts, tables)) else None,
         penalties=list(own_events.penalties_in_force(entry.id)) if is_penalised else (),
         missed_cut=standing is not None and standing.stage < ranking.current_stage,
@@ -159,5 +153,8 @@ def _counts(table: Table) -> bool:
     return table.result is not None and (not table.is_bye or table.scores is not None)
 
 
-def _game_at(tournament: Tournament, table: Table) -> Rules:
-    return varied_rules(tournament.game, table.own_rules) if table.own_rules else tournament.game
+def _pad(tournament: Tournament, sitting: Sitting, sent: PadForm | None) -> OpenPad | None:
+    table = sitting.table
+    if not table.is_open or table.play != Play.TABLE:
+        return None
+    return open_pad(sitting, tournament.game_with(table.own_rules), sent)

@@ -10,19 +10,18 @@ from django.conf import settings
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from games.base.phrases import say
-from games.base.refusals import Conflict, Refusal
+from games.base.refusals import Refusal
+from games.wording import words
 from tournaments import selectors, services
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.identity import CallerRequest, browser_of, remember_players
 from tournaments.clubs.models import Credential
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.secret import digest
-from tournaments.clubs.selectors import is_organiser, own_player
+from tournaments.clubs.selectors import own_player
 from tournaments.clubs.services import devices
 from tournaments.clubs.services.credentials import derived_secret
 from tournaments.models import SignUp, Tournament
@@ -30,7 +29,7 @@ from tournaments.presenters.rulebook import game_title
 from tournaments.selectors.entries import entry_of
 from tournaments.selectors.tournaments import tournament_of_link
 from tournaments.services.own_entries import may_withdraw
-from tournaments.services.sign_ups import Sender, why_too_late
+from tournaments.services.sign_ups import Sender, sign_up_in_browser, why_too_late
 from tournaments.web.links import own_table
 from tournaments.web.live import Watch, is_refetch, render_live
 
@@ -105,7 +104,7 @@ class Visit:
             if secrets := devices.collect(self.secret, browser_of(self.request)):
                 return self._move_on(secrets)
         except Refusal as refusal:
-            self.refusal = refusal.phrase.render(gettext)
+            self.refusal = words(refusal.phrase)
         waits = any(each.status == SignUp.Status.PENDING for each in self.sent)
         watch = Watch(poll=POLL_SECONDS if waits else None)
         return render_live(self.request, "web/sign_up.html", watch, self._context())
@@ -119,21 +118,9 @@ class Visit:
         elif self.do == "enter":
             services.enter_self(self.caller, self.tournament, **form.cleaned_data)
         else:
-            self._send(list(form.cleaned_data.values()))
+            sender = Sender(digest(self.secret), for_friend=self.do == "friend")
+            sign_up_in_browser(self.caller, self.key, list(form.cleaned_data.values()), sender)
         return True
-
-    def _send(self, names: list[str]) -> None:
-        if reason := why_too_late(self.tournament):
-            raise Conflict("too_late", reason)
-        # An organiser's tablet at the door must not become whoever signs up on it first.
-        for_friend = self.do == "friend" or is_organiser(self.caller, self.tournament.club_id)
-        sender = Sender(digest(self.secret), for_friend)
-        if services.sign_up(self.key, names, sender).browser != sender.browser:
-            phrase = say(
-                "That name is waiting for an answer already. If it is yours, look in the browser "
-                "that sent it. If you are someone else, add a surname or an initial."
-            )
-            raise Conflict("name_waiting", phrase)
 
     def _move_on(self, secrets: list[str]) -> HttpResponse:
         if is_refetch(self.request):
@@ -164,7 +151,7 @@ class Visit:
             "is_open": is_open,
             # A private club may have closed its link because it got about.
             "is_named": is_open or self.sent or self.player or not tournament.club.private,
-            "too_late": too_late and too_late.render(gettext),
+            "too_late": too_late and words(too_late),
             "may_withdraw": self.player and may_withdraw(tournament),
             "sends_mail": settings.SENDS_MAIL,
         }

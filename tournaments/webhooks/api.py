@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs.models import Club
-from tournaments.clubs.selectors import get_club, require_organiser
+from tournaments.clubs.selectors import organised_club
 from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Id, Integer, Shape, Text
 from tournaments.rest.operation import Body, Operation
@@ -66,9 +66,7 @@ class Webhooks(Operation[Club]):
         return self.listing(webhooks_of(self.caller, self.find()), WebhookSerializer)
 
     def find(self) -> Club:
-        club = get_club(self.caller, self.kwargs["slug"])
-        require_organiser(self.caller, club.id)
-        return club
+        return organised_club(self.caller, self.kwargs["slug"])
 
     def perform(self, club: Club, body: Body) -> str:
         """Have an address told of the club's rounds, results and finishes."""

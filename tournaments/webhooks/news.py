@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments import selectors
 from tournaments.clubs.models import Club
 from tournaments.models import Action, Entry, LogEntry, Result, Tournament
-from tournaments.selectors.table_rows import as_it_counts
+from tournaments.selectors.table_rows import as_they_count
 from tournaments.standings.score_text import in_full
 
 TEST = "webhook.test"
@@ -99,7 +99,7 @@ def _of_finish(tournament: Tournament) -> tuple[str, dict[str, Any]]:
 def _of_result(entry: LogEntry) -> tuple[str, dict[str, Any]]:
     tournament, pairing = entry.tournament, entry.facts["pairing"]
     stored = Result.objects.get(pairing=pairing, number=entry.facts["result"])
-    result = as_it_counts(stored, tournament.forfeit_score, tournament.bye_result)
+    (result,) = as_they_count(tournament, [stored])
     entrants = selectors.entrants_among(Entry.objects.filter(id__in=entry.facts["entries"]))
     named = {str(each.id): each.name for each in entrants}
     names = [" & ".join(named.get(each, "?") for each in side) for side in result.sides]

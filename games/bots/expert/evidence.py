@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from games.bots.expert.line import ImaginedLine
 from games.engine import Tile, View, parse_tile
+from games.engine.line import lead_rank
 from games.engine.tiles import tile_set
 from games.engine.variants.classic import ClassicRules
 
@@ -75,9 +76,9 @@ def read_tells(view: View, rules: ClassicRules) -> list[Tells]:
     line, tiles = ImaginedLine(rules.set, spinner=rules.spinner), tile_set(rules.set)
     fitting = set(tiles)
     if view["history"] and _lead_is_forced(view, rules):
-        lead = _lead_rank(parse_tile(view["line"]["centre"]))
+        lead = lead_rank(parse_tile(view["line"]["centre"]))
         for tells in seats:
-            tells.lacks({tile for tile in tiles if _lead_rank(tile) > lead})
+            tells.lacks({tile for tile in tiles if lead_rank(tile) > lead})
         fitting = set()
     for move in view["history"]:
         tells = seats[move["seat"]]
@@ -107,7 +108,3 @@ def _shrewd_prefers(laid: Tile, other: Tile) -> float:
 
 def _lead_is_forced(view: View, rules: ClassicRules) -> bool:
     return (rules.later_leads if view["hand"] else rules.first_lead) == "highest_double"
-
-
-def _lead_rank(tile: Tile) -> tuple[bool, int, int]:
-    return tile.is_double, tile.pips, tile.high

@@ -25,10 +25,11 @@ from games.bots.master.grids import (
     Ints,
     union,
 )
+from games.engine.line import lead_rank
 
 END_NAMES = ("left", "right", "up", "down")
 
-LEAD_ORDER = sorted(SET, key=lambda tile: (tile.is_double, tile.pips, tile.high))
+LEAD_ORDER = sorted(SET, key=lead_rank)
 """Where the lead is forced, it is the last of these that anybody holds."""
 
 _OUTRANKED_BY = np.zeros((8, 8), np.uint64)

@@ -161,8 +161,10 @@ def test_the_migration_tags_the_namesakes_that_a_club_already_has(cast):
     Player.objects.create(club=cast.rival.club, name="Bo")
     name = "0004_tag_namesakes"
     apps = MigrationLoader(connection).project_state(("clubs", name)).apps
+    connection.cursor().execute("ALTER TABLE clubs_player RENAME COLUMN suffix TO tag")  # as then
     import_module(f"tournaments.clubs.migrations.{name}").tag_namesakes(apps, None)
-    assert [each.tag for each in Player.objects.order_by("created_at")] == ["#7", "", "2", ""]
+    connection.cursor().execute("ALTER TABLE clubs_player RENAME COLUMN tag TO suffix")
+    assert [each.suffix for each in Player.objects.order_by("created_at")] == ["#7", "", "2", ""]
 
 
 def test_a_match_tells_namesakes_apart_and_keeps_the_plain_names(cast):

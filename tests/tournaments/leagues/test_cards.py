@@ -3,7 +3,8 @@ import pytest
 from tests.support.cast import refusal
 from tests.tournaments.leagues.league import League
 from tests.tournaments.services.event import Event, swiss
-from tournaments.selectors.leagues.played_boards import played_boards
+from tournaments.models import Tournament
+from tournaments.seasons.selectors.events import event_history
 
 
 @pytest.fixture
@@ -121,8 +122,13 @@ def test_a_series_is_one_board_and_a_low_score_may_be_the_better(cast):
         ("A", 2),
         ("B", 0),
     ]
-    series, pair = played_boards(league.tournament.pairings.all())
-    assert (series.matches, pair.places) == ([[9, 70], [70, 9], [1, 2]], [1, 2])
+    (rated,) = event_history(Tournament.objects.get()).days.values()
+    assert [(match.scores, match.places) for match in rated] == [
+        ([9, 70], [1, 2]),
+        ([70, 9], [2, 1]),
+        ([1, 2], [1, 2]),
+        ([5, 300], [1, 2]),
+    ]
 
 
 def test_a_cup_tie_cannot_be_drawn_and_is_at_the_home_teams_venue(cast):

@@ -91,7 +91,7 @@ def test_one_letter_tells_of_every_slow_match_and_the_next_moves_bring_none(cast
     matches.move(cast.ada, slow[0])
     matches.play_until(lambda view: view["turn"] == 0, slow[0], cast.ada, cast.ben)
     assert post.collect() == []
-    Letter.objects.update(created_at=timezone.now() - timedelta(hours=13))
+    Letter.objects.update(released_at=timezone.now() - timedelta(hours=13))
     assert len(post.collect()) == 1
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.pages import require_valid, words
+from games.wording import words
+from tournaments.admin.pages import require_valid
 from tournaments.admin.rules_form import StageRulesForm
 from tournaments.formats.options import SERIES_LENGTHS
 from tournaments.leagues.boards import MAX_BOARDS, BoardSpec

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.admin.leagues.scope import LeaguePage
-from tournaments.admin.pages import Context, as_number, at, unreadable_form
+from tournaments.admin.pages import Context, as_number, at, date_and_time_picker, unreadable_form
 from tournaments.admin.table import TablePage
 from tournaments.models import Pairing
 from tournaments.models.settings import MAX_VENUE
@@ -19,7 +19,7 @@ class MoveForm(forms.Form):
     starts_at = forms.DateTimeField(
         label=gettext_lazy("Date and time"),
         help_text=gettext_lazy("Empty: postponed, with no date yet."),
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        widget=date_and_time_picker(),
         required=False,
     )
     venue = forms.CharField(

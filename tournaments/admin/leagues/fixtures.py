@@ -5,10 +5,11 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from games.wording import words
 from tournaments import selectors
 from tournaments.admin.control import Control
 from tournaments.admin.leagues.scope import LeaguePage
-from tournaments.admin.pages import Context, unreadable_form, words
+from tournaments.admin.pages import Context, unreadable_form
 from tournaments.models import Result, Round, Stage
 from tournaments.presenters.leagues.listing import listing
 from tournaments.selectors.leagues.attention import needing_attention

@@ -9,7 +9,7 @@ from games.base.phrases import say
 from games.base.refusals import Malformed, require_range
 from tournaments import selectors, services
 from tournaments.admin.leagues.scope import LeaguePage
-from tournaments.admin.pages import Context, as_id, at
+from tournaments.admin.pages import Context, as_id, at, values_of
 from tournaments.admin.typed_names import NamingPage
 from tournaments.clubs.names import MAX_NAME
 from tournaments.models.settings import MAX_VENUE
@@ -25,10 +25,7 @@ class Teams(LeaguePage):
     def context(self) -> Context:
         teams = sorted(selectors.entrants(self.tournament), key=lambda t: (t.group, t.name))
         return {
-            "teams": [
-                (team, next((each for each in team.players if each.id == team.captain_id), None))
-                for team in teams
-            ],
+            "teams": teams,
             "pasted": self.field("pasted"),
         }
 
@@ -66,7 +63,7 @@ class TeamPage(LeaguePage, NamingPage):
         }
 
     def _values(self) -> Context:
-        return {name: getattr(self.entry, name) for name in TeamForm.base_fields}
+        return values_of(self.entry, TeamForm)
 
     def _details(self) -> TeamForm:
         return self.form("save", TeamForm, initial=self._values())

@@ -24,7 +24,14 @@ from tournaments.clubs.lists.groupings import grouping_roles
 from tournaments.clubs.lists.guessing import guessed_roles, unknown_header
 from tournaments.clubs.lists.headed import headed_roles
 from tournaments.clubs.lists.headings import find_header, names_a_column
-from tournaments.clubs.lists.rows import TextRow, UnclearColumns, UnreadableList, tidy, unreadable
+from tournaments.clubs.lists.rows import (
+    TextRow,
+    UnclearColumns,
+    UnreadableList,
+    check_width,
+    tidy,
+    unreadable,
+)
 from tournaments.clubs.lists.titles import title_count, without_asides, without_list_numbers
 from tournaments.clubs.names import label
 
@@ -175,7 +182,7 @@ def _entries(grid: Grid, roles: Roles, reader: RowReader) -> list[ListedEntry]:
     entries, causes = [], {}
     for row in rows:
         try:
-            _check_width(row, grid.header)
+            check_width(row, grid.header)
             if entry := reader.entry(row):
                 entries.append(entry)
         except Malformed as refusal:
@@ -185,16 +192,6 @@ def _entries(grid: Grid, roles: Roles, reader: RowReader) -> list[ListedEntry]:
     if not entries:
         raise _no_players()
     return entries
-
-
-def _check_width(row: TextRow, header: TextRow | None) -> None:
-    if header and any(row.cells[len(header.cells) :]):
-        raise unreadable(
-            say(
-                "There are more cells here than in the header. "
-                "Put quotation marks around any cell that holds the separator."
-            )
-        )
 
 
 def _sized(

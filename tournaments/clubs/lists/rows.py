@@ -96,3 +96,13 @@ def within_limit(rows: Iterable[TextRow], expected: Expected) -> list[TextRow]:
     if len(kept) > most:
         raise too_many_rows(expected.rows)
     return kept
+
+
+def check_width(row: TextRow, header: TextRow | None) -> None:
+    if header and any(row.cells[len(header.cells) :]):
+        raise unreadable(
+            say(
+                "There are more cells here than in the header. "
+                "Put quotation marks around any cell that holds the separator."
+            )
+        )

@@ -10,7 +10,7 @@ from tournaments.clubs.names.cleaning import (
     has_controls,
     one_line,
 )
-from tournaments.clubs.names.labels import isolated, label, namesake_tags
+from tournaments.clubs.names.labels import isolated, label, namesake_suffixes
 from tournaments.clubs.names.matching import NameIndex, fold, is_found, name_key
 from tournaments.clubs.names.ordering import sort_key
 from tournaments.clubs.names.tags import MAX_TAGS, clean_tags, joined_tags, typed_tags
@@ -32,7 +32,7 @@ __all__ = [
     "joined_tags",
     "label",
     "name_key",
-    "namesake_tags",
+    "namesake_suffixes",
     "one_line",
     "sort_key",
     "typed_tags",

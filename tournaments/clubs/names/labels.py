@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from tournaments.clubs.names.cleaning import one_line
 from tournaments.clubs.names.matching import name_key
 
-# Tags are public, and a longer member number may be that of a phone or an identity card.
+# Suffixes are public, and a longer member number may be that of a phone or an identity card.
 LONGEST_PUBLIC_NUMBER = 6
 RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 
 
-def label(name: str, tag: str = "") -> str:
+def label(name: str, suffix: str = "") -> str:
     """“Ana Ruiz”, or “Ana Ruiz (#118)” if the club has another."""
-    return f"{isolated(name)} ({isolated(tag)})" if tag else isolated(name)
+    return f"{isolated(name)} ({isolated(suffix)})" if suffix else isolated(name)
 
 
 def isolated(text: str) -> str:
@@ -25,8 +25,8 @@ def isolated(text: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
-def namesake_tags(people: Sequence[tuple[str, str]]) -> list[str]:
-    """A tag for each name and member number, given in the order of joining the club.
+def namesake_suffixes(people: Sequence[tuple[str, str]]) -> list[str]:
+    """A suffix for each name and member number, given in the order of joining the club.
 
     It is blank for a name that nobody shares. Otherwise it is the member number, or failing
     that the person's place among those of that name.
@@ -34,9 +34,11 @@ def namesake_tags(people: Sequence[tuple[str, str]]) -> list[str]:
     namesakes = defaultdict(list)
     for index, (name, _) in enumerate(people):
         namesakes[name_key(name)].append(index)
-    tags = [""] * len(people)
+    suffixes = [""] * len(people)
     for group in (group for group in namesakes.values() if len(group) > 1):
         for place, index in enumerate(group, start=1):
             number = people[index][1]
-            tags[index] = f"#{number}" if 0 < len(number) <= LONGEST_PUBLIC_NUMBER else str(place)
-    return tags
+            suffixes[index] = (
+                f"#{number}" if 0 < len(number) <= LONGEST_PUBLIC_NUMBER else str(place)
+            )
+    return suffixes

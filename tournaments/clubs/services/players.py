@@ -10,7 +10,7 @@ from games.base.phrases import say
 from games.base.refusals import Conflict, Malformed
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Bot, Club, Player
-from tournaments.clubs.names import clean_name, clean_tags, clean_text, namesake_tags
+from tournaments.clubs.names import clean_name, clean_tags, clean_text, namesake_suffixes
 from tournaments.clubs.selectors import no_such_player, require_organiser
 from tournaments.clubs.services.clubs import lock_club, require_open
 
@@ -31,7 +31,7 @@ def add_player(
     """Add a player, even if the club has another of that name."""
     require_organiser(caller, club.id)
     require_open(lock_club(club))
-    return _with_tag(_save(Player(club=club, bot=bot or ""), {"name": name, **details}))
+    return _with_suffix(_save(Player(club=club, bot=bot or ""), {"name": name, **details}))
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def change_player(
     require_present(player)
     given = {"name": player.name if name is None else name, **details}
     changes = {field: value for field, value in given.items() if value != getattr(player, field)}
-    return _with_tag(_save(player, changes))
+    return _with_suffix(_save(player, changes))
 
 
 @transaction.atomic
@@ -62,16 +62,16 @@ def house_bots(club: Club, bot: str, count: int) -> list[Player]:
 
 
 def tell_apart(club_id: UUID) -> None:
-    """Bring every `tag` up to date after names or member numbers change, under the club's lock."""
+    """Update every `suffix` after names or member numbers change, under the club's lock."""
     players = Player.objects.filter(club=club_id).order_by("created_at", "id")
-    rows = list(players.values_list("id", "tag", "name", "member_number"))
-    tags = namesake_tags([(name, number) for _, _, name, number in rows])
+    rows = list(players.values_list("id", "suffix", "name", "member_number"))
+    suffixes = namesake_suffixes([(name, number) for _, _, name, number in rows])
     changed = [
-        Player(id=key, tag=new)
-        for (key, old, *_), new in zip(rows, tags, strict=True)
+        Player(id=key, suffix=new)
+        for (key, old, *_), new in zip(rows, suffixes, strict=True)
         if new != old
     ]
-    Player.objects.bulk_update(changed, ["tag"], BATCH)
+    Player.objects.bulk_update(changed, ["suffix"], BATCH)
     Club.objects.filter(id=club_id).update(names_revision=F("names_revision") + 1)
 
 
@@ -86,9 +86,9 @@ def require_present(player: Player) -> None:
         )
 
 
-def _with_tag(player: Player) -> Player:
+def _with_suffix(player: Player) -> Player:
     tell_apart(player.club_id)
-    player.refresh_from_db(fields=["tag"])
+    player.refresh_from_db(fields=["suffix"])
     return player
 
 

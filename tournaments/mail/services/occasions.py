@@ -28,13 +28,15 @@ def tell(topic: str, players: QuerySet[Player], about: UUID | None = None) -> No
     if not settings.SENDS_MAIL:
         return
     now, alike = timezone.now(), Letter.objects.filter(kind=topic, about=about)
-    waiting = alike.filter(Q(failures__gt=0) | Q(created_at__gt=now), due_at__isnull=False)
+    waiting = alike.filter(Q(failures__gt=0) | Q(released_at__gt=now), due_at__isnull=False)
     untold = wanting(topic, players.exclude(id__in=waiting.values("player")))
-    lately = alike.filter(player__in=untold, created_at__gt=now - GAPS[topic])
-    held = {each.player_id: each.created_at + GAPS[topic] for each in lately.order_by("created_at")}
+    lately = alike.filter(player__in=untold, released_at__gt=now - GAPS[topic])
+    held = {
+        each.player_id: each.released_at + GAPS[topic] for each in lately.order_by("released_at")
+    }
     times = {player: held.get(player, now) for player in untold}
     Letter.objects.bulk_create(
-        Letter(player_id=player, kind=topic, about=about, created_at=time, due_at=time)
+        Letter(player_id=player, kind=topic, about=about, released_at=time, due_at=time)
         for player, time in times.items()
     )
 
@@ -56,8 +58,8 @@ def on_logged(entries: Sequence[LogEntry], **_: object) -> None:
 def remind_of_turns() -> None:
     """One letter for all a player's matches, never twice for a turn, and at most twice a day."""
     told = Letter.objects.filter(
-        Q(created_at__gte=OuterRef("since"))
-        | Q(created_at__gte=timezone.now() - BETWEEN_TURN_LETTERS),
+        Q(released_at__gte=OuterRef("since"))
+        | Q(released_at__gte=timezone.now() - BETWEEN_TURN_LETTERS),
         player=OuterRef("player"),
         kind=Topic.TURN,
     )

@@ -40,7 +40,7 @@ def look_up_addresses() -> None:
 
 def recovery_link(letter: Letter) -> str | None:
     """Made as the letter is sent, so that the secret is never stored."""
-    if letter.created_at < timezone.now() - STILL_WANTED:
+    if letter.released_at < timezone.now() - STILL_WANTED:
         return None
     invite(letter.player, Credential.Origin.MAIL, digest(secret := new_secret()))
     return join_link(secret)
@@ -49,5 +49,6 @@ def recovery_link(letter: Letter) -> str | None:
 def _has_room(player: Player) -> bool:
     sent, now = player.letters.filter(kind=Letter.RECOVERY), timezone.now()
     return all(
-        sent.filter(created_at__gt=now - span).count() < most for span, most in MOST_LETTERS.items()
+        sent.filter(released_at__gt=now - span).count() < most
+        for span, most in MOST_LETTERS.items()
     )

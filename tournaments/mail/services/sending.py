@@ -57,7 +57,7 @@ def send(letter_id: UUID) -> None:
 
 def forgotten() -> QuerySet[Letter]:
     """A player's letters about turns stay while a turn that they told of may still be waiting."""
-    old = Letter.objects.filter(created_at__lt=timezone.now() - KEPT)
+    old = Letter.objects.filter(released_at__lt=timezone.now() - KEPT)
     return old.exclude(kind=Topic.TURN, player__seats__match__status__in=LIVE)
 
 

@@ -18,7 +18,7 @@ from tournaments.clubs.models import Player
 from tournaments.clubs.services.clubs import lock_club
 from tournaments.clubs.services.players import require_present
 from tournaments.mail.models import MAX_ADDRESS, Letter, Recovery, Subscription, Topic
-from tournaments.mail.selectors import is_own, subscription_by_key, subscription_of
+from tournaments.mail.selectors import subscription_by_key, subscription_of
 
 CONFIRMATIONS_A_DAY = 5
 
@@ -35,7 +35,7 @@ def choose_mail(
     """Change what is given. An `address` that is not confirmed is sent a link to confirm it."""
     lock_club(player.club)
     subscription = subscription_of(caller, player)
-    if not is_own(caller, player):
+    if not caller.plays_as(player.id, player.user_id):
         raise Forbidden("not_yours", say("Only the player can ask for mail."))
     require_present(Player.objects.get(id=player.id))
     wanted = clean_address(subscription.address if address is None else address)
@@ -95,7 +95,7 @@ def _ask_to_confirm(player: Player) -> None:
     asked = player.letters.filter(kind=Letter.CONFIRMATION)
     if asked.filter(due_at__lte=timezone.now()).exists():
         return  # it is about to be sent, and to whichever address stands then
-    today = asked.filter(created_at__gte=timezone.now() - timedelta(days=1))
+    today = asked.filter(released_at__gte=timezone.now() - timedelta(days=1))
     if today.count() >= CONFIRMATIONS_A_DAY:
         phrase = say("Too many links have been sent today. Look among your spam, or try tomorrow.")
         raise Conflict("too_many_letters", phrase)

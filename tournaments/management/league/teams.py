@@ -69,13 +69,12 @@ def team(
 
 
 def _row(team: Entrant) -> Row:
-    captain = next((each.name for each in team.players if each.id == team.captain_id), None)
     return {
         "id": team.id,
         "name": team.name,
         "group": team.group,
         "venue": team.venue,
-        "captain": captain,
+        "captain": team.captain and team.captain.name,
         "players": [player.name for player in team.players],
     }
 

@@ -119,13 +119,11 @@ def also_open(tournament: Tournament, round: Round) -> list[selectors.Table]:
     """The open tables of other rounds. A knockout's matches open once their sides are known."""
     if round.stage.plan.all_at_once:
         return []
-    published = selectors.published_pairings(tournament)
-    return selectors.tables(published.filter(status=Pairing.Status.READY).exclude(round=round))
+    return selectors.tables(selectors.published_pairings(tournament).ready().exclude(round=round))
 
 
 def open_tables(tournament: Tournament) -> list[selectors.Table]:
-    published = selectors.published_pairings(tournament)
-    return selectors.tables(published.filter(status=Pairing.Status.READY))
+    return selectors.tables(selectors.published_pairings(tournament).ready())
 
 
 def find_table(

@@ -9,14 +9,13 @@ from django.core.management import CommandError
 from django.db.models import Count
 from typer import Argument, Option
 
-from games.base.refusals import Conflict
 from games.engine.variants import preset_named
 from games.management.options import as_typed
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.league.boards import boards_text
 from tournaments.management.naming import TournamentName, find_club, find_tournament
-from tournaments.management.reports import Report, facts, listing
+from tournaments.management.reports import Report, confirmed_by, facts, listing
 from tournaments.management.tournament.arguments import done, next_line, state_of
 from tournaments.management.tournament.sheets import round_title
 from tournaments.management.tournament.stages import stage_text
@@ -114,12 +113,8 @@ def close(
 ) -> Report:
     """Finish now, with the standings as they are."""
     event = find_tournament(tournament)
-    try:
+    with confirmed_by("--void-open", "tables_open"):
         services.close_tournament(OPERATOR, event, void_open=void_open)
-    except Conflict as conflict:
-        if conflict.code != "tables_open":
-            raise
-        raise CommandError(f"{conflict} To confirm, add --void-open.") from None
     return done(event, f"Closed {event}.")
 
 

@@ -62,7 +62,7 @@ def penalties(tournament: TournamentName) -> Report:
         for each in selectors.penalties(OPERATOR, event)
     ]
     keys = ("id", "name", "stage", "round", "points", "league_points", "card", "revoked", "reason")
-    has_league = event.league_points is not None
+    has_league = event.scoring.league_points is not None
     columns = {
         key.capitalize().replace("_", " "): key
         for key in keys

@@ -52,13 +52,9 @@ def state_text(table: Table) -> str:
         return f"not dealt: {len(table.ready_sides)} of 2 sides ready"
     if table.is_open:
         return "in play online" if table.play == Play.ONLINE else "missing"
-    if table.result and (absent := _absent(table, table.result)):
-        return f"absent: {', '.join(absent)}"
+    if table.absentees:
+        return f"absent: {', '.join(map(str, table.absentees))}"
     return "" if table.status == Pairing.Status.FINISHED else table.status
-
-
-def _absent(table: Table, result: Result) -> list[str]:
-    return [entry.name for side in table.sides for entry in side if str(entry.id) in result.absent]
 
 
 def table_json(table: Table) -> dict[str, Any]:

@@ -7,11 +7,10 @@ from typing import Annotated, Any
 from django.core.management import CommandError
 from typer import Argument, Option
 
-from games.base.refusals import Conflict
 from tournaments import selectors, services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.management.naming import TournamentName, entries_of, find_tournament
-from tournaments.management.reports import Report, grid
+from tournaments.management.reports import Report, confirmed_by, grid
 from tournaments.management.tournament.arguments import (
     TABLE_NUMBER,
     RoundNumber,
@@ -94,12 +93,8 @@ def move_table(
         )
     else:
         pairing = find_table(event, table, round, None)
-    try:
+    with confirmed_by("--abandon", "already_begun"):
         services.set_play(OPERATOR, pairing, play.value, abandon=abandon)
-    except Conflict as conflict:
-        if conflict.code != "already_begun":
-            raise
-        raise CommandError(f"{conflict} To confirm, add --abandon.") from None
     moved = selectors.table(pairing)
     return done(event, f"{where(moved)} is played {play.label.lower()}.", table=table_json(moved))
 

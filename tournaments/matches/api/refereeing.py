@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from tournaments.clubs.api import LinkSerializer
 from tournaments.clubs.models import Player
-from tournaments.clubs.selectors import get_player, require_organiser
+from tournaments.clubs.selectors import get_player, organised_player
 from tournaments.clubs.services.credentials import Access, Card
 from tournaments.matches.api import shapes
 from tournaments.matches.api.shapes import MATCH_VIEW
@@ -53,9 +53,7 @@ class PlayerToken(Operation[Player]):
     status = 201
 
     def find(self) -> Player:
-        player = get_player(self.caller, self.kwargs["player_id"])
-        require_organiser(self.caller, player.club_id)
-        return player
+        return organised_player(self.caller, self.kwargs["player_id"])
 
     def perform(self, player: Player, body: Body) -> str:
         """Issue a player's token and link, and revoke their last."""

@@ -1,6 +1,5 @@
 """The games on offer."""
 
-from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,6 +9,7 @@ from games import engine
 from games.engine import Option, Preset, Rules
 from games.engine.options import GROUPS
 from games.engine.variants import all_presets, options_of
+from games.wording import words
 from tournaments.rest.endpoint import Endpoint, PageQuery
 from tournaments.rest.fields import Boolean, Integer, Shape, Text
 from tournaments.rest.schema import page_of
@@ -62,7 +62,7 @@ class DescribedRules(Endpoint):
 
 
 def _described(rules: Rules) -> dict[str, object]:
-    sentences = [phrase.render(gettext) for phrase in engine.describe_rules(rules)]
+    sentences = [words(phrase) for phrase in engine.describe_rules(rules)]
     return {"rules": engine.rules_json(rules), "description": sentences}
 
 
@@ -70,10 +70,10 @@ def _preset(preset: Preset) -> dict[str, object]:
     rules = engine.load_rules({"preset": preset.name})
     return _described(rules) | {
         "name": preset.name,
-        "title": preset.title.render(gettext),
-        "summary": preset.summary.render(gettext) if preset.summary else "",
+        "title": words(preset.title),
+        "summary": words(preset.summary) if preset.summary else "",
         "group": preset.group,
-        "group_title": GROUPS[preset.group].render(gettext),
+        "group_title": words(GROUPS[preset.group]),
         "needs_real_tiles": rules.needs_real_tiles,
         "seats": rules.seat_counts,
         "options": [_option(option, preset) for option in options_of(preset.name).values()],
@@ -83,7 +83,7 @@ def _preset(preset: Preset) -> dict[str, object]:
 def _option(option: Option, preset: Preset) -> dict[str, object]:
     return {
         "name": option.name,
-        "title": option.label.render(gettext),
+        "title": words(option.label),
         "type": option.type,
         "default": preset.defaults[option.name],
         "choices": list(option.choices),

@@ -14,7 +14,13 @@ from games.models import GRACE_MINUTES, Match
 from games.services import Terms
 from tournaments.accounts.callers import Caller, Forbidden, require_known
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.selectors import all_selves, get_player, is_organiser, own_players
+from tournaments.clubs.selectors import (
+    all_selves,
+    get_player,
+    is_organiser,
+    own_players,
+    unknown_player,
+)
 from tournaments.clubs.services.clubs import lock_club, require_open
 from tournaments.clubs.services.players import house_bots, require_present
 from tournaments.matches.models import ClubMatch, SeatHolder
@@ -67,9 +73,7 @@ def deal_friendly(
 def players_to_seat(club: Club, player_ids: Sequence[UUID]) -> list[Player]:
     found = club.players.in_bulk(player_ids)
     if missing := [each for each in player_ids if each not in found]:
-        raise AgainstRules(
-            "unknown_player", say("The club has no player %(id)s.", id=str(missing[0]))
-        )
+        raise unknown_player(missing[0])
     if len(found) < len(player_ids):
         raise _two_seats()
     table = [found[each] for each in player_ids]

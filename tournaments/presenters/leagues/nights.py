@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from zoneinfo import ZoneInfo
 
-from django.utils.formats import date_format, time_format
+from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -28,12 +28,6 @@ class Night:
 
 def day_title(day: date) -> str:
     return capfirst(f"{date_format(day, 'l')}, {date_format(day)}")
-
-
-def moment_title(moment: datetime, zone: ZoneInfo) -> str:
-    local = moment.astimezone(zone)
-    parts = {"weekday": date_format(local, "l"), "day": date_format(local)}
-    return capfirst(_("%(weekday)s, %(day)s at %(time)s") % (parts | {"time": time_format(local)}))
 
 
 def nights_of(found: Iterable[Fixture], zone: ZoneInfo) -> list[Night]:

@@ -6,6 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from games.engine import Rules, describe_rules
+from games.wording import words
 from tournaments.leagues.boards import Board, boards_of
 from tournaments.models import Tournament
 
@@ -13,7 +14,7 @@ from tournaments.models import Tournament
 def boards_title(boards: Sequence[Board]) -> str:
     """Such as “Boards 7–9: Pairs”, for the boards of one item."""
     first, last = boards[0], boards[-1]
-    values = {"first": first.number, "last": last.number, "kind": first.title.render(_)}
+    values = {"first": first.number, "last": last.number, "kind": words(first.title)}
     if first is last:
         return _("Board %(first)s: %(kind)s") % values
     return _("Boards %(first)s–%(last)s: %(kind)s") % values
@@ -37,7 +38,7 @@ def board_rules(tournament: Tournament) -> Iterator[tuple[str, list[str]]]:
 
 
 def _sentences(game: Rules) -> list[str]:
-    return [phrase.render(_) for phrase in describe_rules(game)]
+    return [words(phrase) for phrase in describe_rules(game)]
 
 
 def fixture_rules() -> list[str]:

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine import rules_json
+from games.wording import words
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.names import MAX_NAME, free_slug, one_line
@@ -68,7 +69,7 @@ def _events(club: Club) -> Worksheet:
         [
             (moment := each.starts_at or each.started_at) and moment.astimezone(club.zone).date(),
             each.name,
-            each.game.name.render(_),
+            words(each.game.name),
             each.season.name if each.season else None,
             fields.get(each.id, 0),
             each.get_status_display(),
@@ -114,8 +115,8 @@ def _headings(sides: int) -> Iterator[str]:
 def _on_a_sheet(player: Player) -> tuple[str, str]:
     """A namesake with no member number has to be told apart by name."""
     name, number = one_line(player.name), one_line(player.member_number)
-    if player.tag and not number:
-        return f"{name[: MAX_NAME - len(player.tag) - 3]} ({player.tag})", ""
+    if player.suffix and not number:
+        return f"{name[: MAX_NAME - len(player.suffix) - 3]} ({player.suffix})", ""
     return name, number
 
 

@@ -11,7 +11,7 @@ from django.db.models import QuerySet, Sum
 
 from tournaments.accounts.callers import Caller
 from tournaments.clubs.models import Club, Player
-from tournaments.clubs.selectors import no_such_player, readable_clubs
+from tournaments.clubs.selectors import no_such_player, player_in, readable_clubs
 from tournaments.models import Entry, Tournament
 from tournaments.seasons import careers
 from tournaments.seasons.careers import Counts, Record
@@ -37,11 +37,7 @@ class Company:
 
 
 def readable_player(caller: Caller, player_id: UUID, *, or_merged: bool = False) -> Player:
-    readable = Player.with_deleted.filter(club__in=readable_clubs(caller))
-    player = readable.select_related("club").filter(id=player_id).first()
-    if player is None or (player.deleted and not (or_merged and player.merged_into_id)):
-        raise no_such_player()
-    return player
+    return player_in(readable_clubs(caller), player_id, or_merged=or_merged)
 
 
 def placings_of(player: Player) -> QuerySet[Placing]:

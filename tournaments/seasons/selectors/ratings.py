@@ -53,10 +53,10 @@ def ratings(club: Club) -> list[Rated]:
     """Everyone who has a rated match, best first."""
     require_ratings(club)
     points = latest_points(club.players.all())
-    columns = ("player__name", "player__tag", "player__bot", "rating", "uncertainty", "matches")
+    columns = ("player__name", "player__suffix", "player__bot", "rating", "uncertainty", "matches")
     rows = [
-        Rated(Player(id=key, name=name, tag=tag, bot=bot), *figures)
-        for key, name, tag, bot, *figures in points.values_list("player", *columns, "change")
+        Rated(Player(id=key, name=name, suffix=suffix, bot=bot), *figures)
+        for key, name, suffix, bot, *figures in points.values_list("player", *columns, "change")
     ]
     by_name = alphabetical(rows, lambda row: row.player.label)
     return sorted(by_name, key=lambda row: -row.rating)

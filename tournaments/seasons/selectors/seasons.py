@@ -93,10 +93,10 @@ def _version(season: Season) -> object:
 
 def named_rows(season: Season, table: SeasonTable) -> list[tuple[SeasonRow[UUID, UUID], Player]]:
     """With the names that the players have now. Those who share a place go by name."""
-    everyone = season.club.players.values_list("id", "name", "tag", "bot")
+    everyone = season.club.players.values_list("id", "name", "suffix", "bot")
     names = {key: rest for key, *rest in everyone}
     rows = [
-        (row, Player(id=row.player, name=own[0], tag=own[1], bot=own[2]))
+        (row, Player(id=row.player, name=own[0], suffix=own[1], bot=own[2]))
         for row in table.rows
         if (own := names.get(row.player))
     ]

@@ -34,7 +34,7 @@ from tournaments.seasons.models import Season
 from tournaments.seasons.sheets.events import PastEvent, PastStage, PastTable
 from tournaments.selectors.verdicts import Verdict
 from tournaments.services.log import log
-from tournaments.services.result_store import Author, PastResult, store_past
+from tournaments.services.result_store import Author, PastResult, by_organiser, store_past
 from tournaments.standings import default_metrics
 
 TABLES_AT_ONCE = 2_000
@@ -77,7 +77,7 @@ def store_events(
         rows.add(tournament, event)
         log(tournament, caller, Action.IMPORTED, count=len(event.tables))
         if len(rows.results) >= TABLES_AT_ONCE or tournament is tournaments[-1]:
-            rows.store(Author(Result.Source.ORGANISER, caller.user))
+            rows.store(by_organiser(caller))
             rows, stored = _Rows(), stored + len(rows.results)
             on_progress(stored)
     return tournaments

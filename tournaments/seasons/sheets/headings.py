@@ -6,13 +6,12 @@ from enum import Enum
 from typing import TypeAlias
 
 from games.base.phrases import say
+from tournaments.clubs.lists.headings import MAX_HEADING, MAX_TITLE_ROWS
 from tournaments.clubs.lists.rows import TextRow, UnreadableList
 from tournaments.clubs.names import fold, label
 
 LANGUAGES = ("en", "es", "nb")
 SIDES = "ABCDEFGHIJ"
-MAX_TITLE_ROWS = 30
-MAX_HEADING = 60
 
 
 class Heading(Enum):

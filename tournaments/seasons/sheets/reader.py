@@ -20,6 +20,7 @@ from tournaments.clubs.lists.rows import (
     Expected,
     TextRow,
     UnreadableList,
+    check_width,
     on_row,
     too_many_rows,
     unreadable,
@@ -160,7 +161,7 @@ class _Reader:
         names, rows = dict[tuple[date, str], str](), defaultdict(list)
         for row in body:
             try:
-                _check_width(row, self.columns.header)
+                check_width(row, self.columns.header)
                 day = self.read_date(row.cell(self.date), day_first)
                 name, key = self.read_event(row.cell(self.event) or day.isoformat())
             except Malformed as refusal:
@@ -204,16 +205,6 @@ class _Reader:
             if cells.is_nothing(target)
             else self.read_whole(target, Heading.TARGET, 1, MAX_SCORE),
             _is_yes(row.cell(self.low_wins)),
-        )
-
-
-def _check_width(row: TextRow, header: TextRow) -> None:
-    if any(row.cells[len(header.cells) :]):
-        raise unreadable(
-            say(
-                "There are more cells here than in the header. "
-                "Put quotation marks around any cell that holds the separator."
-            )
         )
 
 

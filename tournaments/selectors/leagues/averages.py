@@ -91,5 +91,5 @@ def _last_teams(boards: QuerySet[BoardPlayer], movers: Sequence[UUID]) -> dict[U
 
 
 def _people(tournament: Tournament, wanted: Collection[UUID]) -> list[Person]:
-    rows = Player.objects.filter(club=tournament.club_id).values_list("id", "name", "tag")
-    return [Person(key, name, None, tag) for key, name, tag in rows if key in wanted]
+    rows = Player.objects.filter(club=tournament.club_id).values_list("id", "name", "suffix")
+    return [Person(key, name, None, suffix) for key, name, suffix in rows if key in wanted]

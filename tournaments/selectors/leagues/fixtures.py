@@ -14,6 +14,7 @@ from tournaments.models import Pairing, Result, Seat, Tournament
 from tournaments.models.cards import load_cards
 from tournaments.selectors.leagues.teams import Team, teams_of
 from tournaments.selectors.reports import are_disputed, standing_reports
+from tournaments.standings.scores import forfeit_scores
 
 GRACE = timedelta(days=1)  # after a fixture starts, for its card to come in
 
@@ -125,10 +126,10 @@ def fixtures(tournament: Tournament, pairings: QuerySet[Pairing]) -> list[Fixtur
     )
     seated, reports = _teams_at(tournament, pairings), _reports_at(pairings)
     found = []
-    won, lost = tournament.scoring.forfeit_score or (0, 0)
+    forfeit_score = tournament.scoring.forfeit_score or (0, 0)
     for *columns, kind, scores, places, asked in rows:
         if kind == Result.Kind.FORFEIT:  # a change to `forfeit_score` reaches earlier rounds
-            scores = [won if place == 1 else lost for place in places]
+            scores = forfeit_scores(places, forfeit_score)
         teams = seated[columns[0]]
         requests = moves_asked(asked, [team and team.id for team in teams]) if asked else {}
         own = reports.get(columns[0], ())
@@ -144,7 +145,7 @@ def season(tournament: Tournament, team: UUID | None = None) -> list[Fixture]:
     """The published fixtures and free weeks, of one team or of all."""
     pairings = tournament.pairings.published()
     if team is not None:
-        pairings = pairings.filter(id__in=Seat.objects.filter(entry=team).values("pairing"))
+        pairings = pairings.of_entry(team)
     return fixtures(tournament, pairings)
 
 

@@ -28,10 +28,8 @@ def merge_in_league(league: Tournament, duplicate: Player, into: Player) -> None
             tournament=league.name,
         )
         raise Conflict("both_played", phrase, tournament=str(league.id))
-    members, led = (
-        Member.objects.filter(tournament=league),
-        league.entries.filter(captain=duplicate),
-    )
+    members = Member.objects.filter(tournament=league)
+    led = league.entries.filter(captain=duplicate)
     if own := members.filter(player=into).first():
         members.filter(player=duplicate).delete()
         led.exclude(id=own.entry_id).update(captain=None)

@@ -9,6 +9,7 @@ from tournaments.clubs.models import Player
 from tournaments.clubs.names import label, name_key
 from tournaments.models import Tournament
 from tournaments.selectors.entries import entrants
+from tournaments.services.entries import NewEntry
 from tournaments.services.leagues.squads import MAX_SQUAD, too_many_players
 from tournaments.services.leagues.teams import change_team, squad_of
 
@@ -49,9 +50,12 @@ class Squads:
         return None
 
 
-def add_to_squad(caller: Caller, league: Tournament, name: str, players: Sequence[UUID]) -> bool:
-    """False if the league has no team of that name."""
-    teams = (each for each in league.entries.all() if name_key(each.team_name) == name_key(name))
-    if team := next(teams, None):
-        change_team(caller, team, players=[*squad_of(team), *players])
-    return team is not None
+def join_squads(caller: Caller, league: Tournament, listed: Sequence[NewEntry]) -> list[NewEntry]:
+    """Add the players of teams that are entered to their squads. Returns the other teams."""
+    entered, others = {name_key(team.team_name): team for team in league.entries.all()}, []
+    for new in listed:
+        if team := entered.get(name_key(new.team_name)):
+            change_team(caller, team, players=[*squad_of(team), *new.players])
+        else:
+            others.append(new)
+    return others

@@ -5,8 +5,9 @@ from typing import TypedDict, Unpack
 from uuid import UUID
 
 from games.base.phrases import say
-from games.base.refusals import AgainstRules, Conflict
+from games.base.refusals import Conflict
 from tournaments.accounts.callers import Caller
+from tournaments.clubs.selectors import named_twice
 from tournaments.models import Action, Entry, Member, Pairing, Tournament
 from tournaments.selectors.leagues.teams import require_league
 from tournaments.selectors.tournaments import published_rounds
@@ -32,10 +33,8 @@ def change_team(caller: Caller, entry: Entry, **changes: Unpack[TeamChanges]) ->
         squad, captain, venue, group = squad_of(team), team.captain_id, team.venue, team.group
         players = list(changes.get("players", squad))
         team.captain_id = changes.get("captain", captain if captain in players else None)
-        team.venue, team.group = (
-            clean_venue(changes.get("venue", venue)),
-            changes.get("group", group),
-        )
+        team.venue = clean_venue(changes.get("venue", venue))
+        team.group = changes.get("group", group)
         if (players, team.captain_id, team.venue, team.group) == (squad, captain, venue, group):
             return
         check_team(team, players)
@@ -64,8 +63,7 @@ def _set_squad(
 ) -> None:
     require_free(tournament, [player for player in players if player not in squad])
     if twice := next((player for player in players if players.count(player) > 1), None):
-        name = tournament.club.players.get(id=twice).label
-        raise AgainstRules("named_twice", say("%(name)s is named twice.", name=name))
+        raise named_twice(tournament.club.players.get(id=twice).label)
     team.members.all().delete()
     Member.objects.bulk_create(
         Member(tournament=tournament, entry=team, player_id=player, position=position)

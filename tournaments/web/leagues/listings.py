@@ -20,10 +20,8 @@ AVERAGES_SHOWN = 100
 
 
 def fixture_list(request: HttpRequest, tournament: Tournament) -> Context:
-    context = {"template": "leagues/fixtures.html"} | listing(
-        request, tournament, season(tournament)
-    )
-    return context | {"calendar": calendar_links(tournament)}
+    context = {"template": "leagues/fixtures.html", "calendar": calendar_links(tournament)}
+    return context | listing(request, tournament, season(tournament))
 
 
 def table(tournament: Tournament, stage: Stage) -> Context:
