@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := .venv/node/node_modules/.bin/biome
 BIOME_VERSION := 2.6.11
+AXE_VERSION := 4.14.1
+NPM := npm install --no-save --no-audit --no-fund --ignore-scripts
 PYTEST := $(BIN)/pytest --dist=loadfile --no-loadscope-reorder
 
 .PHONY: demo install test test-all lint soak bench train messages constraints
@@ -15,7 +17,7 @@ test: .venv/installed-test
 	$(PYTEST) --numprocesses=2 -m "not slow" $(ARGS)
 
 # Slow tests spend much of their time waiting, so a third process keeps two cores busy.
-test-all: .venv/installed-test
+test-all: .venv/installed-test .venv/axe-$(AXE_VERSION)
 	$(PYTEST) --numprocesses=3 $(ARGS)
 
 lint: .venv/installed-test .venv/installed-lint .venv/biome-$(BIOME_VERSION)
@@ -63,5 +65,9 @@ $(BIN)/python:
 	touch $@
 
 .venv/biome-%: | $(BIN)/python
-	npm install --prefix .venv/node --no-save --no-audit --no-fund --ignore-scripts @biomejs/biome@$*
+	$(NPM) --prefix .venv/node @biomejs/biome@$*
+	touch $@
+
+.venv/axe-%: | $(BIN)/python
+	$(NPM) --prefix .venv/axe axe-core@$*
 	touch $@

@@ -1,8 +1,6 @@
 import gc
 import os
 from datetime import timedelta
-from functools import partial
-from pathlib import Path
 
 import pytest
 from django.db.backends.base.operations import BaseDatabaseOperations
@@ -10,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from games.messaging import queue
 from tests.support import work
-from tests.support.programs import Postgres, Redis, program
+from tests.support.programs import Postgres, Redis
 from tests.support.stack import Process, migrated_stack
 
 settings.register_profile(
@@ -103,20 +101,8 @@ def stack(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Real Chromium. Playwright's event loop ends with the module, out of Django's way."""
-    from playwright.sync_api import sync_playwright
+    """It ends with the module, out of Django's way."""
+    from tests.support.chromium import chromium
 
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    quiet += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]  # a renderer a context
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
-        browser.new_context = partial(_like_older_safari, browser.new_context)
+    with chromium() as browser:
         yield browser
-        browser.close()
-
-
-def _like_older_safari(new_context, **options):
-    context = new_context(**options)
-    context.add_init_script(path=Path(__file__).parent / "browser" / "older-safari.js")
-    return context

@@ -13,10 +13,10 @@ from tournaments.accounts.callers import Caller
 from tournaments.accounts.models import User
 from tournaments.clubs.models import Club, Player
 from tournaments.clubs.services.clubs import add_club
-from tournaments.clubs.services.credentials import Access
+from tournaments.clubs.services.credentials import Access, Card
 from tournaments.clubs.services.players import add_player, house_bots
 from tournaments.matches.selectors import live_seats
-from tournaments.matches.services.access import issue_access
+from tournaments.matches.services.access import grant
 from tournaments.matches.services.refereeing import void_match
 from tournaments.matches.services.seating import play_bots
 from tournaments.models import Tournament
@@ -29,7 +29,7 @@ FIVES = {"preset": "all-fives", "first_lead": "free"}  # so that the newcomer le
 @dataclass(frozen=True)
 class Visitor:
     player: Player
-    access: Access
+    access: Access | Card
     match: Match
 
 
@@ -53,12 +53,13 @@ def stage_demo() -> Demo:
     club = Club.objects.filter(slug=NAME).first() or add_club(caller, "Demo Domino Club", NAME)
     if not club.seasons.exists() and not club.archived:
         give_a_past(caller, club)
+    guest = _seat(caller, club, "Guest", None, Card())
     return Demo(
         password,
-        demo_league(caller, club, _player(caller, club, "Guest", None)),
+        demo_league(caller, club, guest.player),
         _knockout(caller, club),
-        _seat(caller, club, "Guest", None),
-        _seat(caller, club, "Your program", "external"),
+        guest,
+        _seat(caller, club, "Your program", "external", Access.fresh()),
     )
 
 
@@ -72,13 +73,9 @@ def _knockout(caller: Caller, club: Club) -> Tournament:
     return cup
 
 
-def _player(caller: Caller, club: Club, name: str, bot: str | None) -> Player:
-    return club.players.filter(name=name).first() or add_player(caller, club, name, bot)
-
-
-def _seat(caller: Caller, club: Club, name: str, bot: str | None) -> Visitor:
-    player = _player(caller, club, name, bot)
+def _seat(caller: Caller, club: Club, name: str, bot: str | None, access: Access | Card) -> Visitor:
+    player = club.players.filter(name=name).first() or add_player(caller, club, name, bot)
     for left_over in live_seats(player).filter(match__hosting__friendly=True):
         void_match(caller, left_over.match_id)
-    access = issue_access(caller, player)
-    return Visitor(player, access, play_bots(caller, player.id, FIVES, "greedy", seats=3))
+    grant(caller, player, access)
+    return Visitor(player, access, play_bots(caller, player.id, FIVES, "greedy", seats=2))

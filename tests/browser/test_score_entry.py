@@ -58,3 +58,12 @@ def test_a_row_that_missed_a_change_while_it_was_typed_in_catches_up(club, organ
     expect(olga.row(1)).to_have_attribute("data-outcome", "100–4")
     expect(olga[".score-row"]).to_have_count(4)
     expect(olga["#people-list li"]).to_have_count(8)
+
+
+def test_after_a_row_that_was_clicked_the_next_number_is_a_tables(club, organise):
+    evening = Evening(club, 8, SWISS).start()
+    olga = organise(evening)
+    olga.row(1).locator("[name=score]").first.click()
+    olga.type(100, 4, 3, 100, 5)
+    olga.misses(2, 4)
+    assert [pairing["scores"] for pairing in evening.pairings] == [[100, 4], None, [100, 5], None]

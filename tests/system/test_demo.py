@@ -33,10 +33,13 @@ def test_the_readmes_curl_lines_make_a_move(demo):
 
 
 def test_one_click_seats_a_newcomer_and_the_password_signs_in(demo, browser):
-    page = browser.new_page()
-    page.goto(re.search(r"http\S+/join/\S+", demo.output)[0])
+    page, link = browser.new_page(), re.search(r"http\S+/join/\S+", demo.output)[0]
+    page.goto(link)
     page.wait_for_url("**/matches/*/")
     assert page.request.get(page.url.replace("/matches", "/api/v1/matches")).json()["turn"] == 0
+    again = browser.new_page()
+    again.goto(link)
+    again.wait_for_url(page.url)
     page.goto(f"{demo.url}/admin/")
     page.fill("[name=username]", "demo")
     page.fill("[name=password]", re.search(r"password (\w+)", demo.output)[1])

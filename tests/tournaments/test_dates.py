@@ -1,8 +1,9 @@
 """A club's time zone, and when and where its tournaments are."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
+from django.utils import translation
 
 from tests.support.cast import refusal
 from tests.support.shell import Shell
@@ -10,6 +11,7 @@ from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.services.event import Event, swiss
 from tests.tournaments.web.visitors import words
 from tournaments.models import Tournament
+from tournaments.presenters.dates import short_date
 
 FRIDAY_NIGHT = datetime(2027, 3, 6, 1, 30, tzinfo=UTC)  # 21:30 on the 5th in San Juan
 
@@ -59,7 +61,7 @@ def test_a_friday_evening_is_friday_on_pages_printouts_and_commands(event, clien
     admin = Organiser(event.cast.organiser.user)
     assert "March 5, 2027" in words(client.get("/clubs/harbour/"))
     assert "March 5, 2027" in admin.open("print_standings", event.id)
-    assert "5 Mar 2027" in admin.open("tournaments_tournament_changelist")
+    assert "Mar 5, 2027" in admin.open("tournaments_tournament_changelist")
     assert "2027-03-05" in Shell(capsys)("tournament list")
     assert " AST " in Shell(capsys)("tournament log friday")
 
@@ -80,3 +82,11 @@ def test_coming_up_is_by_the_announced_time_and_never_shows_a_creation_date(even
     shown = words(client.get("/clubs/harbour/"))
     assert "Coming up Sooner Friday, March 5, 2027 at 7:30 p.m. · Casa Blanca" in shown
     assert shown.index("Later") < shown.index("Friday Taking entries")
+
+
+@pytest.mark.parametrize(
+    ("language", "day"), [("en", "Fri, Mar 5"), ("nb", "fre 5. mar"), ("es", "vie 5 mar")]
+)
+def test_a_short_date_is_in_the_order_of_the_readers_language(language, day):
+    with translation.override(language):
+        assert short_date(date(2027, 3, 5), "weekday").lower() == day.lower()

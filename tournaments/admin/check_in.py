@@ -11,7 +11,7 @@ from tournaments.admin.pages import Context, as_id
 from tournaments.admin.shown import Part
 from tournaments.admin.typed_names import NamingPage
 from tournaments.clubs.selectors import alphabetical, people_of
-from tournaments.models import Tournament
+from tournaments.models import Play, Tournament
 from tournaments.presenters.query_string import asked_page
 from tournaments.selectors import Entrant
 
@@ -77,6 +77,11 @@ class CheckInPage(NamingPage):
             self.done(_("Entered and checked in %(name)s.") % names)
 
     def do_fill(self) -> None:
+        if self.tournament.play == Play.TABLE:
+            sentence = _(
+                "Whoever sits with a bot plays that match on a phone, not with real tiles."
+            )
+            self.ask(_("Fill up with bots"), sentence)
         count = len(services.fill_with_bots(self.caller, self.tournament))
         sentence = ngettext(
             "Entered %(count)s bot. A table with a bot is played online.",

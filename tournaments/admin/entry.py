@@ -1,6 +1,9 @@
 """One entry: going home, substitutes, penalties, and its rounds so far."""
 
+from uuid import UUID
+
 from django import forms
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -10,14 +13,15 @@ from tournaments import selectors, services
 from tournaments.admin import scores
 from tournaments.admin.check_in import CheckInPage
 from tournaments.admin.pages import Context, as_id, at, values_of
+from tournaments.clubs.models import Player
 from tournaments.clubs.names import MAX_NAME
 from tournaments.clubs.selectors import get_player
-from tournaments.models import Penalty, Round
+from tournaments.models import Pairing, Penalty, Round
 from tournaments.models.log import MAX_REMARK
 from tournaments.presenters.regions import has_decimal_comma
 from tournaments.presenters.standings import reason_for
 from tournaments.selectors.entries import can_annul
-from tournaments.selectors.pairings import lost_by_leaving
+from tournaments.selectors.pairings import lost_by_leaving, open_tables_of, stand_ins
 from tournaments.selectors.sanctions import sanction, sanction_of
 
 
@@ -126,6 +130,9 @@ class EntryPage(CheckInPage):
         form.fields["round"].queryset = rounds  # type: ignore[attr-defined]
         if self.tournament.scoring.league_points is None:
             form.fields.pop("league_points", None)
+        elif self.tournament.is_league:  # where a team's “points” are its league points
+            form.fields["points"].label = _("Boards to deduct")
+            form.order_fields(["league_points"])
         return form
 
     def _disqualification(self) -> DisqualificationForm:
@@ -194,13 +201,37 @@ class EntryPage(CheckInPage):
     def do_revoke(self) -> None:
         services.revoke_penalty(self.caller, self.tournament, as_id(self.argument))
 
-    def do_substitute(self) -> None:
+    def if_entered(self, player: Player) -> tuple[str, str]:
+        if self._table_for(player.id) is None:
+            return super().if_entered(player)
+        names = {"name": player.label, "absentee": self.entrant.name}
+        sentence = _("%(name)s has a bye, and can take the seat. %(absentee)s then forfeits.")
+        return sentence % names, _("Give %(name)s the seat") % names
+
+    def _table_for(self, player_id: UUID) -> Pairing | None:
+        """This entry's open table, if the player has a bye and could stand in there."""
+        tables = [] if self.tournament.is_league else open_tables_of(self.entry)
+        theirs = Q(entry__members__player=player_id)
+        return next((each for each in tables if stand_ins(each).filter(theirs).exists()), None)
+
+    def do_substitute(self) -> str | None:
         values = self.cleaned(self._substitute())
         (coming,) = self.players_named([values["coming"]])
+        if (pairing := self._table_for(coming)) and (
+            resting := selectors.entry_of(self.tournament, coming)
+        ):
+            services.take_seat(self.caller, pairing, self.entry.id, resting.id)
+            names = {"who": self.entrant.name, "other": selectors.entrant(resting).name}
+            self.done(_("%(other)s takes the seat of %(who)s.") % names)
+            return at("control", self.tournament.id)
+        self._put_in(values["leaving"], coming)
+        return None
+
+    def _put_in(self, leaving: UUID, coming: UUID) -> None:
         own = selectors.idle_entry(self.tournament, coming)
         if own and own != self.entry and self.tournament.entry_size > 1:
             sentence = _("The pair %(name)s has not checked in, and its entry will be removed.")
             self.ask(_("Put in the substitute"), sentence % {"name": selectors.entrant(own).name})
-        services.substitute(self.caller, self.entry, values["leaving"], coming)
+        services.substitute(self.caller, self.entry, leaving, coming)
         name = get_player(self.caller, coming).label
         self.done(_("%(name)s takes over the place and its results.") % {"name": name})

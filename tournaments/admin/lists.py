@@ -179,7 +179,7 @@ class TournamentAdmin(ClubList[Tournament]):
 
     @admin.display(description=_("date"), ordering=WHEN)
     def day(self, tournament: Tournament) -> str:
-        return event_day(tournament, "j M Y")  # fits a phone
+        return event_day(tournament, "short")  # fits a phone
 
     @admin.display(description="")
     def copy(self, tournament: Tournament) -> str:

@@ -9,10 +9,12 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -85,9 +87,14 @@ def date_and_time_picker() -> forms.DateTimeInput:
     return forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
+def is_unreachable() -> bool:
+    """Whether the site's links work only on the computer that serves it."""
+    return urlsplit(settings.SITE_URL).hostname in ("127.0.0.1", "localhost", "::1")
+
+
 def shareable(link: str) -> Context:
     """A link with its QR code, for admin/_link.html."""
-    return {"link": link, "qr": qr_code(link)}
+    return {"link": link, "qr": qr_code(link), "unreachable": is_unreachable()}
 
 
 def fingerprint(value: object) -> str:

@@ -4,16 +4,15 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
-from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import get_language, gettext
 
 from tournaments.accounts.callers import Caller, Forbidden
 from tournaments.accounts.receipts import Attempt, once
+from tournaments.admin.pages import is_unreachable
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.models import Credential, Player
 from tournaments.clubs.names import sort_key
@@ -58,7 +57,7 @@ def ask_or_issue(request: CallerRequest, tournament: Tournament) -> dict[str, An
         "people": people.count(),
         "lacking": lacking.count(),
         "only": people.first() if "player" in request.GET else None,
-        "unreachable": urlsplit(settings.SITE_URL).hostname in ("127.0.0.1", "localhost", "::1"),
+        "unreachable": is_unreachable(),
     }
 
 

@@ -79,8 +79,12 @@ class ScoreRow:
         return scores.summary(self.table.result) if self.table.result else ""
 
     @property
-    def reports(self) -> list[tuple[int, str]]:
-        return [(report.number, scores.summary(report)) for report in self.table.reports]
+    def reports(self) -> list[tuple[int, str, str]]:
+        """Each one's number, what it says, and the side that sent it."""
+        return [
+            (each.number, scores.summary(each), self.table.names[each.reporting_side or 0])
+            for each in self.table.reports
+        ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,8 @@ from tournaments.seasons.selectors.seasons import seasons_of
 from tournaments.seasons.services import seasons
 from tournaments.standings import MAX_SCORE
 
+SHOWN = 10
+
 
 class PlacePointsField(forms.CharField):
     def prepare_value(self, value: Any) -> Any:
@@ -87,6 +89,7 @@ class SeasonPage(ClubPage):
             "form": self._form(),
             "seen": self.seen(self._values()),
             "page": asked_page(self.request, events),
+            "unplaced": selectors.latest_first(self.club.tournaments.filter(season=None))[:SHOWN],
         }
 
     def _values(self) -> Context:

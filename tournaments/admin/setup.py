@@ -27,6 +27,7 @@ from tournaments.seasons.selectors.seasons import seasons_of
 from tournaments.services import StageSpec
 from tournaments.standings import METRICS, LeaguePoints, Scoring, default_metrics, suggested_metrics
 
+USUALLY_PROMOTED = 2
 TRAILING_DATE = re.compile(r"\s*\d{4}-\d\d-\d\d$")
 
 
@@ -202,7 +203,6 @@ class NextSeasonForm(CopyForm):
         label=gettext_lazy("Teams that go up, and down"),
         help_text=gettext_lazy("Between neighbouring divisions. A lot parts level teams."),
         min_value=0,
-        initial=2,
     )
 
 
@@ -214,7 +214,10 @@ class Copy(TournamentPage):
 
     def _form(self) -> CopyForm:
         kind = NextSeasonForm if self.tournament.stages.filter(divisions__gt=1) else CopyForm
-        return self.form("save", kind, initial={"name": dated(self.tournament.name)})
+        promote = USUALLY_PROMOTED if self.tournament.finished_at else 0  # or it may be for a cup
+        return self.form(
+            "save", kind, initial={"name": dated(self.tournament.name), "promote": promote}
+        )
 
     def do_save(self) -> str:
         values = self.cleaned(self._form())

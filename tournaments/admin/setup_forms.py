@@ -90,6 +90,8 @@ class SettingsForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.settings = {n: s for n, s in SETTINGS.items() if not is_league or n in FOR_A_LEAGUE}
         self.fields |= {name: declared_field(setting) for name, setting in self.settings.items()}
+        if is_league:
+            self.fields["forfeit_score"].help_text = gettext("Empty: every board to none.")
 
     def offer_seasons(self, seasons: Sequence[Season]) -> None:
         """A club that has none is not asked."""

@@ -48,14 +48,20 @@ class NamingPage(TournamentPage):
                 if alike := people.alike(name):
                     self._ask_who(field, near_miss(name, alike), alike)
             case [player] if self._is_here(player):
-                sentence = _("%(name)s is entered already.") % {"name": player.label}
-                self._ask_who(field, sentence, [player] if signing_up else [])
+                sentence, offer = self.if_entered(player)
+                offer = player.label if signing_up else offer
+                options = [Option(field, str(player.id), offer)] if offer else []
+                self.ask(_("Add as a new player"), sentence, options=options)
             case [player]:
                 return str(player.id)
             case several:
                 sentence = _("The club has several players called %(name)s. Which is this?")
                 self._ask_who(field, sentence % {"name": label(name)}, several)
         return NEW
+
+    def if_entered(self, player: Player) -> tuple[str, str]:
+        """What to say of one who is playing already, and any button that goes on with them."""
+        return _("%(name)s is entered already.") % {"name": player.label}, ""
 
     def _is_here(self, player: Player) -> bool:
         playing = selectors.playing_entries(self.tournament)

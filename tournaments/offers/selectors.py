@@ -1,5 +1,7 @@
 """Which offers a caller may see. Like friendlies, they are for a club's members."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.db.models import DateTimeField, Prefetch, QuerySet
@@ -13,15 +15,19 @@ from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import OWN_PLAYERS, is_member, member_clubs, whose
 from tournaments.offers.models import Offer, OfferedSeat
 
-_OWN_OPEN = Prepared(
-    OfferedSeat.objects.filter(
-        player__in=OWN_PLAYERS,
-        offer__ending="",
-        offer__expires_at__gt=Blank("now", DateTimeField()),
-    )
-    .order_by()
-    .values_list("offer")
-)
+_OPEN_SEATS = OfferedSeat.objects.filter(
+    offer__ending="", offer__expires_at__gt=Blank("now", DateTimeField())
+).order_by()
+_OWN_OPEN = Prepared(_OPEN_SEATS.filter(player__in=OWN_PLAYERS).values_list("offer"))
+_INVITED = Prepared(_OPEN_SEATS.filter(invited=True, taken=False).values_list("player", "offer"))
+
+
+def challenges() -> Mapping[UUID, frozenset[UUID]]:
+    """By player, the offers that wait for their answer, in every club."""
+    offers = defaultdict(set)
+    for player, offer in _INVITED.rows(now=timezone.now()):
+        offers[player].add(offer)
+    return {player: frozenset(own) for player, own in offers.items()}
 
 
 def get_offer(caller: Caller, offer_id: UUID) -> Offer:

@@ -1,19 +1,31 @@
 """When a tournament is, in its club's time zone and the reader's language."""
 
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.utils.formats import date_format, time_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Tournament
+
+SHORT_FORMATS = {
+    "day": pgettext_lazy("date format", "M j"),
+    "weekday": pgettext_lazy("date format", "D, M j"),
+    "short": pgettext_lazy("date format", "M j, Y"),
+}
+
+
+def short_date(day: date, format: str = "short") -> str:
+    """In one of `SHORT_FORMATS`, each in the reader's order, or else in a format of Django's."""
+    return date_format(day, str(SHORT_FORMATS.get(format, format)))
 
 
 def event_day(tournament: Tournament, format: str = "DATE_FORMAT") -> str:
     """The day that was announced, or else the day that it began. Empty if there is neither."""
     moment = tournament.starts_at or tournament.started_at
-    return date_format(moment.astimezone(tournament.club.zone), format) if moment else ""
+    return short_date(moment.astimezone(tournament.club.zone), format) if moment else ""
 
 
 def moment_title(moment: datetime, zone: ZoneInfo) -> str:

@@ -75,7 +75,7 @@ def best_partners(counts: Counts, most: int) -> list[tuple[str, Record]]:
         played, won, _ = counts[key]
         return -(won + 2) / (played + 4), -played, key
 
-    keys = sorted((key for key in counts if key[0] == WITH), key=merit)
+    keys = sorted((key for key in counts if key[0] == WITH and counts[key][WON]), key=merit)
     return [(key[1:], record(counts, key)) for key in keys[:most]]
 
 

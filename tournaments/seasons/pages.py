@@ -91,6 +91,7 @@ def player_page(request: CallerRequest, player_id: UUID) -> HttpResponse:
         player=player,
         chart=chart,
         provisional=chart and is_provisional(chart.last.uncertainty),
+        is_playing_on=players.is_rated_in_unfinished_event(player),
         company=players.company_of(player),
         events_won=player.placings.filter(won_event=True).count(),
         page=page,

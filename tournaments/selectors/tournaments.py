@@ -107,6 +107,8 @@ def current_round(tournament: Tournament) -> Round | None:
     pairings = Pairing.objects.filter(tournament=tournament)
     in_play = rounds.filter(id__in=pairings.filter(status=Pairing.Status.READY).values("round"))
     reached = pairings.exclude(status__in=[Pairing.Status.UNUSED, Pairing.Status.WAITING])
+    # A consolation can end in byes, after the final.
+    reached = reached.exclude(status=Pairing.Status.BYE, key__gt="", round__number__gt=1)
     used = rounds.filter(id__in=reached.values("round"))
     return in_play.order_by("-stage__number", "number").first() or used.last()
 

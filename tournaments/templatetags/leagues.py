@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.utils.formats import date_format, time_format
+from django.utils.formats import time_format
 
 from games.wording import words
 from tournaments.leagues.boards import Board
 from tournaments.models import Entry, Tournament
-from tournaments.presenters.dates import moment_title
+from tournaments.presenters.dates import moment_title, short_date
 from tournaments.presenters.leagues.calendar_links import CalendarLinks, calendar_links
 from tournaments.presenters.leagues.cards import shown_cards
 from tournaments.presenters.leagues.tables import division_title
@@ -27,12 +27,12 @@ def day_and_time(moment: datetime, tournament: Tournament) -> str:
 
 @register.filter
 def short_day(moment: datetime | None, tournament: Tournament) -> str:
-    return date_format(moment.astimezone(tournament.club.zone), "D j M") if moment else ""
+    return short_date(moment.astimezone(tournament.club.zone), "weekday") if moment else ""
 
 
 @register.filter
 def day_and_month(moment: datetime | None, tournament: Tournament) -> str:
-    return date_format(moment.astimezone(tournament.club.zone), "j M") if moment else ""
+    return short_date(moment.astimezone(tournament.club.zone), "day") if moment else ""
 
 
 @register.filter

@@ -9,7 +9,7 @@ from django.core.paginator import Page
 
 from tournaments.presenters.bracket_pictures import knockout_title
 from tournaments.presenters.clocks import seconds_left, shared_clock
-from tournaments.presenters.dates import event_day, when_and_where
+from tournaments.presenters.dates import event_day, short_date, when_and_where
 from tournaments.presenters.offers import clock_title
 from tournaments.presenters.regions import rating_of
 from tournaments.presenters.rulebook import game_title
@@ -22,6 +22,7 @@ register.filter(clock_title)
 register.filter(seconds_left)
 register.filter(shared_clock)
 register.filter(event_day)
+register.filter(short_date)
 register.filter(game_title)
 register.filter(rating_of)
 register.filter(when_and_where)

@@ -16,6 +16,7 @@ from tournaments.accounts.callers import Caller, require_known
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import own_players_with_clubs
 from tournaments.models import Tournament
+from tournaments.offers.selectors import challenges
 from tournaments.rest.streams import Channel, Frame, Snapshot
 from tournaments.selectors.news import stamps
 from tournaments.selectors.tournaments import no_such_tournament, tournament_by_id
@@ -31,11 +32,13 @@ class Topic(NamedTuple):
 class CardSnapshot(Snapshot):
     """Without a `card`, more than the card has changed, and the page has to be read again."""
 
-    def __init__(self, revision: int, card: str | None) -> None:
-        self.frame = Frame.of("card", revision, "changed", {"revision": revision, "card": card})
+    def __init__(self, revision: int, card: str | None, offers: Hashable) -> None:
+        self.news = [Frame.of("card", revision, "changed", {"revision": revision, "card": card})]
+        if offers:
+            self.news.append(Frame.of("offers", offers, "changed", {"type": "challenged"}))
 
     def frames(self, caller: Caller) -> list[Frame]:
-        return [self.frame]
+        return self.news
 
 
 class CardChannel(Channel):
@@ -56,12 +59,17 @@ class CardChannel(Channel):
         if tournament is None:
             raise no_such_tournament()
         with translation.override(topic.language):
-            return CardSnapshot(tournament.revision, _drawn(tournament, topic.player))
+            card = _drawn(tournament, topic.player)
+        return CardSnapshot(tournament.revision, card, challenges().get(topic.player))
 
     def versions(self, topics: Collection[Topic]) -> Mapping[Topic, Hashable]:
         events = filter(None, map(tournament_by_id, {topic.tournament for topic in topics}))
         known = {tournament.id: stamps(tournament) for tournament in events}
-        return {topic: known.get(topic.tournament, {}).get(topic.player) for topic in topics}
+        offers = challenges()
+        return {
+            topic: (known.get(topic.tournament, {}).get(topic.player), offers.get(topic.player))
+            for topic in topics
+        }
 
     def touched(self, announced: Collection[UUID], topics: Collection[Topic]) -> Iterable[Topic]:
         return [topic for topic in topics if topic.tournament in announced]

@@ -1,6 +1,6 @@
 """The front page, and a club's page."""
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
@@ -81,7 +81,8 @@ def _friendly_tables(caller: Caller, club: Club) -> dict[str, object] | None:
 
 def _with_fields(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """A subquery, since a join would count the entries of all the years for one page of events."""
-    entries = Entry.objects.filter(tournament=OuterRef("id"), withdrawn=False).order_by()
+    counts = Q(tournament__started_at=None, withdrawn=False) | Q(berths__stage__number=1)
+    entries = Entry.objects.filter(counts, tournament=OuterRef("id")).order_by()
     field = Coalesce(
         Subquery(entries.values("tournament").annotate(all=Count("*")).values("all")), 0
     )

@@ -22,6 +22,7 @@ from tournaments.matches.services.seating import play_bots
 from tournaments.presenters.game_chooser import game_field
 from tournaments.presenters.rulebook import game_title
 from tournaments.presenters.sittings import Badge, outcome, own_first
+from tournaments.selectors.entries import Person
 
 STRENGTHS = [
     (Bot.RANDOM, _("Easy")),
@@ -33,7 +34,15 @@ STRENGTHS = [
 
 class BotForm(forms.Form):
     key = forms.CharField(max_length=64)
-    strength = forms.ChoiceField(label=_("Strength"), choices=STRENGTHS, initial=Bot.GREEDY)
+    strength = forms.ChoiceField(
+        label=_("Strength"),
+        choices=STRENGTHS,
+        initial=Bot.GREEDY,
+        help_text=_(
+            "Master knows Block, Draw, All Fives, Fives and Threes and Partnership. In other games "
+            "it plays as Hard."
+        ),
+    )
 
     def __init__(self, players: Sequence[Player], data: Any = None) -> None:
         super().__init__(data, label_suffix="")
@@ -74,7 +83,7 @@ class Played:
 
     match: Match
     game: str
-    opponents: list[Holder]
+    opponents: list[Person]
     scores: list[int]
     outcome: Badge
     in_turn: Holder | None
@@ -98,7 +107,11 @@ def _played(table: SeatedMatch, caller: Caller) -> Played:
     return Played(
         match,
         game_title(match.rules),
-        opponents=[holder for seat, holder in enumerate(table.holders) if side_of(seat) != own],
+        opponents=[
+            Person(holder.player_id, holder.name, holder.bot or None, holder.suffix)
+            for seat, holder in enumerate(table.holders)
+            if side_of(seat) != own
+        ],
         scores=own_first(match.scores, own),
         outcome=outcome(match.places, own),
         in_turn=None if turn is None else table.holders[turn],

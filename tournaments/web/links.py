@@ -57,6 +57,7 @@ def _has_open_table(caller: Caller) -> bool:
 class AccountForm(forms.Form):
     name = forms.CharField(
         label=_("User name"),
+        help_text=_("One word, with no spaces."),
         max_length=150,
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
     )

@@ -120,7 +120,7 @@ def _watch(own: Sequence[Participation]) -> Watch:
     """One stream tells of the nearest tournament, and a slow poll of anything else."""
     unfinished = [each for each in own if each.tournament.status != Tournament.Status.FINISHED]
     if not unfinished:
-        return Watch("me/stream/", poll=30)
+        return Watch("me/stream/", poll=15)
     nearest = unfinished[0].tournament
     watch = Watch.of(nearest, poll=20 if len(unfinished) > 1 else 120)
     return replace(watch, stream=reverse("card_stream", args=[nearest.id, get_language()]))

@@ -10,7 +10,7 @@ WELCOME = """
 Boneyard's demo is running. Ctrl-C stops it.
 
   Play against bots   {demo.for_browser.access.link}?go
-  Watch a knockout    {site}{watch}
+  See a knockout      {site}{watch}
   See a season        {site}/clubs/{user}/
   See your rating     {site}/players/{demo.for_browser.player.id}/
   Follow a league     {site}{league}
@@ -25,7 +25,7 @@ For the README's curl lines, paste this into another terminal:
 
 
 class Command(TyperCommand):
-    help = "Serve a sample club, with a past, a knockout of bots under way and a seat for you."
+    help = "Serve a sample club, with a past, a knockout of bots and a seat for you."
 
     def handle(self, host: Host = "127.0.0.1", port: Port = 8000) -> None:
         with serving.listening(host, port) as listener:

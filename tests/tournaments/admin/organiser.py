@@ -1,5 +1,6 @@
 """An organiser at the admin, without a browser: reads a page's forms and presses their buttons."""
 
+from collections import defaultdict
 from html import unescape
 from html.parser import HTMLParser
 
@@ -21,13 +22,14 @@ class Forms(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.buttons, self.fields, self.select = {}, {}, None
+        self.by_id = defaultdict(dict)
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         found = dict(attributes)
         name = None if "disabled" in found else found.get("name")
         if tag == "form":
-            self.fields = {}
+            self.fields = self.by_id[found["id"]] if "id" in found else {}
         elif tag == "select":
             self.select = name
             if name:
@@ -36,7 +38,8 @@ class Forms(HTMLParser):
             if "selected" in found or self.fields[self.select][-1] is None:
                 self.fields[self.select][-1] = found["value"]
         elif tag == "button" and name == "do":
-            self.buttons[found["value"]] = self.fields
+            own = self.by_id[found["form"]] if "form" in found else self.fields
+            self.buttons[found["value"]] = own
         elif tag == "input" and name and found.get("type") != "file":
             if found.get("type") != "checkbox":
                 self.fields.setdefault(name, []).append(found.get("value", ""))

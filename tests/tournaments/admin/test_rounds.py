@@ -1,6 +1,8 @@
 import pytest
 
-from tests.tournaments.services.event import PARTNERSHIP, ROUND_ROBIN, SINGLE, Event, swiss
+from tests.tournaments.admin.organiser import address
+from tests.tournaments.services.event import PARTNERSHIP, ROUND_ROBIN, SINGLE, Event, seeds, swiss
+from tests.tournaments.web.visitors import words
 from tournaments import services
 from tournaments.accounts.callers import Caller
 from tournaments.models import Result
@@ -171,3 +173,50 @@ def test_a_round_robin_offers_a_swap_only_in_its_first_draft(cast, admin):
     assert 'name="entry"' not in page
     assert "swap:" not in page
     assert "Those who are not here forfeit when you publish." in page
+
+
+def test_a_substitute_who_has_the_bye_is_offered_the_seat(cast, admin):
+    event = Event(cast, 3, swiss(1)).start()
+    page = admin.open("entry", event.id, event.entries[2])
+    asked = page.press("substitute", coming="Player 3")
+    assert asked.question == ["Player 3 has a bye, and can take the seat. Player 2 then forfeits."]
+    (seat,) = asked.setback.question.options
+    asked.send(dict(asked.setback.fields) | {seat.field: seat.value})
+    assert [seeds(table) for table in event.ready()] == [(1, 3)]
+
+
+def test_only_a_bye_of_the_same_group_is_offered_as_a_stand_in(cast, admin):
+    event = Event(cast, 6, ROUND_ROBIN | {"groups": 2}).start()
+    table = event.ready()[0]
+    page = admin.open("table", event.id, table.id)
+    byes = {
+        bye.group == table.group: bye.names[0]
+        for bye in event.tables(status="bye", round__number=1)
+    }
+    assert (byes[True] in page, byes[False] in page) == (True, False)
+
+
+def test_each_report_of_a_disputed_table_names_its_sender(cast, admin):
+    event = Event(cast, 2, swiss(1)).start()
+    for seed, scores in {1: [100, 40], 2: [40, 100]}.items():
+        services.enter_result(
+            Caller(player_id=event.player(seed)), event.pairing(event.table(1)), scores
+        )
+    page = words(admin.client.get(address("control", event.id)))
+    assert "Confirm 100–40 (Player 1) Confirm 40–100 (Player 2)" in page
+
+
+def test_bots_at_an_event_with_real_tiles_are_asked_about(cast, admin):
+    event = Event(cast, 3, swiss(1))
+    asked = admin.open("control", event.id).press("fill")
+    assert event.tournament.entries.count() == 3
+    asked.agree()
+    assert event.tournament.entries.count() == 4
+
+
+def test_a_link_that_no_phone_can_open_says_so(cast, admin, settings):
+    event = Event(cast, 0, swiss(1))
+    event.do(services.open_sign_up, event.tournament)
+    for site, warns in {"http://127.0.0.1:8000": True, "http://192.168.1.5:8000": False}.items():
+        settings.SITE_URL = site
+        assert ("works only on this computer" in admin.open("entries", event.id)) is warns

@@ -113,3 +113,11 @@ def test_striking_out_a_day_that_is_no_match_night_is_refused(cast, day):
     stage = League(cast).tournament.stages.get()
     with pytest.raises(AgainstRules, match=f"{day} is not a match night"):
         strike_out(cast.organiser.caller, stage, [date(2127, 10, 23), day])
+
+
+def test_only_the_secretary_can_move_a_fixture_into_the_past(cast):
+    league, last_year = League(cast).start(), {"starts_at": "2020-10-16T20:30"}
+    asked = league.actor("A1").post(league.at("AB", "schedule/"), last_year)
+    assert refusal(asked) == (422, "in_the_past")
+    league.secretary.send(league.at("AB", "schedule/"), 200, **last_year)
+    assert league.fixtures()["AB"]["starts_at"].startswith("2020")

@@ -26,7 +26,7 @@ def test_the_public_pages_show_a_result_wherever_it_belongs(cast):
     assert table in read(league, "standings/")
     assert "A 2–1 B The A Arms" in read(league, "?results=1")
     assert "Thursday, Oct. 16, 2127 D 8:30 p.m. E The D Arms" in read(league, "?division=2")
-    assert "1 A 2–1 2" in read(league, "grid/")
+    assert "1 A 2–1 Nov 20" in read(league, "grid/")
     assert "% 1 A1 A 1 1 0 100 1 B2 B 1 1 0 100 3 A2" in read(league, "averages/?players=1")
     assert "A1 Captain 2 2 0 100" in read(league, f"teams/{league.teams['A']}/")
     assert "Board 3: Pairs As above, except for this:" in read(league, "rules/")

@@ -9,9 +9,11 @@ from tests.support import matches
 from tests.support.cast import Actor, refusal
 from tests.support.shell import Shell
 from tests.tournaments.admin.organiser import Organiser
+from tests.tournaments.services.event import Event, swiss
 from tests.tournaments.web.visitors import field, phone_of, words
 from tournaments import services
 from tournaments.offers.models import Offer
+from tournaments.web.card_stream import CardChannel, Topic
 
 
 def offer(cast, *others, preset="draw", **more):
@@ -159,3 +161,21 @@ def test_an_organiser_takes_an_offer_back_in_the_admin(cast):
     page = Organiser(cast.organiser.user).open("club", "harbour")
     page.press(f"cancel_offer:{made.json()['id']}")
     assert cast.ada.get(address(made)).json()["status"] == "cancelled"
+
+
+def test_a_challenge_reaches_a_phone_that_is_following_a_tournament(cast):
+    event = Event(cast, 0, swiss(1))
+    event.do(services.add_entry, event.tournament, [cast.ben.player.id])
+    topics, phone = [Topic(event.id, cast.ben.player.id, "en")], phone_of(cast.ben.player.id)
+    before = CardChannel().versions(topics)
+    offer(cast, cast.ben.player)
+    assert CardChannel().versions(topics) != before
+    assert "challenged" in phone.get(f"/me/{event.id}/en/stream/").text
+    assert "Ada challenges you" in words(phone.get("/me/"))
+    assert "challenges you" not in words(phone_of(cast.ada.player.id).get("/me/"))
+
+
+def test_my_table_links_to_the_opponent_in_a_friendly(cast):
+    cast.ben.post(address(offer(cast, cast.ben.player)) + "take/")
+    page = phone_of(cast.ada.player.id).get("/me/")
+    assert f'href="/players/{cast.ben.player.id}/">Ben<' in page.text

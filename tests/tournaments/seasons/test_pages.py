@@ -8,6 +8,7 @@ from django.test import Client
 from tests.support.work import settle
 from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.seasons.club import duel, id_of, new_season, night, ratings
+from tests.tournaments.services.event import PARTNERSHIP
 from tests.tournaments.web.visitors import MARKUP, is_escaped, phone_of, queries, words
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR
@@ -42,12 +43,12 @@ def test_the_grid_strikes_out_what_is_dropped_and_shows_the_latest_events_first(
     duel(cast, "03-06", "Ben Ada", season=season)
     duel(cast, "03-13", "Ada Cy", season=season)
     page = Client().get(f"/seasons/{season}/")
-    assert "Total 6 mar 13 mar 1 Ada 1 0 1 1 Ben 1 1 3 Cy 0 0" in words(page).replace("mar", " mar")
+    assert "Total Mar 6 Mar 13 1 Ada 1 0 1 1 Ben 1 1 3 Cy 0 0" in words(page)
     assert page.text.count("<del>0</del>") == 1
     assert "1,Ada,1,[0],1" in Client().get(f"/seasons/{season}/standings.csv").text
     monkeypatch.setattr(pages, "EVENTS_ACROSS", 1)
-    assert "Total 13mar 1 Ada 1 1" in words(Client().get(f"/seasons/{season}/"))
-    assert "Total 6mar 1 Ada 1 0" in words(Client().get(f"/seasons/{season}/?events=2"))
+    assert "Total Mar 13 1 Ada 1 1" in words(Client().get(f"/seasons/{season}/"))
+    assert "Total Mar 6 1 Ada 1 0" in words(Client().get(f"/seasons/{season}/?events=2"))
 
 
 def test_names_are_escaped_addresses_never_show_and_more_events_take_no_more_queries(cast):
@@ -122,3 +123,27 @@ def test_a_long_history_is_thinned_and_stays_within_the_picture():
     chart = chart_of([Reading(day, 1200 + at * 2, 60) for at, day in enumerate(days)])
     assert (len(chart.line.split()), chart.first.day, chart.last.day) == (MOST_POINTS, *days[::499])
     assert all(0 <= float(each) <= 100 for each in chart.band.replace(",", " ").split())
+
+
+def test_a_rating_that_has_moved_in_an_unfinished_event_says_so(cast):
+    event = duel(cast, "03-06", "Ada Ben", rounds=2)
+    own = f"/players/{id_of(cast, 'Ada')}/"
+    assert "an event that has not finished" in words(Client().get(own))
+    event.play_out()
+    assert "an event that has not finished" not in words(Client().get(own))
+
+
+def test_a_partner_with_whom_one_never_won_is_not_among_the_best(cast):
+    duel(cast, "03-06", "Ada&Ben Cy&Di", rules=PARTNERSHIP)
+    pages = [words(Client().get(f"/players/{id_of(cast, name)}/")) for name in ("Ada", "Cy")]
+    assert ["Best partners" in page for page in pages] == [True, False]
+
+
+def test_a_seasons_admin_page_lists_the_events_that_are_in_none(cast):
+    season = UUID(new_season(cast))
+    duel(cast, "03-06", "Ada Ben", season=season)
+    admin = Organiser(cast.organiser.user)
+    assert "In no season" not in admin.open("season", "harbour", season)
+    duel(cast, "03-13", "Ada Ben")
+    page = admin.open("season", "harbour", season).html
+    assert "Mar 13, 2026" in page.partition("In no season")[2]

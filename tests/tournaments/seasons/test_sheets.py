@@ -39,6 +39,8 @@ def refused(sheet, **options):
         "Results 2025\n\n" + HEADER + ",,,,,,\n" + ROW + HEADER + "Total,,,,,204,88\n",
         "Fecha,Torneo,Ronda,Pareja A,Pareja B,Puntos A,Puntos B\n" + ROW.replace(" & ", " y "),
         "Dato,Turnering,Runde,Par A,Par B,Poeng A,Poeng B\n" + ROW.replace(" & ", "/"),
+        "Date,Event,Round,Home,Away,Home score,Away score\n" + ROW,
+        "Fecha,Torneo,Ronda,Local,Visitante,Puntos local,Puntos visitante\n" + ROW,
         "dato,spiller 1,spiller 2,spiller 3,spiller 4,poeng a,poeng b\n"
         "2025-03-07,Ada Marlow,Ben Dahl,Cleo Peña,Dan Roe,204.0,88\n",
     ],

@@ -147,3 +147,10 @@ def test_a_change_of_play_reaches_the_matches_that_have_not_opened(cast):
     assert [table.play for table in event.tables()] == ["table", "table", "online"]
     event.play_round()
     assert event.ready()[0].match_id
+
+
+@pytest.mark.parametrize("entries", [3, 5, 6])
+def test_a_knockout_that_is_over_stays_at_the_round_of_its_final(cast, entries):
+    event = Event(cast, entries, SINGLE | {"consolation": True}).start().play_out()
+    last = selectors.current_round(event.tournament)
+    assert last.pairings.filter(result__kind="played").exists()

@@ -196,3 +196,11 @@ def test_query_counts_do_not_grow_with_the_field(cast):
         ]
 
     assert counts(4) == counts(8)
+
+
+def test_a_clubs_page_counts_those_who_were_drawn_though_some_went_home(cast):
+    event = Event(cast, 5, swiss(2))
+    event.do(services.withdraw_entry, event.entry(5))
+    event.start().play_round()
+    event.do(services.withdraw_entry, event.entry(4))
+    assert "4 entries" in words(Client().get("/clubs/harbour/"))

@@ -10,6 +10,7 @@ from tournaments import selectors
 from tournaments.admin.control import Control
 from tournaments.admin.leagues.scope import LeaguePage
 from tournaments.admin.pages import Context, unreadable_form
+from tournaments.formats import SKIP_DATES
 from tournaments.models import Result, Round, Stage
 from tournaments.presenters.leagues.listing import listing
 from tournaments.selectors.leagues.attention import needing_attention
@@ -51,9 +52,31 @@ class Fixtures(LeaguePage, Control):
         )
 
     def do_strike_out(self) -> None:
-        struck, shown = (self._days(name) for name in ("struck", "shown"))
-        strike_out(self.caller, self._stage(), struck, put_back=shown - struck)
+        self._save_dates()
         self.done(_("Saved."))
+
+    def do_start(self) -> None:
+        self._save_dates()
+        super().do_start()
+
+    def do_redraw(self) -> None:
+        if not self._save_dates():
+            super().do_redraw()
+
+    def do_publish(self) -> str:
+        if not self._save_dates():
+            return super().do_publish()
+        self.done(_("The dates are saved. Check the new draft, and publish it."))
+        return self.request.path
+
+    def _save_dates(self) -> bool:
+        """Whether the ticks had changed, which draws any draft again."""
+        stage, struck = self._stage(), self._days("struck")
+        put_back, stored = self._days("shown") - struck, set(stage.plan[SKIP_DATES])
+        if struck <= stored and put_back.isdisjoint(stored):
+            return False
+        strike_out(self.caller, stage, struck, put_back)
+        return True
 
     def _days(self, field: str) -> set[date]:
         try:

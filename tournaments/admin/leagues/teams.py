@@ -11,12 +11,13 @@ from tournaments import selectors, services
 from tournaments.admin.leagues.scope import LeaguePage
 from tournaments.admin.pages import Context, as_id, at, values_of
 from tournaments.admin.typed_names import NamingPage
-from tournaments.clubs.names import MAX_NAME
+from tournaments.clubs.models import Player
+from tournaments.clubs.names import MAX_NAME, label
 from tournaments.models.settings import MAX_VENUE
 from tournaments.selectors.entries import has_been_drawn
 from tournaments.services.leagues.squads import MAX_DIVISIONS, MAX_SQUAD
 from tournaments.services.leagues.team_lists import enter_teams
-from tournaments.services.leagues.teams import change_team, squad_of
+from tournaments.services.leagues.teams import change_team, move_into_squad, squad_of
 
 
 class Teams(LeaguePage):
@@ -81,8 +82,14 @@ class TeamPage(LeaguePage, NamingPage):
         if not names:
             raise Malformed("no_list", say("Type the players' names, one to a line."))
         require_range(say("The number of lines"), len(names), 1, MAX_SQUAD)
-        players = [*squad_of(self.entry), *self.players_named(names)]
-        change_team(self.caller, self.entry, players=players)
+        move_into_squad(self.caller, self.entry, self.players_named(names))
+
+    def if_entered(self, player: Player) -> tuple[str, str]:
+        team = selectors.entry_of(self.tournament, player.id)
+        if team is None or team == self.entry:
+            return super().if_entered(player)
+        names = {"name": player.label, "team": label(team.team_name)}
+        return _("%(name)s plays for %(team)s already.") % names, _("Move %(name)s here") % names
 
     def do_drop(self) -> None:
         staying = [each for each in squad_of(self.entry) if each != as_id(self.argument)]

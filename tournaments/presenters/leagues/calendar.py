@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar, Event
 
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Result, Tournament
 from tournaments.selectors.leagues.fixtures import Fixture
 from tournaments.selectors.leagues.teams import Team
 
@@ -42,6 +42,6 @@ def _event(tournament: Tournament, fixture: Fixture, starts_at: datetime) -> Eve
     event.add("url", settings.SITE_URL + reverse("fixture", args=[fixture.id]))
     if fixture.venue:
         event.add("location", fixture.venue)
-    if fixture.status == Pairing.Status.VOID:
+    if fixture.kind in (Result.Kind.VOID, Result.Kind.FORFEIT):
         event.add("status", "CANCELLED")
     return event

@@ -51,6 +51,10 @@ def rating_history(player: Player) -> list[tuple[date, float, float]]:
     return list(points.values_list("day", "rating", "uncertainty")) if player.club.ratings else []
 
 
+def is_rated_in_unfinished_event(player: Player) -> bool:
+    return player.rating_points.filter(tournament__status=Tournament.Status.RUNNING).exists()
+
+
 def rating_changes(player: Player, events: Sequence[UUID]) -> dict[UUID, float]:
     points = player.rating_points.filter(tournament__in=events).order_by()
     return dict(points.values_list("tournament").annotate(Sum("change")))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
+from itertools import product
 from typing import TypeAlias
 
 from games.base.phrases import say
@@ -12,6 +13,7 @@ from tournaments.clubs.names import fold, label
 
 LANGUAGES = ("en", "es", "nb")
 SIDES = "ABCDEFGHIJ"
+HOME_AND_AWAY = (("home", "local", "hjemme"), ("away", "visitante", "borte"))
 
 
 class Heading(Enum):
@@ -46,6 +48,10 @@ def _key(text: str) -> str:
 
 
 def _spellings() -> Iterator[tuple[str, Column]]:
+    for side, words in enumerate(HOME_AND_AWAY):
+        yield from ((word, (Heading.SIDE, side)) for word in words)
+        for word, score in product(words, map(_key, Heading.SCORE.value)):
+            yield from ((each, (Heading.SCORE, side)) for each in (word + score, score + word))
     for heading in Heading:
         for word in map(_key, heading.value):
             if heading in OF_THE_TABLE:

@@ -10,7 +10,7 @@ from tournaments.accounts.callers import Caller, Forbidden
 from tournaments.clubs.time_zones import in_utc
 from tournaments.formats import FIRST_DATE
 from tournaments.models import Action, Pairing, Tournament
-from tournaments.selectors.leagues.fixtures import Fixture, Move, fixture_of
+from tournaments.selectors.leagues.fixtures import Fixture, Move, fixture_of, is_overdue
 from tournaments.services.leagues.squads import clean_venue
 from tournaments.services.locking import locked, show_results, show_tables
 from tournaments.services.log import as_text, log
@@ -63,6 +63,9 @@ def _ask(caller: Caller, pairing: Pairing, fixture: Fixture, move: Move) -> None
     caller, asked = Caller(caller.user, player), dict(fixture.move_requests)
     if asked.get(1 - side) == move:
         return _move(caller, pairing, fixture, move)
+    if move != fixture.place_and_time and is_overdue(pairing.status, move.starts_at):
+        phrase = say("That date has gone by. Check the year, or ask the secretary to move it.")
+        raise AgainstRules("in_the_past", phrase)
     asked[side] = move
     asked = {each: own for each, own in asked.items() if own != fixture.place_and_time}
     if asked != fixture.move_requests:

@@ -44,7 +44,12 @@ class Squads:
             return say("%(name)s has no team. Give the list a team column.", name=players[0].label)
         if taken := next((each for each in players if each.id in self._team_of), None):
             other = label(self._team_of[taken.id])
-            return say("%(name)s plays for %(team)s already.", name=taken.label, team=other)
+            return say(
+                "%(name)s plays for %(team)s already. If they are two people, give each a member "
+                "number.",
+                name=taken.label,
+                team=other,
+            )
         if self._sizes.get(name_key(team), 0) + len(players) > MAX_SQUAD:
             return too_many_players(team)
         return None

@@ -54,6 +54,15 @@ def change_team(caller: Caller, entry: Entry, **changes: Unpack[TeamChanges]) ->
             show(tournament)
 
 
+def move_into_squad(caller: Caller, entry: Entry, players: Sequence[UUID]) -> None:
+    """Add these players, each of whom leaves any other squad of the league."""
+    with organising(caller, entry.tournament) as tournament:
+        others = tournament.entries.filter(members__player__in=players).exclude(id=entry.id)
+        for team in others.distinct():
+            change_team(caller, team, players=[p for p in squad_of(team) if p not in players])
+        change_team(caller, entry, players=[*squad_of(entry), *players])
+
+
 def squad_of(team: Entry) -> list[UUID]:
     return list(team.members.order_by("position").values_list("player", flat=True))
 

@@ -8,7 +8,8 @@ const jump = () => document.getElementById("jump");
 const rowsAt = (number) => all(".score-row").filter((row) => row.dataset.table === number);
 const scoresOf = (row) => all("input[name=score]", row);
 
-let cameByNumber = false;
+// Only on request does the cursor walk the tables, or a table's number could be taken for a score.
+let goesInOrder = false;
 // Set while what is typed after a table's number has no row to go to. See `strayFrom`.
 let stray = null;
 
@@ -67,8 +68,8 @@ function followNumber(field) {
   const number = field.value.trim();
   field.value = "";
   if (stray) return followStray(number);
-  cameByNumber = number !== "";
-  if (!cameByNumber) return focus(all(".refused [name=score]")[0] ?? all("[name=score]")[0]);
+  goesInOrder = number === "";
+  if (goesInOrder) return focus(all(".refused [name=score]")[0] ?? all("[name=score]")[0]);
   if (!goToTable(number)) strayFrom(number);
 }
 
@@ -76,7 +77,7 @@ function followNumber(field) {
 function tapGo() {
   const table = jump().value.trim();
   endStray();
-  cameByNumber = false;
+  goesInOrder = true;
   jump().value = "";
   if (!table) focus(all("[name=score]")[0]);
   else if (!goToTable(table)) warn(gettext("Table %(table)s is not waiting for scores on this page."), { table });
@@ -92,7 +93,7 @@ function followScore(field) {
   if (!endsSeries && (next || isEmpty)) return focus(next);
   row.querySelector("[value^=score]").click();
   const [nextRow] = openRowsAfter(row);
-  if (nextRow) focus(cameByNumber ? jump() : scoresOf(nextRow)[0]);
+  if (nextRow) focus(goesInOrder ? scoresOf(nextRow)[0] : jump());
 }
 
 on("keydown", (event) => {
@@ -116,7 +117,11 @@ on("answered", ({ detail: { form, done } }) => {
   warn(gettext("Table %(table)s is not saved yet. Look at it again."), form.dataset);
 });
 
-on("pointerdown", ({ target }) => target.closest("#in-play") && endStray());
+on("pointerdown", ({ target, pointerType }) => {
+  if (!target.closest("#in-play")) return;
+  endStray();
+  goesInOrder = pointerType !== "mouse"; // a phone shows no hint about numbers
+});
 
 on("click", (event) => {
   if (event.target.id === "go") tapGo();

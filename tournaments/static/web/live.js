@@ -85,7 +85,7 @@ function listen() {
 }
 
 function onEvent({ revision, type, card }) {
-  if (type === "match_started") return catchUp();
+  if (type === "match_started" || type === "challenged") return catchUp();
   lastHeard = { revision, card };
   if (!(revision > Number(live.dataset.revision))) return;
   if (card && !isSending()) showCard(revision, card);

@@ -74,7 +74,7 @@ export class Controls {
   #chooseTile(tile) {
     const ends = distinctEnds(this.#view, this.#endsFor(tile));
     if (this.#sending) return;
-    if (!ends.length) this.#refuse(whyNot(this.#view, tile));
+    this.#refuse(ends.length ? "" : whyNot(this.#view, tile));
     if (ends.length === 1) return this.#play(tile, ends[0]);
     if (!ends.length || tile === this.#chosen) return this.#putBack();
     this.#chosen = tile;

@@ -35,7 +35,7 @@ function plateParts(view, seat, number) {
   const score = view.scores[seat.side];
   const bonus = bonusOf(view, number);
   const remark = bonus ?? remarkOf(view, seat, number);
-  const label = seat.left ? leavingLabel(seat.left) : seat.bot && gettext("bot");
+  const label = seat.left ? leavingLabel(seat.left) : roleOf(view, seat, number);
   const held = ngettext("%(count)s tile", "%(count)s tiles", seat.tile_count);
   const points = ngettext("%(count)s point", "%(count)s points", score);
   return [
@@ -52,6 +52,11 @@ function plateParts(view, seat, number) {
         ...seat.tiles.map((tile) => tilePicture(tile, { upright: true })),
       ),
   ];
+}
+
+function roleOf({ you, seats }, seat, number) {
+  const isPartner = you && you.seat !== number && seats[you.seat].side === seat.side;
+  return [isPartner && gettext("partner"), seat.bot && gettext("bot")].filter(Boolean).join(", ");
 }
 
 /** A name that has to be cut keeps its number, which is all that tells one bot from another. */

@@ -1,0 +1,89 @@
+"""Every page, as those who may read it see it, has nothing that axe-core rates serious."""
+
+from pathlib import Path
+
+import pytest
+from django.test import Client
+
+from tests.browser.tables import LAPTOP, PHONE, put_away
+from tests.config.routes.expectations import EXPECTED, PAGES
+from tests.config.routes.scenes import set_scenes
+from tests.support.cast import Cast
+from tests.support.chromium import chromium
+from tests.support.programs import missing
+from tests.support.work import settle
+from tests.tournaments.admin.organiser import address
+from tests.tournaments.admin.world import ONLY_A_LEAGUES, World, routes
+from tests.tournaments.web.visitors import laptop_of, phone_of
+
+AXE = Path(__file__).parents[2] / ".venv/axe/node_modules/axe-core/axe.min.js"
+SERIOUS_FAULTS = """async (options) => {
+    for (const each of document.querySelectorAll("details")) each.open = true;
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes: [first] }) => `${id} at ${first.target}: ${first.failureSummary}`);
+}"""
+LOOKS = [
+    (PHONE, {}),
+    (LAPTOP | {"color_scheme": "dark"}, {"runOnly": ["color-contrast", "link-in-text-block"]}),
+]
+
+
+def players_pages(cast):
+    """Each as the first of a player, a captain and an organiser who is let in."""
+    scenes, readers = set_scenes(cast), [phone_of(cast.ada.player.id)]
+    readers += [phone_of(cast.captain.player.id), laptop_of(cast.organiser)]
+    paths = [
+        key.removeprefix("GET ").format_map(vars(scenes[may.scene]))
+        for key in PAGES
+        if key.startswith("GET ")
+        for may in EXPECTED[key]
+    ]
+    paths += [f"/tournaments/{scenes[name].tournament_id}/" for name in ("league", "coming")]
+    paths += [f"/matches/{scenes['being reviewed'].match_id}/replay/?review"]
+    settle()
+    for path in paths:
+        yield from [(reader, path) for reader in readers if is_page(reader, path)][:1]
+    yield from ((Client(), path) for path in ("/me/", "/admin/login/", "/nowhere/"))
+
+
+def organisers_pages(cast):
+    world, laptop = World(cast), laptop_of(cast.organiser)
+    paths = [path for _, path in world.pages()]
+    for pattern, names in routes():
+        values = world.parameters(world.league if pattern.name in ONLY_A_LEAGUES else world.running)
+        paths.append(address(pattern.name, *map(values.get, names)))
+    paths.append(address("print_bracket", world.knockout.id))
+    return [(laptop, path) for path in dict.fromkeys(paths) if is_page(laptop, path)]
+
+
+def is_page(client, path):
+    answer = client.get(path)
+    return answer.status_code == 200 and b"<html" in answer.getvalue()
+
+
+@pytest.mark.parametrize(("pages_of", "at_least"), [(players_pages, 35), (organisers_pages, 50)])
+def test_no_page_has_a_serious_fault(live_server, settings, pages_of, at_least):
+    if not AXE.exists():
+        missing("axe-core is not installed: run the tests with `make test-all`")
+    settings.SENDS_MAIL = True
+    pages, faults = list(pages_of(Cast())), []
+    assert len(pages) >= at_least
+    with chromium() as browser:
+        for device, options in LOOKS:
+            context = browser.new_context(**device, reduced_motion="reduce")
+            page = context.new_page()
+            for client, path in pages:
+                sign_in(context, client, live_server.url)
+                page.goto(live_server.url + path)
+                page.evaluate(AXE.read_text())
+                faults += [f"{path} {each}" for each in page.evaluate(SERIOUS_FAULTS, options)]
+            put_away(context)
+    assert not faults, "\n".join(faults)
+
+
+def sign_in(context, client, url):
+    context.clear_cookies()
+    cookies = client.cookies.items()
+    context.add_cookies([{"name": name, "value": each.value, "url": url} for name, each in cookies])
