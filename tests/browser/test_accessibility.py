@@ -1,10 +1,15 @@
 """Every page, as those who may read it see it, has nothing that axe-core rates serious."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from config.operations.demo import stage_demo
+from games.models import Review
+from games.review.findings import review_record
 from tests.browser.tables import LAPTOP, PHONE, put_away
 from tests.config.routes.expectations import EXPECTED, PAGES
 from tests.config.routes.scenes import set_scenes
@@ -14,6 +19,7 @@ from tests.support.programs import missing
 from tests.support.work import settle
 from tests.tournaments.admin.organiser import address
 from tests.tournaments.admin.world import ONLY_A_LEAGUES, World, routes
+from tests.tournaments.services.event import SINGLE, Event
 from tests.tournaments.web.visitors import laptop_of, phone_of
 
 AXE = Path(__file__).parents[2] / ".venv/axe/node_modules/axe-core/axe.min.js"
@@ -24,6 +30,7 @@ SERIOUS_FAULTS = """async (options) => {
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .map(({ id, nodes: [first] }) => `${id} at ${first.target}: ${first.failureSummary}`);
 }"""
+NOWHERE = "/nowhere/"
 LOOKS = [
     (PHONE, {}),
     (LAPTOP | {"color_scheme": "dark"}, {"runOnly": ["color-contrast", "link-in-text-block"]}),
@@ -45,7 +52,7 @@ def players_pages(cast):
     settle()
     for path in paths:
         yield from [(reader, path) for reader in readers if is_page(reader, path)][:1]
-    yield from ((Client(), path) for path in ("/me/", "/admin/login/", "/nowhere/"))
+    yield from ((Client(), path) for path in ("/me/", "/admin/login/", NOWHERE))
 
 
 def organisers_pages(cast):
@@ -58,12 +65,33 @@ def organisers_pages(cast):
     return [(laptop, path) for path in dict.fromkeys(paths) if is_page(laptop, path)]
 
 
+def pages_with_a_past(cast):
+    """A review, charts and grids, which need results to show."""
+    rules = {"preset": "all-fives", "target": 10}
+    final = Event(cast, 2, SINGLE, rules=rules, bot="greedy", play="online").start().table(1)
+    match = f"matches/{final.match_id}/"
+    findings = review_record(cast.organiser.get(match + "record/").json())
+    Review.objects.create(match_id=final.match_id, made_at=timezone.now(), findings=findings)
+    demo = stage_demo()
+    guest, league = demo.for_browser.player, f"/tournaments/{demo.league.id}/"
+    played = demo.league.pairings.filter(result__isnull=False).first()
+    paths = [
+        *(f"/{match}", f"/{match}replay/?review", "/me/", "/clubs/demo/", "/clubs/demo/ratings/"),
+        *(f"/players/{guest.id}/", f"/seasons/{guest.club.seasons.get().id}/"),
+        *(league + tab for tab in ("standings/", "grid/", "averages/", "?results=1")),
+        f"/fixtures/{played.id}/",
+    ]
+    return list(product([phone_of(guest.id)], paths))
+
+
 def is_page(client, path):
     answer = client.get(path)
     return answer.status_code == 200 and b"<html" in answer.getvalue()
 
 
-@pytest.mark.parametrize(("pages_of", "at_least"), [(players_pages, 35), (organisers_pages, 50)])
+@pytest.mark.parametrize(
+    ("pages_of", "at_least"), [(players_pages, 35), (organisers_pages, 50), (pages_with_a_past, 12)]
+)
 def test_no_page_has_a_serious_fault(live_server, settings, pages_of, at_least):
     if not AXE.exists():
         missing("axe-core is not installed: run the tests with `make test-all`")
@@ -76,7 +104,7 @@ def test_no_page_has_a_serious_fault(live_server, settings, pages_of, at_least):
             page = context.new_page()
             for client, path in pages:
                 sign_in(context, client, live_server.url)
-                page.goto(live_server.url + path)
+                assert page.goto(live_server.url + path).ok or path == NOWHERE, path
                 page.evaluate(AXE.read_text())
                 faults += [f"{path} {each}" for each in page.evaluate(SERIOUS_FAULTS, options)]
             put_away(context)

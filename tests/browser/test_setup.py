@@ -49,3 +49,12 @@ def test_a_club_takes_the_time_zone_of_the_browser_that_founds_it(olga):
     expect(olga["[name=time_zone]"]).to_have_value("UTC")
     olga.page.goto(olga.page.url.partition("/clubs/")[0] + "/new-club/")
     expect(olga["[name=time_zone]"]).to_have_value("America/Puerto_Rico")
+
+
+def test_partners_are_asked_about_only_in_a_game_for_pairs(olga):
+    olga.follow("New tournament")
+    partnering = olga["[name=partnering]"]
+    partnering.select_option("fixed")
+    for game, is_asked in {"block": False, "six-love": True, "partnership": True}.items():
+        olga["[name=rules-preset]"].select_option(game)
+        expect(partnering).to_be_visible(visible=is_asked)

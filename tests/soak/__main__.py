@@ -8,7 +8,7 @@ SOAKS = {"production": soak_production, "embedded": soak_embedded}
 
 parser = ArgumentParser(prog="python -m tests.soak", description="Play while things fail.")
 parser.add_argument("--only", choices=SOAKS)
-parser.add_argument("--faults", type=int, default=50)
+parser.add_argument("--faults", type=int, default=200)
 parser.add_argument("--moves", type=int, default=20_000, help="acknowledged to HTTP clients")
 parser.add_argument("--seed", type=int, default=0, help="for the order of the faults")
 parser.add_argument("--disk", help="where to keep the data; one under 1 GiB is really filled")

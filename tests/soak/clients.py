@@ -10,6 +10,7 @@ from uuid import uuid4
 
 import httpx
 
+from tests.soak.league import Secretary
 from tests.support.receiver import Receiver
 
 MOVE_SECONDS = 8
@@ -44,10 +45,12 @@ class Hall:
         stack.organiser.create(f"clubs/{self.club}/webhooks/", url=self.receiver.url)
         self.acknowledged, self.tournaments = [], []
         self.closing = Event()
+        self.secretary = Secretary(self, stack.organiser)
 
     def __enter__(self):
         self.threads = ThreadPoolExecutor(32)
         self.jobs = [self.threads.submit(job) for job in (self.organise, self.keep_a_friendly)]
+        self.jobs.append(self.threads.submit(self.secretary.run_leagues, PATIENCE))
         return self
 
     def __exit__(self, *_):
@@ -78,14 +81,22 @@ class Hall:
             time.sleep(0.1)
         raise AssertionError(f"no server answered {path}")
 
+    def rows(self, path):
+        return self.send(path)["results"]
+
+    def create(self, setup):
+        """A new tournament's path."""
+        path = f"tournaments/{self.send('tournaments/', setup | {'club': self.club})['id']}/"
+        self.tournaments.append(path)
+        return path
+
     def organise(self):
         for stages in cycle(STAGES):
             if self.closing.is_set():
                 return
-            setup = {"club": self.club, "name": "Soak", "stages": stages}
+            setup = {"name": "Soak", "stages": stages}
             setup |= {"rules": {"preset": "draw", "target": 20}, "move_seconds": MOVE_SECONDS}
-            cup = f"tournaments/{self.send('tournaments/', setup)['id']}/"
-            self.tournaments.append(cup)
+            cup = self.create(setup)
             for player in self.players:
                 self.send(cup + "entries/", {"players": [player]})
             self.send(cup + "start/", {})
@@ -95,7 +106,7 @@ class Hall:
         seated, give_up = set(), time.monotonic() + 5 * PATIENCE
         while self.send(cup)["status"] != "finished":
             assert time.monotonic() < give_up, f"{cup} does not finish"
-            matches = {pairing["match"] for pairing in self.send(cup + "pairings/")["results"]}
+            matches = {pairing["match"] for pairing in self.rows(cup + "pairings/")}
             for match in matches - seated - {None}:
                 self.jobs.append(self.threads.submit(self.play, match))
             seated |= matches

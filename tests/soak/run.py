@@ -13,9 +13,14 @@ from tests.support.programs import Postgres, Redis, eventually
 from tests.support.stack import Stack
 
 TYPES = ("published", "scored", "finished")
-LONGEST_SECONDS = 3600
+SECONDS_FOR_A_FAULT = 60  # at most, and a second for each move
 TO_LOOPBACK = {"BONEYARD_WEBHOOK_NETWORKS": "127.0.0.1"}
 ACTIONS = {"tile_played": "play", "tile_drawn": "draw", "passed": "pass"}
+CONFIRMED_RESULTS = "SELECT pairing_id FROM tournaments_result WHERE confirmed"
+HISTORY_DUE = (
+    "SELECT 1 FROM tournaments_tournament WHERE history_due_at IS NOT NULL "
+    "UNION SELECT 1 FROM seasons_history WHERE rate_from IS NOT NULL"
+)
 
 
 def soak_production(home, faults, moves, seed=0):
@@ -41,7 +46,7 @@ def soak_embedded(home, faults, moves, seed=0):
 
 def _soak(stack, hall, trouble, faults, moves):
     """Spreads the faults over the moves, with every kind once before any comes again."""
-    waiting, give_up = [], time.monotonic() + LONGEST_SECONDS
+    waiting, give_up = [], time.monotonic() + faults * SECONDS_FOR_A_FAULT + moves
     with hall:
         for number in range(1, faults + 1):
             while len(hall.acknowledged) < moves * number // faults:
@@ -53,12 +58,40 @@ def _soak(stack, hall, trouble, faults, moves):
             print(f"{number}: {fault.__name__}, after {len(hall.acknowledged)} moves", flush=True)
             fault()
     with closing(hall.receiver):
-        return {"faults": faults} | _check(stack, hall) | _check_news(hall)
+        figures = _check_ratings(stack, hall) | _check(stack, hall)
+        return {"faults": faults} | figures | _check_cards(hall) | _check_news(hall)
+
+
+def _check_cards(hall):
+    """Each fixture has its one report and its one confirmed result, as the captains sent them."""
+    assert hall.secretary.cards
+    for fixture, card in hall.secretary.cards.items():
+        results = hall.rows(f"pairings/{fixture}/results/")
+        assert sorted(result["confirmed"] for result in results) == [False, True]
+        for result in results:
+            assert [{key: board[key] for key in card[0]} for board in result["boards"]] == card
+    return {"cards": len(hall.secretary.cards)}
+
+
+def _check_ratings(stack, hall):
+    """What the workers kept up through the faults is what a recount gives."""
+
+    def is_behind():
+        with closing(stack.database()) as database:
+            return database.execute(HISTORY_DUE).fetchall()
+
+    eventually(lambda: not is_behind(), seconds=PATIENCE)
+    kept = hall.rows(f"clubs/{hall.club}/ratings/")
+    stack.run("verify")
+    stack.run("club", "recount", hall.club)
+    assert hall.rows(f"clubs/{hall.club}/ratings/") == kept
+    assert len(kept) > len(hall.players), "the leagues' players have no ratings"
+    return {"rated players": len(kept)}
 
 
 def _check_news(hall):
     """Each round, result and finish in the logs has arrived, and first did so in their order."""
-    logs = {cup: hall.send(cup + "log/")["results"][::-1] for cup in hall.tournaments}
+    logs = {cup: hall.rows(cup + "log/")[::-1] for cup in hall.tournaments}
     wanted = {
         cup: [line["number"] for line in lines if line["action"] in TYPES]
         for cup, lines in logs.items()
@@ -86,7 +119,7 @@ def _check(stack, hall):
             "SELECT tournament_id, CAST(facts AS text) FROM tournaments_logentry "
             "WHERE action = 'drawn'"
         ).fetchall()
-        results = database.execute("SELECT pairing_id FROM tournaments_result").fetchall()
+        results = database.execute(CONFIRMED_RESULTS).fetchall()
 
     assert not [move for move in moves.values() if move.get("by") == "timeout"], "a time-out"
     by_people = {place: move for place, move in moves.items() if "by" not in move}

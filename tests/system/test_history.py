@@ -1,6 +1,5 @@
 """Events that an earlier version stored join their club's history, once a server runs."""
 
-import gzip
 import json
 from contextlib import closing
 
@@ -8,18 +7,12 @@ import pytest
 
 from tests.support.programs import eventually
 from tests.support.stack import Stack
-from tests.system.versions import VERSIONS
+from tests.system.versions import VERSIONS, WAYS, opened
 
 
-@pytest.mark.parametrize("way", ["database", "backup", "backup on PostgreSQL"])
+@pytest.mark.parametrize("way", WAYS)
 def test_earlier_events_get_their_places_and_ratings(request, tmp_path, way):
-    url = request.getfixturevalue("postgres").new_database() if "PostgreSQL" in way else None
-    with Stack(tmp_path, url) as stack:
-        if way == "database":
-            stored = gzip.decompress((VERSIONS[0] / "boneyard.sqlite3.gz").read_bytes())
-            (stack.home / "boneyard.sqlite3").write_bytes(stored)
-        else:
-            stack.run("restore", VERSIONS[0] / "backup.jsonl.gz")
+    with opened(request, tmp_path, VERSIONS[0], way) as stack:
         stack.serve()
 
         def count(rows):

@@ -1,6 +1,5 @@
 """What an earlier version stored opens after real migrations, whole and still guarded."""
 
-import gzip
 import json
 import sqlite3
 from collections import defaultdict
@@ -12,7 +11,7 @@ from django.apps import apps
 
 from games.appendonly import AppendOnly
 from tests.support.stack import Stack
-from tests.system.versions import VERSIONS, next_version, tables_of
+from tests.system.versions import VERSIONS, WAYS, next_version, opened, tables_of
 
 APPEND_ONLY = [model._meta for model in apps.get_models() if issubclass(model, AppendOnly)]
 GUARDED_SINCE_0_1_0 = {
@@ -57,20 +56,16 @@ def refused_changes(database, table):
 
 
 @pytest.mark.parametrize("remade", [False, True], ids=["today", "tables remade"])
-@pytest.mark.parametrize("way", ["database", "backup", "backup on PostgreSQL"])
+@pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
 def test_what_an_earlier_version_stored_opens_whole(request, tmp_path, version, way, remade):
-    url = request.getfixturevalue("postgres").new_database() if "PostgreSQL" in way else None
-    stack = Stack(tmp_path, url, **(remake_append_only_tables(tmp_path) if remade else {}))
+    settings = remake_append_only_tables(tmp_path) if remade else {}
+    stack = opened(request, tmp_path, version, way, **settings)
     if way == "database":
-        stored = gzip.decompress((version / "boneyard.sqlite3.gz").read_bytes())
-        (stack.home / "boneyard.sqlite3").write_bytes(stored)
         stack.run("migrate")
-    else:
-        stack.run("restore", version / "backup.jsonl.gz")
 
     before = tables_of(version / "backup.jsonl.gz")
-    changes = {"UPDATE", "DELETE", "TRUNCATE"} if url else {"UPDATE", "DELETE"}
+    changes = {"UPDATE", "DELETE", "TRUNCATE"} if "PostgreSQL" in way else {"UPDATE", "DELETE"}
     with closing(stack.database()) as database:  # before `verify`, which would mend the triggers
         applied = {name for (name,) in database.execute("SELECT name FROM django_migrations")}
         assert "0002_seat_holder" in applied

@@ -6,8 +6,11 @@ from pathlib import Path
 
 from django.db.migrations.loader import MigrationLoader
 
+from tests.support.stack import Stack
+
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 VERSIONS = sorted(facts.parent for facts in FIXTURES.glob("*/facts.json"))
+WAYS = ["database", "backup", "backup on PostgreSQL"]
 
 MIGRATION = """
 from django.db import migrations, models
@@ -16,6 +19,18 @@ class Migration(migrations.Migration):
     dependencies = {latest}
     operations = [{operations}]
 """
+
+
+def opened(request, home, version, way, **settings):
+    """A stack, not yet started, with a version's data brought in by one of the `WAYS`."""
+    url = request.getfixturevalue("postgres").new_database() if "PostgreSQL" in way else None
+    stack = Stack(home, url, **settings)
+    if way == "database":
+        stored = gzip.decompress((version / "boneyard.sqlite3.gz").read_bytes())
+        (home / "boneyard.sqlite3").write_bytes(stored)
+    else:
+        stack.run("restore", version / "backup.jsonl.gz")
+    return stack
 
 
 def tables_of(backup):

@@ -4,6 +4,7 @@ from games.base.phrases import Plural, say
 from tournaments.declarations import Choice, HouseRules, StageOption, WholeNumber
 from tournaments.formats.dates import DATE_OPTIONS
 from tournaments.pairing import MAX_ENTRIES
+from tournaments.standings import series
 
 MAX_ROUNDS = 200
 MAX_ROUND_MINUTES = 30_000
@@ -11,7 +12,7 @@ MORE_FOR_A_STAGE = say("More for this stage")
 TABLE_WINNERS = "table_winners"
 SERIES_LENGTHS = {
     1: say("One match"),
-    **{most: say("Best of %(count)s", count=most) for most in (3, 5, 7)},
+    **{most: say("Best of %(count)s", count=most) for most in series.LENGTHS[1:]},
 }
 
 ROUNDS: WholeNumber[int | None] = WholeNumber(

@@ -9,12 +9,12 @@ from games.base.refusals import Malformed, require_range
 from games.engine import Rules, resolve_rules
 from games.engine.resolving import house_rules, varied_rules
 from games.engine.variants import preset_named
+from tournaments.standings import series
 
 # An item of `boards`: its `count` and `players`, and perhaps its `rules` and `best_of`.
 BoardSpec: TypeAlias = dict[str, Any]
 
 MAX_BOARDS = 60
-BEST_OF = (1, 3, 5, 7)
 _KEYS = ("count", "players", "rules", "best_of")
 
 
@@ -78,7 +78,7 @@ def _clean(given: Mapping[str, Any], game: Rules) -> BoardSpec:
     require_range(say("The number of boards"), spec.get("count", 0), 1, MAX_BOARDS)
     if spec.get("players") not in (1, 2):
         raise _bad(say("A board has 1 or 2 players a side."))
-    if spec.get("best_of", 1) not in BEST_OF:
+    if spec.get("best_of", 1) not in series.LENGTHS:
         raise _bad(say("A board is the best of 1, 3, 5 or 7 matches."))
     if not isinstance(rules := spec.get("rules", {}), Mapping):
         raise _bad(say("A board's rules are the options that differ from the league's."))

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from games.engine import Preset
+from games.engine import Preset, load_rules
 from games.engine.options import GROUPS
 from games.engine.variants import VARIANTS, by_group, preset_named
 from games.wording import words
@@ -19,6 +19,7 @@ class GameSelect(forms.Select):
         option = super().create_option(name, value, *args, **kwargs)
         option["attrs"]["data-summary"] = _summary(value)
         option["attrs"]["data-needs-real-tiles"] = VARIANTS[value].needs_real_tiles
+        option["attrs"]["data-in-pairs"] = load_rules({"preset": value}).partners
         return option
 
 

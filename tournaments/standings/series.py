@@ -11,6 +11,8 @@ from tournaments.standings.scores import check_scores
 T = TypeVar("T")
 Matches = Sequence[Sequence[int]]
 
+LENGTHS = (1, 3, 5, 7)
+
 
 def wins_needed(best_of: int) -> int:
     return best_of // 2 + 1

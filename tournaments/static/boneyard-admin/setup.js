@@ -43,6 +43,15 @@ function showWaysToPlay(game) {
   if (needsRealTiles) play.value = "table";
 }
 
+/** A choice of new partners stays in sight, since it is sent and may be refused. */
+function showPartnering(game) {
+  const { partnering, "rules-partners": partners } = form.elements;
+  if (!partnering) return;
+  const isChosen = partners.value && inGame(partners, game.value);
+  const isInPairs = isChosen ? partners.value === "True" : "inPairs" in game.dataset;
+  partnering.closest(".field").hidden = !isInPairs && partnering.value === "fixed";
+}
+
 function showStages() {
   let isReached = true;
   for (const stage of all(".stage")) {
@@ -62,6 +71,7 @@ function showWhatApplies() {
   const [game] = form.elements["rules-preset"].selectedOptions;
   showOptions(game.value);
   showWaysToPlay(game);
+  showPartnering(game);
   showStages();
 }
 
