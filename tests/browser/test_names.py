@@ -61,7 +61,7 @@ def test_the_door_a_substitute_and_a_merge(olga, device):
 
     olga.page.goto(control)
     olga.follow("More about Ana Ruiz (2)")
-    olga.follow("Details and link of Ana Ruiz (2)")
+    olga.follow("Name, details and link of Ana Ruiz (2)")
     olga.page.get_by_label("The same person as").select_option(index=1)
     assert fits(olga)
     olga.press("Merge")
