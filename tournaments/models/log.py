@@ -91,7 +91,7 @@ PUBLIC_ACTIONS = frozenset(
         *(Action.CHECKED_IN, Action.CHECKED_IN_MANY, Action.CHECKED_OUT, Action.CHECKED_OUT_MANY),
         *(Action.WITHDREW, Action.REINSTATED, Action.SUBSTITUTED, Action.SEEDED, Action.SWAPPED),
         *(Action.PUBLISHED, Action.ROUND_WITHDRAWN),
-        *(Action.CLOCK_SET, Action.CLOCK_STOPPED, Action.TIME_CALLED),
+        *(Action.CLOCK_SET, Action.CLOCK_STOPPED, Action.TIME_CALLED, Action.TABLE_TIME_CALLED),
         *(Action.MOVED_ONLINE, Action.MOVED_TO_TILES, Action.SEAT_TAKEN),
         *(Action.RESCHEDULED, Action.POSTPONED),
         *(Action.SCORED, Action.CORRECTED, Action.FORFEITED, Action.WALKOVER, Action.BYE),

@@ -49,6 +49,7 @@ def test_a_match_that_opens_later_plays_on_when_the_others_time_is_up(cast, wait
     wait(11)
     assert (clocks(event), left(event.round(2))) == ({"W2-1": 19, "W2-2": "called"}, 19)
     assert event.log()[-1] == "Round 2, table 2: called time."
+    assert event.tournament.log.get(action="table_time_called").public
     short = [slips_in(event.pairing(table), [20, 50]) for table in event.ready()]
     assert list(map(len, short)) == [1, 0]
     wait(20)
