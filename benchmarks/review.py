@@ -1,6 +1,6 @@
 """Whether a review's chances come true between masters, and whether it tells bots apart.
 
-Run with `python -m benchmarks.review [chances | bots]`. Both take about half an hour of CPU.
+Run with `python -m benchmarks.review [chances | bots]`. Both take about an hour of CPU.
 """
 
 import sys
@@ -28,7 +28,7 @@ from games.review.findings import review_record
 from games.review.performance import performance
 
 SEED = 1231
-MATCHES = 640
+MATCHES = 1280
 # Shares of the usual target. Short matches give more results for the time, and wider chances.
 LENGTHS = (0.25, 0.25, 0.5, 0.25, 0.25, 0.5, 0.25, 1)
 JUDGED = 6  # choices in a match
