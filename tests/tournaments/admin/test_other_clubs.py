@@ -92,6 +92,7 @@ def typed_in(world):
         ("webhooks", "add"): {"url": "https://chat.example.org/", "format": "json"},
         ("entry", "substitute"): {"coming": "Nora"},
         ("bracket", "swap"): dict(zip(("one", "other"), two(world.knockout), strict=True)),
+        ("fixtures", "swap"): {"entry": two(world.drafted_league)},
         ("teams", "paste"): {"pasted": "Crown, The Crown"},
         ("team", "add"): {"names": "Nora"},
         ("fixture", "result"): {"score": [1, 0]},

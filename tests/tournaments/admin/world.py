@@ -66,6 +66,7 @@ class World:
         self.knockout = Event(cast, 4, SINGLE).start()
         self.any_order = Event(cast, 2, ANY_ORDER, play="online").start()
         self.new_league, self.league = self._league(), self._league_in_play()
+        self.drafted_league = self._league().start()
         self.closed = Event(cast, 2, swiss(1))
         services.close_tournament(self.caller, self.closed.tournament)
         history.catch_up(cast.club)
@@ -130,6 +131,7 @@ class World:
             *[(name, running.id) for name in ("settings", "copy", "log")],
             ("settings", before.id),
             *[(name, self.new_league.id) for name in ("fixtures", "teams")],
+            ("fixtures", self.drafted_league.id),
             ("team", self.new_league.id, self.new_league.entries[1]),
             ("fixture", self.league.id, self.league.ready()[0].id),
             ("bracket", self.knockout.id),

@@ -115,7 +115,7 @@ def test_striking_out_a_day_that_is_no_match_night_is_refused(cast, day):
         strike_out(cast.organiser.caller, stage, [date(2127, 10, 23), day])
 
 
-def test_only_the_secretary_can_move_a_fixture_into_the_past(cast):
+def test_only_the_secretary_can_move_a_fixture_years_back(cast):
     league, last_year = League(cast).start(), {"starts_at": "2020-10-16T20:30"}
     asked = league.actor("A1").post(league.at("AB", "schedule/"), last_year)
     assert refusal(asked) == (422, "in_the_past")

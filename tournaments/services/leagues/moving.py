@@ -1,8 +1,10 @@
 """Moving a fixture to another night or venue, and postponing it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypedDict, Unpack
 from uuid import UUID
+
+from django.utils import timezone
 
 from games.base.phrases import say
 from games.base.refusals import AgainstRules, Malformed
@@ -10,7 +12,7 @@ from tournaments.accounts.callers import Caller, Forbidden
 from tournaments.clubs.time_zones import in_utc
 from tournaments.formats import FIRST_DATE
 from tournaments.models import Action, Pairing, Tournament
-from tournaments.selectors.leagues.fixtures import Fixture, Move, fixture_of, is_overdue
+from tournaments.selectors.leagues.fixtures import Fixture, Move, fixture_of
 from tournaments.services.leagues.squads import clean_venue
 from tournaments.services.locking import locked, show_results, show_tables
 from tournaments.services.log import as_text, log
@@ -55,6 +57,11 @@ def _move_to(tournament: Tournament, fixture: Fixture, wanted: Wanted) -> Move:
     return Move(starts_at and in_utc(starts_at, tournament.club.zone), venue)
 
 
+def _is_long_past(moment: datetime | None) -> bool:
+    """Captains may agree on a night that they have played. Half a year back, it is a wrong year."""
+    return moment is not None and moment < timezone.now() - timedelta(days=180)
+
+
 def _ask(caller: Caller, pairing: Pairing, fixture: Fixture, move: Move) -> None:
     """To ask for the fixture as it stands takes back one's own request."""
     side, player = require_seat(caller, pairing)
@@ -63,7 +70,7 @@ def _ask(caller: Caller, pairing: Pairing, fixture: Fixture, move: Move) -> None
     caller, asked = Caller(caller.user, player), dict(fixture.move_requests)
     if asked.get(1 - side) == move:
         return _move(caller, pairing, fixture, move)
-    if move != fixture.place_and_time and is_overdue(pairing.status, move.starts_at):
+    if move.starts_at != fixture.starts_at and _is_long_past(move.starts_at):
         phrase = say("That date has gone by. Check the year, or ask the secretary to move it.")
         raise AgainstRules("in_the_past", phrase)
     asked[side] = move
