@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from config.server.call_stack import with_room
+
 T = TypeVar("T")
 
 
@@ -41,7 +43,7 @@ class Lane:
         else:
             await self._wait(address, gone)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, with_room, job)
         finally:
             self._pass_on()
 

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from django.db import DatabaseError, InterfaceError, connection
 
+from config.server.call_stack import with_room
+
 T = TypeVar("T")
 
 OUTAGES = (DatabaseError, InterfaceError)
@@ -22,7 +24,7 @@ class Reader:
 
 def _reading(job: Callable[..., T], *args: object) -> T:
     try:
-        return job(*args)
+        return with_room(job, *args)
     except OUTAGES:
         connection.close()  # the next job connects anew
         raise
