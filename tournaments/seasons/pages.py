@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.models import Club
-from tournaments.clubs.selectors import get_club, is_organiser
+from tournaments.clubs.selectors import get_club, is_organiser, own_player
 from tournaments.presenters.downloads import download, languages
 from tournaments.presenters.query_string import asked_page
 from tournaments.seasons.formula import is_provisional
@@ -29,8 +29,18 @@ EVENTS_LISTED = 20
 POLL_SECONDS, HURRIED_POLL_SECONDS = 120, 3
 
 
-def _render(request: CallerRequest, name: str, club: Club, **context: Any) -> HttpResponse:
-    is_behind = is_being_worked_out(club)
+def _catch_up(club: Club) -> bool:
+    """Whether the club is still behind. Ask before reading its figures.
+
+    Otherwise a worker that finishes meanwhile makes the old ones look final.
+    """
+    catch_up_for_reader(club)
+    return is_being_worked_out(club)
+
+
+def _render(
+    request: CallerRequest, name: str, club: Club, is_behind: bool, **context: Any
+) -> HttpResponse:
     watch = Watch(poll=HURRIED_POLL_SECONDS if is_behind else POLL_SECONDS)
     shared = {"club": club, "organises": is_organiser(request.caller, club.id), "behind": is_behind}
     return render_live(request, f"seasons/{name}.html", watch, shared | context)
@@ -40,7 +50,7 @@ def _render(request: CallerRequest, name: str, club: Club, **context: Any) -> Ht
 @never_cache
 def season_page(request: CallerRequest, season_id: UUID) -> HttpResponse:
     season = get_season(request.caller, season_id)
-    catch_up_for_reader(season.club)
+    is_behind = _catch_up(season.club)
     table = table_of(season)
     page = asked_page(request, named_rows(season, table))
     latest_first = asked_page(request, table.events[::-1], EVENTS_ACROSS, "events")
@@ -50,11 +60,13 @@ def season_page(request: CallerRequest, season_id: UUID) -> HttpResponse:
         request,
         "season",
         season.club,
+        is_behind,
         season=season,
         seasons=seasons_of(season.club),
         page=page,
         events_page=latest_first,
         events=events,
+        own=own_player(request.caller, season.club_id),
         rows=[(row, player, cells_of(row.events, ids)) for row, player in page],
     )
 
@@ -69,8 +81,9 @@ def season_file(request: CallerRequest, season_id: UUID, kind: str) -> HttpRespo
 @never_cache
 def ratings_page(request: CallerRequest, slug: str) -> HttpResponse:
     club = get_club(request.caller, slug)
-    catch_up_for_reader(club)
-    return _render(request, "ratings", club, page=asked_page(request, ratings(club)))
+    is_behind = _catch_up(club)
+    page, own = asked_page(request, ratings(club)), own_player(request.caller, club.id)
+    return _render(request, "ratings", club, is_behind, page=page, own=own)
 
 
 @require_safe
@@ -80,7 +93,7 @@ def player_page(request: CallerRequest, player_id: UUID) -> HttpResponse:
     if player.merged_into_id:
         return redirect("player", player.merged_into_id)
     club = player.club
-    catch_up_for_reader(club)
+    is_behind = _catch_up(club)
     page = asked_page(request, players.placings_of(player), EVENTS_LISTED)
     changes = players.rating_changes(player, [each.tournament_id for each in page])
     chart = chart_of([Reading(*each) for each in players.rating_history(player)])
@@ -88,6 +101,7 @@ def player_page(request: CallerRequest, player_id: UUID) -> HttpResponse:
         request,
         "player",
         club,
+        is_behind,
         player=player,
         chart=chart,
         provisional=chart and is_provisional(chart.last.uncertainty),

@@ -98,6 +98,8 @@ class Visit:
         return "friend" if do == "own" and self.player else do
 
     def answer(self) -> HttpResponse:
+        # Read first and kept, so an approval that comes too late to collect still shows as waiting.
+        waits = any(each.status == SignUp.Status.PENDING for each in self.sent)
         try:
             if self._act():
                 return redirect("sign_up", self.key)
@@ -105,7 +107,6 @@ class Visit:
                 return self._move_on(secrets)
         except Refusal as refusal:
             self.refusal = words(refusal.phrase)
-        waits = any(each.status == SignUp.Status.PENDING for each in self.sent)
         watch = Watch(poll=POLL_SECONDS if waits else None)
         return render_live(self.request, "web/sign_up.html", watch, self._context())
 

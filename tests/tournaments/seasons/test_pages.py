@@ -1,21 +1,33 @@
 """The pages of a season, of the ratings and of a player."""
 
+import re
 from datetime import date, timedelta
 from uuid import UUID
 
+import pytest
 from django.test import Client
 
 from tests.support.work import settle
 from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.seasons.club import duel, id_of, new_season, night, ratings
 from tests.tournaments.services.event import PARTNERSHIP
-from tests.tournaments.web.visitors import MARKUP, is_escaped, phone_of, queries, words
+from tests.tournaments.web.visitors import (
+    MARKUP,
+    REFETCH,
+    is_escaped,
+    overtaken,
+    phone_of,
+    queries,
+    words,
+)
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.services.clubs import change_club
 from tournaments.clubs.services.players import change_player
 from tournaments.seasons import pages
 from tournaments.seasons.presenters.chart import MOST_POINTS, Reading, chart_of
+from tournaments.seasons.selectors import seasons
+from tournaments.seasons.services import history as upkeep
 
 
 def addresses(cast, season):
@@ -91,6 +103,29 @@ def test_a_player_sees_what_the_evening_did(cast):
     assert "Season place 1 was 2" in shown
 
 
+@pytest.mark.parametrize("which", [0, 1, 2], ids=["player", "season", "ratings"])
+def test_a_page_that_the_worker_overtakes_is_right_or_says_that_it_is_behind(
+    cast, monkeypatch, which
+):
+    season = UUID(new_season(cast))
+    old = duel(cast, "03-06", "Ada Ben", season=season)
+    duel(cast, "03-13", "Ada Ben", season=season)
+    monkeypatch.setattr(upkeep, "MATCHES_A_STEP", 0)  # the reader leaves it all to the worker
+    monkeypatch.setattr(seasons, "_version", lambda season: object())  # no table outlives a try
+    services.enter_result(old.caller, old.pairing(old.table(1)), [0, 100], supersedes=1)
+
+    def work():
+        with monkeypatch.context() as worker:
+            worker.setattr(upkeep, "MATCHES_A_STEP", 100)
+            settle()
+
+    address = addresses(cast, season)[which]
+    shown = set(map(words, overtaken(Client(), address, work)))
+    work()
+    right = words(Client().get(address, headers=REFETCH))
+    assert {each for each in shown if "being worked in" not in each} == {right}
+
+
 def test_a_players_own_page_folds_away_all_but_the_latest_events(cast):
     for day in range(1, 7):
         duel(cast, f"03-0{day}", "Ada Ben")
@@ -147,3 +182,13 @@ def test_a_seasons_admin_page_lists_the_events_that_are_in_none(cast):
     duel(cast, "03-13", "Ada Ben")
     page = admin.open("season", "harbour", season).html
     assert "Mar 13, 2026" in page.partition("In no season")[2]
+
+
+def test_a_player_finds_their_own_row_marked_in_the_season_and_the_ratings(cast):
+    season = UUID(new_season(cast))
+    duel(cast, "03-06", "Ada Ben", season=season)
+    for address in (f"/seasons/{season}/", "/clubs/harbour/ratings/"):
+        page = phone_of(id_of(cast, "Ben")).get(address).text
+        (row,) = re.findall(r"<tr aria-current.*?</tr>", page, re.DOTALL)
+        assert ">Ben<" in row
+        assert "<tr aria-current" not in Client().get(address).text

@@ -4,7 +4,15 @@ from django.test import Client
 
 from tests.support.cast import refusal
 from tests.tournaments.services.event import PARTNERSHIP, SINGLE, Event, swiss
-from tests.tournaments.web.visitors import MARKUP, REFETCH, field, is_escaped, phone_of, words
+from tests.tournaments.web.visitors import (
+    MARKUP,
+    REFETCH,
+    field,
+    is_escaped,
+    overtaken,
+    phone_of,
+    words,
+)
 from tournaments import services
 from tournaments.accounts.callers import OPERATOR
 from tournaments.clubs.services.clubs import change_club
@@ -82,6 +90,12 @@ def test_approval_signs_in_the_browser_that_asked_and_no_other(cast):
     assert (who(phone, event), who(copycat, event)) == (["Nora"], [])
     phone.post("/me/sign-out/")
     assert who(phone, event) == []
+
+
+def test_an_approval_that_overtakes_the_page_still_leads_to_the_table(cast):
+    event = opened(cast)
+    answers = overtaken(signed_up(event, "Nora"), event.link, lambda: answer(event))
+    assert {each.text == "" or 'data-poll="5"' in each.text for each in answers} == {True}
 
 
 @pytest.mark.parametrize("typed", ["Ada", "Adda"])

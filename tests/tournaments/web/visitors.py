@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
@@ -43,6 +43,35 @@ def queries(client, address):
     with CaptureQueriesContext(connection) as captured:
         assert client.get(address).status_code == 200
     return len(captured)
+
+
+def overtaken(client, address, change):
+    """The page's answers, with `change` made before each of its readings in turn."""
+    answers = []
+    while True:
+        with transaction.atomic():
+            interruption = Interruption(change, len(answers))
+            with connection.execute_wrapper(interruption):
+                answer = client.get(address, headers=REFETCH)
+            transaction.set_rollback(True)
+        if interruption.readings_left >= 0:
+            return answers
+        answers.append(answer)
+
+
+class Interruption:
+    """It spares the page's own transactions, whose locks would keep the change out."""
+
+    def __init__(self, change, readings_left):
+        self.change, self.readings_left = change, readings_left
+        self.depth = len(connection.atomic_blocks)
+
+    def __call__(self, execute, sql, *more):
+        if sql.startswith("SELECT") and len(connection.atomic_blocks) == self.depth:
+            self.readings_left -= 1
+            if self.readings_left == -1:
+                self.change()
+        return execute(sql, *more)
 
 
 def is_escaped(answer):
