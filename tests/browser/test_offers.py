@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_pages import following
+from tests.browser.test_pages import Evening, following
 
 
 def test_an_offer_is_taken_and_then_played_again(club):
@@ -27,3 +27,17 @@ def test_an_offer_is_taken_and_then_played_again(club):
     for phone in (ada, ben):
         phone.page.wait_for_url(lambda url: "/matches/" in url and url != first)
     assert ada.page.url == ben.page.url
+
+
+def test_phones_that_follow_a_tournament_see_a_challenge_come_and_go(club):
+    evening = Evening(club, 2, {"format": "single_elimination"}).start()
+    ada, ben = evening.phone(1), evening.phone(2)
+    table = {"rules": {"preset": "draw"}, "seats": evening.players}
+    for answer in ("leave/", "take/"):
+        offer = ada.call(f"clubs/{club.slug}/offers/", table)
+        for phone in (ada, ben):
+            expect(phone["#offers li"]).to_have_count(1)
+        ben.call(f"offers/{offer['id']}/{answer}", {})
+        for phone in (ada, ben):
+            expect(phone["#offers"]).to_have_count(0)
+    expect(ada["#friendlies"]).to_contain_text("Player 2")

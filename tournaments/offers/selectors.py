@@ -1,7 +1,7 @@
 """Which offers a caller may see. Like friendlies, they are for a club's members."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping
 from uuid import UUID
 
 from django.db.models import DateTimeField, Prefetch, QuerySet
@@ -19,15 +19,17 @@ _OPEN_SEATS = OfferedSeat.objects.filter(
     offer__ending="", offer__expires_at__gt=Blank("now", DateTimeField())
 ).order_by()
 _OWN_OPEN = Prepared(_OPEN_SEATS.filter(player__in=OWN_PLAYERS).values_list("offer"))
-_INVITED = Prepared(_OPEN_SEATS.filter(invited=True, taken=False).values_list("player", "offer"))
+_ALL_OPEN = Prepared(_OPEN_SEATS.exclude(player=None).values_list("player", "offer", "taken"))
 
 
-def challenges() -> Mapping[UUID, frozenset[UUID]]:
-    """By player, the offers that wait for their answer, in every club."""
-    offers = defaultdict(set)
-    for player, offer in _INVITED.rows(now=timezone.now()):
-        offers[player].add(offer)
-    return {player: frozenset(own) for player, own in offers.items()}
+def offer_stamps() -> Mapping[UUID, frozenset[Hashable]]:
+    """By player, in every club: an item for each of `own_offers`, which changes with its seats."""
+    seats = list(_ALL_OPEN.rows(now=timezone.now()))
+    seated = Counter(offer for _, offer, taken in seats if taken)
+    stamps = defaultdict(set)
+    for player, offer, _ in seats:
+        stamps[player].add((offer, seated[offer]))
+    return {player: frozenset(own) for player, own in stamps.items()}
 
 
 def get_offer(caller: Caller, offer_id: UUID) -> Offer:

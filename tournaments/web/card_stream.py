@@ -16,7 +16,7 @@ from tournaments.accounts.callers import Caller, require_known
 from tournaments.clubs.identity import CallerRequest
 from tournaments.clubs.selectors import own_players_with_clubs
 from tournaments.models import Tournament
-from tournaments.offers.selectors import challenges
+from tournaments.offers.selectors import offer_stamps
 from tournaments.rest.streams import Channel, Frame, Snapshot
 from tournaments.selectors.news import stamps
 from tournaments.selectors.tournaments import no_such_tournament, tournament_by_id
@@ -30,12 +30,11 @@ class Topic(NamedTuple):
 
 
 class CardSnapshot(Snapshot):
-    """Without a `card`, more than the card has changed, and the page has to be read again."""
+    """With no `card`, or with `offers`, there is more to show, and the page is read again."""
 
-    def __init__(self, revision: int, card: str | None, offers: Hashable) -> None:
-        self.news = [Frame.of("card", revision, "changed", {"revision": revision, "card": card})]
-        if offers:
-            self.news.append(Frame.of("offers", offers, "changed", {"type": "challenged"}))
+    def __init__(self, revision: int, card: str | None, offers: frozenset[Hashable]) -> None:
+        data = {"revision": revision, "card": card, "offers": len(offers)}
+        self.news = [Frame.of("card", (revision, offers), "changed", data)]
 
     def frames(self, caller: Caller) -> list[Frame]:
         return self.news
@@ -60,12 +59,14 @@ class CardChannel(Channel):
             raise no_such_tournament()
         with translation.override(topic.language):
             card = _drawn(tournament, topic.player)
-        return CardSnapshot(tournament.revision, card, challenges().get(topic.player))
+        return CardSnapshot(
+            tournament.revision, card, offer_stamps().get(topic.player, frozenset())
+        )
 
     def versions(self, topics: Collection[Topic]) -> Mapping[Topic, Hashable]:
         events = filter(None, map(tournament_by_id, {topic.tournament for topic in topics}))
         known = {tournament.id: stamps(tournament) for tournament in events}
-        offers = challenges()
+        offers = offer_stamps()
         return {
             topic: (known.get(topic.tournament, {}).get(topic.player), offers.get(topic.player))
             for topic in topics

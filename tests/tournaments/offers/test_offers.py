@@ -170,7 +170,7 @@ def test_a_challenge_reaches_a_phone_that_is_following_a_tournament(cast):
     before = CardChannel().versions(topics)
     offer(cast, cast.ben.player)
     assert CardChannel().versions(topics) != before
-    assert "challenged" in phone.get(f"/me/{event.id}/en/stream/").text
+    assert '"offers":1' in phone.get(f"/me/{event.id}/en/stream/").text
     assert "Ada challenges you" in words(phone.get("/me/"))
     assert "challenges you" not in words(phone_of(cast.ada.player.id).get("/me/"))
 

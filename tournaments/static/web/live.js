@@ -84,8 +84,9 @@ function listen() {
   following.stop = stream ? follow(stream, { onEvent, onState }) : () => {};
 }
 
-function onEvent({ revision, type, card }) {
-  if (type === "match_started" || type === "challenged") return catchUp();
+function onEvent({ revision, type, card, offers }) {
+  if (type === "match_started") return catchUp();
+  if (offers || (offers === 0 && document.getElementById("offers"))) catchUp();
   lastHeard = { revision, card };
   if (!(revision > Number(live.dataset.revision))) return;
   if (card && !isSending()) showCard(revision, card);
