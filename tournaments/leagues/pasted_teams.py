@@ -10,7 +10,14 @@ from games.base.refusals import Malformed
 from tournaments.clubs.lists.cells import is_nothing, is_number
 from tournaments.clubs.lists.files import rows_of
 from tournaments.clubs.lists.headings import MAX_TITLE_ROWS, TEAM, letters_of
-from tournaments.clubs.lists.rows import Expected, TextRow, UnreadableList, tidy, unreadable
+from tournaments.clubs.lists.rows import (
+    Expected,
+    TextRow,
+    UnreadableList,
+    check_width,
+    tidy,
+    unreadable,
+)
 from tournaments.clubs.lists.titles import without_asides, without_list_numbers
 from tournaments.clubs.names import label
 
@@ -112,14 +119,9 @@ def _team_rows(rows: Sequence[TextRow], header: TextRow | None) -> Sequence[Text
 def _headed(row: TextRow, header: TextRow) -> PastedTeam:
     """Columns with other headings are left out, so that no phone number ends up in a venue."""
     roles = _roles(header)
-    if any(row.cells[len(roles) :]):  # the commas of an address, typed without quotation marks
-        if "venue" not in roles:
-            raise unreadable(
-                say(
-                    "There are more cells here than in the header. "
-                    "Put quotation marks around any cell that holds the separator."
-                )
-            )
+    if "venue" not in roles:
+        check_width(row, header)
+    elif any(row.cells[len(roles) :]):  # the commas of an address, typed without quotation marks
         at = roles.index("venue")
         roles[at:at] = ["venue"] * (len(row.cells) - len(roles))
 
