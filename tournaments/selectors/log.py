@@ -88,6 +88,11 @@ SANCTIONS: Mapping[str, Phrase] = {
     Action.PENALISED: say("Round %(round)s: gave %(who)s %(sanction)s."),
     Action.PENALTY_REVOKED: say("Round %(round)s: revoked %(sanction)s for %(who)s."),
 }
+# For an entry that changed in its squad.
+SQUAD_CHANGES: Mapping[str, Phrase] = {
+    "joined": say("Added %(other)s to the squad of %(who)s."),
+    "left": say("Took %(other)s out of the squad of %(who)s."),
+}
 LABELS = {
     "name": say("Name"),
     "rules": say("Rules"),
@@ -194,6 +199,8 @@ def _sentence(entry: LogEntry, names: Mapping[str, str], teams: Mapping[str, str
     if entry.action in SANCTIONS and facts.keys() & {"card", "league_points"}:
         given = sanction(facts["points"], facts.get("league_points", 0), facts.get("card", ""))
         return Phrase(SANCTIONS[entry.action].template, values | {"sanction": given})
+    if "squad" in facts:
+        return Phrase(SQUAD_CHANGES[facts["squad"]].template, values)
     return Phrase(SENTENCES[entry.action].template, values)
 
 

@@ -67,6 +67,11 @@ def kind_of(board: Board) -> str:
     return words(board.title)
 
 
+@register.filter
+def is_far_from(move: Move, fixture: Fixture) -> bool:
+    return move.is_far_from(fixture.starts_at)
+
+
 @register.inclusion_tag("leagues/_for_captain.html")
 def for_captain(tournament: Tournament, fixture: Fixture, side: int) -> dict[str, Any]:
     """What a captain has to answer or wait for at an open fixture."""

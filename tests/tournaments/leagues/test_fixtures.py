@@ -5,7 +5,9 @@ from icalendar import Calendar
 
 from games.base.refusals import AgainstRules
 from tests.support.cast import refusal
+from tests.tournaments.admin.organiser import Organiser
 from tests.tournaments.leagues.league import SEASON, League
+from tests.tournaments.web.visitors import phone_of, words
 from tournaments.services.leagues.nights import strike_out
 
 
@@ -121,3 +123,14 @@ def test_only_the_secretary_can_move_a_fixture_years_back(cast):
     assert refusal(asked) == (422, "in_the_past")
     league.secretary.send(league.at("AB", "schedule/"), 200, **last_year)
     assert league.fixtures()["AB"]["starts_at"].startswith("2020")
+
+
+@pytest.mark.parametrize(("year", "is_doubted"), [(2127, False), (2128, True), (2172, True)])
+def test_all_who_see_a_request_for_a_far_date_are_asked_to_check_its_year(cast, year, is_doubted):
+    league = League(cast).start()
+    league.actor("A1").post(league.at("AB", "schedule/"), {"starts_at": f"{year}-10-18T20:30"})
+    fixture = league.fixtures()["AB"]["id"]
+    readers = [phone_of(league.players[name]) for name in ("A1", "B1")]
+    pages = [words(phone.get(f"/fixtures/{fixture}/")) for phone in readers]
+    pages.append(Organiser(cast.organiser.user).open("fixture", league.id, fixture).html)
+    assert ["Check the year" in page for page in pages] == [is_doubted] * 3

@@ -54,6 +54,16 @@ def test_a_player_of_another_team_is_moved_after_a_question(cast, admin):
     (move,) = asked.setback.question.options
     asked.send(dict(asked.setback.fields) | {move.field: move.value})
     assert (squad(league, "A"), squad(league, "B")) == (["A1", "A2", "A3", "B2"], ["B1", "B3"])
+    assert [line["text"] for line in league.rows("log/")[1::-1]] == [
+        "Took B2 out of the squad of B.",
+        "Added B2 to the squad of A.",
+    ]
+
+
+def test_the_question_says_if_the_player_to_move_is_a_captain(cast, admin):
+    league = League(cast).start()
+    asked = admin.open("team", league.id, league.teams["A"]).press("add", names="B1")
+    assert asked.question == ["B1 is the captain of B, which would then have none."]
 
 
 def test_withdrawing_a_team_asks_first_and_cancels_its_nights_in_the_calendar(cast, admin):

@@ -89,7 +89,11 @@ class TeamPage(LeaguePage, NamingPage):
         if team is None or team == self.entry:
             return super().if_entered(player)
         names = {"name": player.label, "team": label(team.team_name)}
-        return _("%(name)s plays for %(team)s already.") % names, _("Move %(name)s here") % names
+        if team.captain_id == player.id:
+            question = _("%(name)s is the captain of %(team)s, which would then have none.")
+        else:
+            question = _("%(name)s plays for %(team)s already.")
+        return question % names, _("Move %(name)s here") % names
 
     def do_drop(self) -> None:
         staying = [each for each in squad_of(self.entry) if each != as_id(self.argument)]

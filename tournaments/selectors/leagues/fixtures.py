@@ -17,6 +17,7 @@ from tournaments.selectors.reports import are_disputed, standing_reports
 from tournaments.standings.scores import forfeit_scores
 
 GRACE = timedelta(days=1)  # after a fixture starts, for its card to come in
+WRONG_YEAR = timedelta(days=180)  # a date this far off is more likely mistyped than meant
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,11 @@ class Move:
 
     starts_at: datetime | None
     venue: str
+
+    def is_far_from(self, moment: datetime | None) -> bool:
+        """With no `moment`, from now."""
+        moment = moment or timezone.now()
+        return self.starts_at is not None and abs(self.starts_at - moment) > WRONG_YEAR
 
     def as_asked_by(self, team: UUID | None) -> dict[str, Any]:
         when = self.starts_at and self.starts_at.isoformat()

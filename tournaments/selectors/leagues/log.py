@@ -25,6 +25,6 @@ def named_as_teams(line: LogEntry, teams: Mapping[str, str]) -> dict[str, str]:
         values["table"] = f"{facts['table']} ({values['teams']})"
     if not names or line.action == Action.SUBSTITUTED:
         return values
-    if "other" in facts:
+    if "other" in facts and "squad" not in facts:
         return values | {"who": names[0], "other": names[-1]}
     return values | {"who": ", ".join(names)}

@@ -1,6 +1,6 @@
 """Moving a fixture to another night or venue, and postponing it."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TypedDict, Unpack
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from tournaments.accounts.callers import Caller, Forbidden
 from tournaments.clubs.time_zones import in_utc
 from tournaments.formats import FIRST_DATE
 from tournaments.models import Action, Pairing, Tournament
-from tournaments.selectors.leagues.fixtures import Fixture, Move, fixture_of
+from tournaments.selectors.leagues.fixtures import WRONG_YEAR, Fixture, Move, fixture_of
 from tournaments.services.leagues.squads import clean_venue
 from tournaments.services.locking import locked, show_results, show_tables
 from tournaments.services.log import as_text, log
@@ -59,7 +59,7 @@ def _move_to(tournament: Tournament, fixture: Fixture, wanted: Wanted) -> Move:
 
 def _is_long_past(moment: datetime | None) -> bool:
     """Captains may agree on a night that they have played. Half a year back, it is a wrong year."""
-    return moment is not None and moment < timezone.now() - timedelta(days=180)
+    return moment is not None and moment < timezone.now() - WRONG_YEAR
 
 
 def _ask(caller: Caller, pairing: Pairing, fixture: Fixture, move: Move) -> None:

@@ -15,7 +15,7 @@ from tournaments.services.after_change import field_changed
 from tournaments.services.entries import current_entry, require_free
 from tournaments.services.leagues.squads import check_team, clean_venue
 from tournaments.services.locking import organising, show
-from tournaments.services.log import about, log
+from tournaments.services.log import about, as_text, log
 
 
 class TeamChanges(TypedDict, total=False):
@@ -35,7 +35,8 @@ def change_team(caller: Caller, entry: Entry, **changes: Unpack[TeamChanges]) ->
         team.captain_id = changes.get("captain", captain if captain in players else None)
         team.venue = clean_venue(changes.get("venue", venue))
         team.group = changes.get("group", group)
-        if (players, team.captain_id, team.venue, team.group) == (squad, captain, venue, group):
+        has_new_details = (team.captain_id, team.venue, team.group) != (captain, venue, group)
+        if players == squad and not has_new_details:
             return
         check_team(team, players)
         is_drawn = published_rounds(tournament).exists()
@@ -47,7 +48,9 @@ def change_team(caller: Caller, entry: Entry, **changes: Unpack[TeamChanges]) ->
         if team.venue != venue:
             _keep_past_venue(team, venue)
         team.save(update_fields=["captain", "venue", "group"])
-        log(tournament, caller, Action.ENTRY_CHANGED, **about(team.id))
+        _log_squad(tournament, caller, team, squad, players)
+        if has_new_details or set(players) == set(squad):
+            log(tournament, caller, Action.ENTRY_CHANGED, **about(team.id))
         if not is_drawn and (team.venue, team.group) != (venue, group):
             field_changed(tournament)
         else:
@@ -78,6 +81,15 @@ def _set_squad(
         Member(tournament=tournament, entry=team, player_id=player, position=position)
         for position, player in enumerate(players)
     )
+
+
+def _log_squad(
+    tournament: Tournament, caller: Caller, team: Entry, old: Sequence[UUID], new: Sequence[UUID]
+) -> None:
+    for change, players, others in (("left", old, new), ("joined", new, old)):
+        if moved := as_text(each for each in players if each not in others):
+            facts = about(team.id)
+            log(tournament, caller, Action.ENTRY_CHANGED, squad=change, other=moved, **facts)
 
 
 def _keep_past_venue(team: Entry, venue: str) -> None:
