@@ -13,6 +13,7 @@ def shown_in(olga, stage):
 
 def test_a_stage_shows_only_its_formats_options(olga):
     olga.follow("New tournament")
+    expect(olga["[name=stage2-advance]"]).to_be_attached()  # what is not there yet is hidden too
     expect(olga["[name=stage2-advance]"]).to_be_hidden()
     assert (shown_in(olga, 2), shown_in(olga, 3)) == ({"format"}, set())
     for format, fields in {
@@ -54,7 +55,14 @@ def test_a_club_takes_the_time_zone_of_the_browser_that_founds_it(olga):
 def test_partners_are_asked_about_only_in_a_game_for_pairs(olga):
     olga.follow("New tournament")
     partnering = olga["[name=partnering]"]
-    partnering.select_option("fixed")
-    for game, is_asked in {"block": False, "six-love": True, "partnership": True}.items():
+    for game, is_asked in {"draw": False, "six-love": True, "block": False}.items():
         olga["[name=rules-preset]"].select_option(game)
         expect(partnering).to_be_visible(visible=is_asked)
+    olga.page.goto(olga.page.url.partition("/admin/")[0] + "/admin/")
+    olga.page.go_back()
+    expect(olga["[name=rules-preset]"]).to_have_value("block")
+    expect(partnering).to_be_hidden()
+    expect(partnering).to_have_value("rotating")  # for whoever goes back to a game for pairs
+    olga.page.get_by_label("Name", exact=True).fill("Friday")
+    olga.press("Create the tournament")
+    olga.is_at("add_entries")

@@ -43,13 +43,17 @@ function showWaysToPlay(game) {
   if (needsRealTiles) play.value = "table";
 }
 
-/** A choice of new partners stays in sight, since it is sent and may be refused. */
 function showPartnering(game) {
   const { partnering, "rules-partners": partners } = form.elements;
   if (!partnering) return;
   const isChosen = partners.value && inGame(partners, game.value);
   const isInPairs = isChosen ? partners.value === "True" : "inPairs" in game.dataset;
-  partnering.closest(".field").hidden = !isInPairs && partnering.value === "fixed";
+  partnering.closest(".field").hidden = !isInPairs;
+}
+
+/** A game without partners cannot rotate them. The field keeps its choice, for a game that can. */
+function sendPartnering({ formData }) {
+  if (form.elements.partnering?.closest(".field").hidden) formData.set("partnering", "fixed");
 }
 
 function showStages() {
@@ -76,5 +80,7 @@ function showWhatApplies() {
 }
 
 form.addEventListener("change", showWhatApplies);
+form.addEventListener("formdata", sendPartnering);
 document.addEventListener("refreshed", showWhatApplies);
+window.addEventListener("pageshow", showWhatApplies); // going back restores the fields late
 showWhatApplies();
