@@ -30,8 +30,10 @@ class Organiser:
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()
+        self.page.wait_for_load_state()
 
     def type(self, *values):
+        self.page.wait_for_load_state()  # a page's scripts place the cursor
         for value in values:
             self.page.keyboard.type(f"{value}\n")
 
@@ -112,7 +114,6 @@ def import_the_spreadsheet(olga):
 
 
 def check_in_23(olga):
-    olga.page.wait_for_load_state()
     olga.type("ana berg", "=La Mula=")
     olga.press("Kari Berg")
     expect(olga["#here"]).to_have_text("3 of 23")
@@ -164,7 +165,6 @@ def replace_a_dead_phone(olga):
     olga.press("Move to real tiles")
     expect(olga["#play h3"]).to_have_text("With real tiles")
     olga.follow("← Back")
-    olga.page.wait_for_load_state()
 
 
 def type_five_sheets(olga):

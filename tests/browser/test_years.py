@@ -21,7 +21,6 @@ def a_year():
 def test_a_year_a_night_and_a_correction(olga, browser):  # noqa: F811
     olga.follow("Seasons")
     olga.follow("Import past results")
-    olga.page.wait_for_load_state()
     olga.page.get_by_label("Season").fill("Liga")
     olga["#file"].set_input_files(a_year())
     expect(olga["#new-players"]).to_have_text("4 new players: Ada, Ben, Cleo, Dan")
@@ -64,7 +63,6 @@ def play_a_night(olga):  # noqa: F811
     olga.page.get_by_label("Rounds", exact=True).first.fill("1")
     olga.press("Create the tournament")
     olga.is_at("add_entries")
-    olga.page.wait_for_load_state()
     olga.type("Ada", "Ben", "Cleo", "Dan")
     expect(olga["#here"]).to_have_text("4 of 4")
     olga.press("Draw round 1")

@@ -107,7 +107,8 @@ function show(page, answered = null) {
 export async function send(form, submitter) {
   if (sending.has(form)) return false;
   const body = bodyOf(form, submitter);
-  const origin = form.closest("dialog") ? questioned : form;
+  // Nothing was questioned here if the button was pressed before this script had come.
+  const origin = (form.closest("dialog") && questioned) || form;
   const isQuick = "quick" in form.dataset;
   if (isQuick) for (const field of form.querySelectorAll("[list]")) field.value = "";
   if (hasFields(form) && !isQuick) sending.add(form);
