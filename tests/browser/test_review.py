@@ -16,7 +16,9 @@ def test_a_player_reviews_their_match_on_a_phone(club):
     expect(phone["#review-progress"]).to_be_in_viewport()
     expect(phone[".chances"]).to_be_in_viewport(timeout=300_000)
     review = club.api.read(f"{match.path}review/")
-    accuracies = [f"{player['accuracy']:.0%}" for player in review["players"]]
+    shares = [player["accuracy"] for player in review["players"]]
+    # In so short a match, a player may have had no choice that mattered.
+    accuracies = ["–" if share is None else f"{share:.0%}" for share in shares]
     expect(phone[".performances td:nth-child(2)"]).to_have_text(accuracies)
     expect(phone["#chances-caption"]).to_contain_text("that Ada would win")
 

@@ -11,9 +11,10 @@ def test_no_hidden_tile_is_shown_at_any_seq(boneyard, cast):
     made = boneyard.json("match add harbour Robo Tin --preset block -o target=5")
     assert boneyard.json("match play-bots", made["id"][:8])["status"] == "finished"
     match = Match.objects.get()
-    for seq in (1, 2, 4):
+    ended = match.events.filter(type="hand_ended").earliest("seq").seq  # and the tiles are shown
+    for seq in range(1, ended):
         hidden = {tile.name for rack in state_of(match, seq).tiles for tile in rack}
-        assert len(hidden) > 10
+        assert len(hidden) >= max(1, 15 - seq)  # 14 are dealt, and a move lays one at most
         text = boneyard("match show", match.id, "--seq", seq).partition("\n")[2]
         drawn = {"-".join(sorted(pips)) for pips in re.findall(r"(\d)[|-](\d)", text)}
         as_json = set(

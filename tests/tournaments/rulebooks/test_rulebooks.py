@@ -82,9 +82,11 @@ def test_a_spanish_towns_open(cast):
             event.play(table, won_by(side, 200 + luck.randrange(60), losing))
             capped[table["seeds"][side][0]] += 200 - losing
             capped[table["seeds"][1 - side][0]] -= 200 - losing
-    expected = places_by(event.ids, lambda seed: (event.wins[seed], capped[seed]))
-    assert event.places(stage=1) == expected
-    first, second, third, fourth, *rest = sorted(expected, key=expected.get)
+    merit = {seed: (event.wins[seed], capped[seed]) for seed in event.ids}
+    in_swiss = event.places(stage=1)  # where a lot parts any who are level
+    assert [merit[seed] for seed in in_swiss] == sorted(merit.values(), reverse=True)
+    assert list(in_swiss.values()) == list(range(1, 13))
+    first, second, third, fourth, *rest = in_swiss
 
     semi_finals = event.open_tables()
     assert [table["seeds"] for table in semi_finals] == [[[first], [fourth]], [[second], [third]]]
@@ -94,7 +96,8 @@ def test_a_spanish_towns_open(cast):
     event.play(semi_finals[1], [305, 12])
     for table in event.open_tables():
         event.play(table, [300, 299])
-    assert list(event.places()) == [fourth, second, first, third, *rest]
+    below = {seed: 4 + place for seed, place in places_by(rest, merit.get).items()}
+    assert event.places() == {fourth: 1, second: 2, first: 3, third: 4} | below
     assert (event.records(), event.status) == (event.booked(), "finished")
 
 
