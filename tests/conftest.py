@@ -7,7 +7,7 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import HealthCheck, settings
 
 from games.messaging import queue
-from tests.support import work
+from tests.support import chance, work
 from tests.support.programs import Postgres, Redis
 from tests.support.stack import Process, migrated_stack
 
@@ -24,6 +24,10 @@ settings.load_profile("seeded")
 SLOW_FOLDERS = ("tests/soak/", "tests/browser/", "tests/system/")  # in the order that they start
 SLOW_FIXTURES = {"browser", "postgres", "stack"}
 STORING_FIXTURES = {"db", "transactional_db", "stack"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seed", default="0", help="Gives the tests other deals, draws and ids.")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -69,6 +73,19 @@ def _test_database_habits():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_past_triggers)
         patch.setattr(queue, "LEASE", timedelta(0))  # no worker takes what is sent in process
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _chance_for_shared_fixtures(request):
+    work.load_tasks()  # Celery's first load uses up ids, which would shift one test's
+    with chance.seeded(f"{request.config.option.seed} {request.node.nodeid}"):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _chance(request):
+    with chance.seeded(f"{request.config.option.seed} {request.node.nodeid}"):
         yield
 
 

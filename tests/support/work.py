@@ -1,6 +1,7 @@
 """Runs queued work inside a test's own transaction, which no worker could see into."""
 
 from contextlib import contextmanager
+from functools import cache
 from unittest.mock import patch
 
 from celery import current_app
@@ -22,10 +23,14 @@ def sent_tasks():
         yield sent
 
 
+@cache
+def load_tasks():
+    current_app.loader.import_default_modules()
+
+
 def run_task(name, args=()):
     """Run one task, and return those that it sent."""
-    if name not in current_app.tasks:
-        current_app.loader.import_default_modules()
+    load_tasks()
     with sent_tasks() as sent:
         current_app.tasks[name](*args)
     return sent
