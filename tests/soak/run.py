@@ -58,7 +58,7 @@ def _soak(stack, hall, trouble, faults, moves):
             print(f"{number}: {fault.__name__}, after {len(hall.acknowledged)} moves", flush=True)
             fault()
     with closing(hall.receiver):
-        figures = _check_ratings(stack, hall) | _check(stack, hall)
+        figures = _check_recount(stack, hall) | _check_play(stack, hall)
         return {"faults": faults} | figures | _check_cards(hall) | _check_news(hall)
 
 
@@ -73,7 +73,7 @@ def _check_cards(hall):
     return {"cards": len(hall.secretary.cards)}
 
 
-def _check_ratings(stack, hall):
+def _check_recount(stack, hall):
     """What the workers kept up through the faults is what a recount gives."""
 
     def is_behind():
@@ -82,11 +82,11 @@ def _check_ratings(stack, hall):
 
     eventually(lambda: not is_behind(), seconds=PATIENCE)
     kept = hall.rows(f"clubs/{hall.club}/ratings/")
-    stack.run("verify")
+    verified = json.loads(stack.run("verify", "--json").stdout)["matches"]
     stack.run("club", "recount", hall.club)
     assert hall.rows(f"clubs/{hall.club}/ratings/") == kept
     assert len(kept) > len(hall.players), "the leagues' players have no ratings"
-    return {"rated players": len(kept)}
+    return {"verified": verified, "rated players": len(kept)}
 
 
 def _check_news(hall):
@@ -107,7 +107,7 @@ def _check_news(hall):
     return {"news": sum(map(len, wanted.values())), "posts": len(hall.receiver.requests)}
 
 
-def _check(stack, hall):
+def _check_play(stack, hall):
     with stack.database() as database:
         events = database.execute("SELECT match_id, seq, type, payload FROM games_matchevent")
         moves = {
@@ -134,5 +134,4 @@ def _check(stack, hall):
         "acknowledged": len(hall.acknowledged),
         "moves": len(moves),
         "tournaments": len(hall.tournaments),
-        "verified": json.loads(stack.run("verify", "--json").stdout)["matches"],
     }
