@@ -73,7 +73,11 @@ class Hall:
         await self.own_page()
         await self.organisers_wait()
         await self.standings_page()
-        await self.organisers_page()
+        await self.organisers_page(PHONES, self.event)
+        # Made only now, since its history is worked out in the process that is being measured.
+        large = await asyncio.to_thread(Event, self.stack, LARGE_FIELD)
+        large.publish(large.draft_version())
+        await self.organisers_page(LARGE_FIELD, large)
 
     async def cpu_of(self, request: Callable[[], Awaitable[object]]) -> float:
         before = self.cpu()
@@ -152,17 +156,14 @@ class Hall:
         answer = await self.phones[0].get(f"/{self.event.path}standings/")
         print(f"A standings page: {answer.num_bytes_downloaded / 1000:.1f} kB (target under 15)")
 
-    async def organisers_page(self) -> None:
-        large = await asyncio.to_thread(Event, self.stack, LARGE_FIELD)
-        large.publish(large.draft_version())
-        for size, event in ((PHONES, self.event), (LARGE_FIELD, large)):
-            await self.desk.open(event.id)
-            cpu = mean([await self.cpu_of(self.desk.enter_result) for _ in range(RESULTS)])
-            print(
-                f"A result and the organiser's page after it, with {size:,} entries: "
-                f"{cpu * 1000:.0f} ms of CPU, and {len(self.desk.answer.content) / 1000:.0f} kB "
-                f"({self.desk.answer.num_bytes_downloaded / 1000:.0f} kB on the wire)"
-            )
+    async def organisers_page(self, size: int, event: Event) -> None:
+        await self.desk.open(event.id)
+        cpu = mean([await self.cpu_of(self.desk.enter_result) for _ in range(RESULTS)])
+        print(
+            f"A result and the organiser's page after it, with {size:,} entries: "
+            f"{cpu * 1000:.0f} ms of CPU, and {len(self.desk.answer.content) / 1000:.0f} kB "
+            f"({self.desk.answer.num_bytes_downloaded / 1000:.0f} kB on the wire)"
+        )
 
 
 def main() -> None:
