@@ -1,6 +1,7 @@
 """Every page, as those who may read it see it, has nothing that axe-core rates serious."""
 
-from itertools import product
+from itertools import groupby, product
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -100,18 +101,22 @@ def test_no_page_has_a_serious_fault(live_server, settings, pages_of, at_least):
     assert len(pages) >= at_least
     with chromium() as browser:
         for device, options in LOOKS:
-            context = browser.new_context(**device, reduced_motion="reduce")
-            page = context.new_page()
-            for client, path in pages:
-                sign_in(context, client, live_server.url)
-                assert page.goto(live_server.url + path).ok or path == NOWHERE, path
-                page.evaluate(AXE.read_text())
-                faults += [f"{path} {each}" for each in page.evaluate(SERIOUS_FAULTS, options)]
-            put_away(context)
+            for path, tab in tabs(browser, device, live_server.url, pages):
+                assert tab.goto(live_server.url + path).ok or path == NOWHERE, path
+                tab.evaluate(AXE.read_text())
+                faults += [f"{path} {each}" for each in tab.evaluate(SERIOUS_FAULTS, options)]
     assert not faults, "\n".join(faults)
 
 
-def sign_in(context, client, url):
-    context.clear_cookies()
-    cookies = client.cookies.items()
-    context.add_cookies([{"name": name, "value": each.value, "url": url} for name, each in cookies])
+def tabs(browser, device, url, pages):
+    """A new tab for each page, signed in as its reader.
+
+    A live page reloads itself if its cookies change, and would cut short the next page's loading.
+    """
+    for reader, theirs in groupby(pages, key=itemgetter(0)):
+        context = browser.new_context(**device, reduced_motion="reduce")
+        for cookie in reader.cookies.values():
+            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
+        for _, path in theirs:
+            yield path, context.new_page()
+            put_away(context)
